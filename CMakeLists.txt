@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(sheaf VERSION 0.1.0 DESCRIPTION "A fast C++20 rendering library" LANGUAGES C CXX)
+
+option(SHEAF_BUILD_CLI "Build the sheaf command" ${PROJECT_IS_TOP_LEVEL})
+option(SHEAF_BUILD_EXAMPLES "Build the examples" OFF)
+option(SHEAF_BUILD_TESTS "Build the tests" OFF)
+option(SHEAF_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(SHEAF_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SHEAF_WARNINGS_AS_ERRORS "Treat compiler warnings in Sheaf's own code as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+if(SHEAF_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,32 @@
+# Language level and warnings for one of our own targets. All private, so none of it reaches a consumer.
+function(sheaf_configure_target target)
+    target_compile_features(${target} PRIVATE cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+    if(MSVC)
+        set(warnings /W4 /utf-8 $<$<BOOL:${SHEAF_WARNINGS_AS_ERRORS}>:/WX>)
+    else()
+        # Designated initialisers leave fields out on purpose: descriptor structs have defaults.
+        set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
+            $<$<BOOL:${SHEAF_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+    # GCC 12 reports overlaps and overruns inside std::string and std::vector that cannot happen.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        list(APPEND warnings -Wno-restrict)
+    endif()
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+endfunction()
+
+# A program of ours that links the library: sheaf_add_program(NAME SOURCES...)
+function(sheaf_add_program name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE sheaf::sheaf)
+    sheaf_configure_target(${name})
+endfunction()
+
+# Links a compiled library that Sheaf hides: sheaf_link_private(PACKAGE TARGET).
+# The installed package of a static Sheaf finds it again.
+function(sheaf_link_private package target)
+    target_link_libraries(sheaf PRIVATE ${target})
+    set_property(TARGET sheaf APPEND PROPERTY SHEAF_PRIVATE_PACKAGES "${package}")
+endfunction()

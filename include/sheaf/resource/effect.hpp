@@ -1,0 +1,87 @@
+#pragma once
+
+#include <sheaf/resource/parameter.hpp>
+#include <sheaf/resource/resource.hpp>
+#include <sheaf/resource/shader.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sheaf {
+
+/// A value that each material of an effect may set. Its default also gives its type.
+struct EffectParameter {
+    std::string name;
+    ParameterValue defaultValue;
+    /// A macro that is defined only for materials whose value is not the default, so the others compile less.
+    std::string feature;
+};
+
+/// Whether a map holds colours, which integer images store as sRGB, or plain numbers.
+enum class MapContent { Color, Data };
+
+/// A texture that each material of an effect may set. Its position in the effect's list is its slot.
+struct EffectMap {
+    std::string name;
+    MapContent content = MapContent::Color;
+    /// What reading the map gives in a material that has not set it.
+    glm::vec4 defaultValue{1};
+};
+
+/// A named variant of an effect.
+struct Technique {
+    std::string name = "default";
+    /// Each is "NAME" or "NAME VALUE".
+    std::vector<std::string> defines;
+};
+
+/// Whole shader stages, used as they are. `geometry` may be null.
+struct PlainProgram {
+    std::shared_ptr<const Shader> vertex, geometry, fragment;
+};
+
+/// What an effect is made from: either `surface` or `program`.
+struct EffectDescription {
+    std::string name;
+    /// Defines `void surface(inout Surface s)`; Sheaf adds the batching and the light.
+    std::shared_ptr<const Shader> surface;
+    std::optional<PlainProgram> program;
+    std::vector<EffectParameter> parameters;
+    std::vector<EffectMap> maps;
+    /// The first is the default. Left empty, there is one, named "default".
+    std::vector<Technique> techniques;
+};
+
+/// A shading model: shader code, and the parameters, maps and techniques that its materials choose from. Immutable.
+class SHEAF_API Effect : public IResource {
+public:
+    /// Throws if a name is repeated or is no GLSL identifier, or unless there is exactly one kind of code.
+    explicit Effect(EffectDescription description);
+
+    /// "pbr": glTF's metallic-roughness model.
+    [[nodiscard]] static std::shared_ptr<const Effect> pbr();
+    /// "specular-glossiness": the same light model with its other set of inputs.
+    [[nodiscard]] static std::shared_ptr<const Effect> specularGlossiness();
+    /// "classic": ambient, diffuse and specular colours, as OBJ, 3DS, X and OpenGEX files describe them.
+    [[nodiscard]] static std::shared_ptr<const Effect> classic();
+    /// "unlit": a colour and a texture that light does not change.
+    [[nodiscard]] static std::shared_ptr<const Effect> unlit();
+    /// The built-in effect of that name, or null.
+    [[nodiscard]] static std::shared_ptr<const Effect> builtin(std::string_view name);
+
+    [[nodiscard]] const EffectDescription& description() const { return description_; }
+    [[nodiscard]] const std::string& name() const { return description_.name; }
+
+    /// Each gives a position in the description's list, or throws an error that lists the right names.
+    [[nodiscard]] std::size_t parameterIndex(std::string_view name) const;
+    [[nodiscard]] std::size_t mapIndex(std::string_view name) const;
+    [[nodiscard]] std::size_t techniqueIndex(std::string_view name) const;
+
+private:
+    EffectDescription description_;
+};
+
+} // namespace sheaf

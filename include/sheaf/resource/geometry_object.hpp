@@ -1,0 +1,54 @@
+#pragma once
+
+#include <sheaf/core/bounds.hpp>
+#include <sheaf/resource/material.hpp>
+#include <sheaf/resource/mesh.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sheaf {
+
+/// A mesh, or a range of its indices, with the material that draws it.
+struct SHEAF_API MeshPart {
+    std::shared_ptr<Mesh> mesh;
+    /// Null draws a plain white surface.
+    std::shared_ptr<Material> material;
+    std::uint32_t firstIndex = 0;
+    /// The range ends with the mesh's indices at the latest.
+    std::uint32_t indexCount = std::numeric_limits<std::uint32_t>::max();
+    /// The part is not drawn where its centre is further than this many metres from the camera.
+    float drawDistance = std::numeric_limits<float>::infinity();
+    /// The material that replaces `material` in each named variant of the model.
+    std::map<std::string, std::shared_ptr<Material>, std::less<>> variants;
+
+    /// Throws if there is no mesh, or if the range cuts through a primitive.
+    void validate() const;
+    [[nodiscard]] std::span<const std::uint32_t> indices() const;
+    [[nodiscard]] Bounds bounds() const;
+    /// Zero for points and lines.
+    [[nodiscard]] std::size_t triangleCount() const;
+};
+
+/// Parts that are placed together. Any number of nodes can share one.
+struct GeometryObject {
+    std::string name;
+    std::vector<MeshPart> parts;
+};
+
+/// Switches that a node has in a model and in a scene.
+struct NodeFlags {
+    bool visible = true; ///< A hidden node hides its children too, and its light is off.
+    bool castShadow = true;
+    bool receiveShadow = true;
+    bool motionBlur = true;
+
+    friend bool operator==(const NodeFlags&, const NodeFlags&) = default;
+};
+
+} // namespace sheaf

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <sheaf/core/math.hpp>
+#include <sheaf/resource/resource.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace sheaf {
+
+/// How one channel of a pixel is stored.
+enum class ChannelType { UInt8, UInt16, Float32 };
+
+/// The size and pixel layout of an image.
+struct ImageFormat {
+    int width = 0;
+    int height = 0;
+    int channels = 4; ///< 1 is grey, 2 grey and alpha, 3 RGB, 4 RGBA. Alpha is straight.
+    ChannelType type = ChannelType::UInt8;
+
+    [[nodiscard]] std::size_t pixelBytes() const { return std::size_t(channels) << static_cast<int>(type); }
+    [[nodiscard]] std::size_t rowBytes() const { return pixelBytes() * std::size_t(width); }
+    [[nodiscard]] std::size_t totalBytes() const { return rowBytes() * std::size_t(height); }
+    friend bool operator==(const ImageFormat&, const ImageFormat&) = default;
+};
+
+/// Pixels in tightly packed rows, top row first. Floats are linear. Integers are sRGB where they are used as a colour,
+/// and linear where they are used as data.
+class SHEAF_API Image : public IResource {
+public:
+    /// Throws unless the size is positive and `pixels` has exactly the bytes that `format` needs.
+    Image(const ImageFormat& format, std::vector<std::byte> pixels);
+    /// Copies `pixels`, for example `std::as_bytes(std::span(myArray))`.
+    Image(const ImageFormat& format, std::span<const std::byte> pixels);
+
+    [[nodiscard]] const ImageFormat& format() const { return format_; }
+    [[nodiscard]] int width() const { return format_.width; }
+    [[nodiscard]] int height() const { return format_.height; }
+    [[nodiscard]] std::span<const std::byte> pixels() const { return pixels_; }
+    /// The stored values as RGBA, integers scaled to 0..1. `y` counts from the top.
+    [[nodiscard]] glm::vec4 pixel(int x, int y) const;
+
+    /// Replaces every pixel, keeping the format. What shows this image follows in its next frame.
+    void setPixels(std::span<const std::byte> pixels);
+
+private:
+    ImageFormat format_;
+    std::vector<std::byte> pixels_;
+};
+
+} // namespace sheaf

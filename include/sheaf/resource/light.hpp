@@ -1,0 +1,26 @@
+#pragma once
+
+#include <sheaf/core/math.hpp>
+
+namespace sheaf {
+
+/// The shape of a light.
+enum class LightType { Directional, Point, Spot };
+
+/// A light at the origin that shines along -Z, in glTF's units: a white matte surface facing pi lux comes out white.
+struct Light {
+    LightType type = LightType::Directional;
+    glm::vec3 color{1};
+    /// Lux for a directional light, and otherwise candela, which falls off with the square of the distance.
+    float intensity = 3;
+    /// The distance in metres by which a point or spot light has faded to nothing; 0 is no limit.
+    float range = 0;
+    /// A spot light is full within the inner angle from its axis, and fades out by the outer.
+    float innerConeDegrees = 0;
+    float outerConeDegrees = 45;
+    bool castShadow = true;
+
+    friend bool operator==(const Light&, const Light&) = default;
+};
+
+} // namespace sheaf

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace sheaf {
+
+/// The axis that points up in a file.
+enum class UpAxis { Y, Z, X };
+
+/// Choices for one load. Loads of one file with different options are cached apart.
+struct LoadOptions {
+    /// For formats that declare no unit or up axis, such as STL, OBJ and PLY. A file's own declaration wins.
+    double metersPerUnit = 1;
+    UpAxis upAxis = UpAxis::Y;
+    /// Where normals have to be generated, faces that meet at more than this keep a sharp edge.
+    float creaseDegrees = 40;
+    /// Which of a file's several scenes to load, by name or number. Empty takes the file's default.
+    std::string scene;
+    /// Makes what would be a warning, such as a missing texture, an error.
+    bool strict = false;
+
+    friend bool operator==(const LoadOptions&, const LoadOptions&) = default;
+};
+
+/// The largest input that is accepted. Each is checked before the memory is allocated.
+struct Limits {
+    std::uint64_t fileBytes = std::uint64_t{4} << 30;
+    /// Of what one file's compressed, sparse or repeated data expands to.
+    std::uint64_t decodedBytes = std::uint64_t{8} << 30;
+    int imageSide = 32768;
+    std::uint64_t imagePixels = std::uint64_t{16384} * 16384;
+    /// Of vertices, or of indices, in one mesh.
+    std::uint64_t meshElements = std::uint64_t{1} << 29;
+    /// In one model, after instances are expanded.
+    std::uint64_t nodes = 10'000'000;
+    /// Of nested structures in a file, and of files that name files.
+    int nesting = 256;
+};
+
+} // namespace sheaf

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <sheaf/resource/effect.hpp>
+#include <sheaf/resource/texture.hpp>
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sheaf {
+
+/// What a surface's alpha does.
+enum class AlphaMode {
+    Opaque, ///< Nothing.
+    Mask,   ///< Cuts away what is below the material's cutoff.
+    Blend,  ///< Lets what is behind show through.
+};
+
+/// Parameter values and textures for one technique of an effect. What draws it follows changes in its next frame.
+/// A setter that throws changes nothing.
+class SHEAF_API Material : public IResource {
+public:
+    /// Starts from the effect's defaults.
+    explicit Material(std::shared_ptr<const Effect> effect = Effect::pbr(), std::string name = {});
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::shared_ptr<const Effect>& effect() const { return effect_; }
+
+    /// An unknown name, another type, or a value that is not finite is an error. An `int` does for a `float`.
+    Material& set(std::string_view parameter, const ParameterValue& value);
+    [[nodiscard]] const ParameterValue& get(std::string_view parameter) const;
+    /// In the order of the effect's parameters.
+    [[nodiscard]] std::span<const ParameterValue> values() const { return values_; }
+
+    /// A texture with no image clears the map.
+    Material& setTexture(std::string_view map, Texture texture);
+    [[nodiscard]] const Texture& texture(std::string_view map) const;
+    /// In the order of the effect's maps, that is, by slot.
+    [[nodiscard]] std::span<const Texture> textures() const { return textures_; }
+
+    Material& setTechnique(std::string_view technique);
+    [[nodiscard]] const Technique& technique() const { return effect_->description().techniques[technique_]; }
+
+    Material& setAlphaMode(AlphaMode mode, float cutoff = 0.5f);
+    [[nodiscard]] AlphaMode alphaMode() const { return alphaMode_; }
+    [[nodiscard]] float alphaCutoff() const { return alphaCutoff_; }
+
+    /// Whether the backs of triangles are drawn too.
+    Material& setDoubleSided(bool doubleSided);
+    [[nodiscard]] bool doubleSided() const { return doubleSided_; }
+
+    /// Keys of a material file that Sheaf does not know, each with its value as JSON text. Saving writes them back.
+    [[nodiscard]] std::map<std::string, std::string>& extras() { return extras_; }
+    [[nodiscard]] const std::map<std::string, std::string>& extras() const { return extras_; }
+
+private:
+    std::shared_ptr<const Effect> effect_;
+    std::string name_;
+    std::vector<ParameterValue> values_;
+    std::vector<Texture> textures_;
+    std::size_t technique_ = 0;
+    AlphaMode alphaMode_ = AlphaMode::Opaque;
+    float alphaCutoff_ = 0.5f;
+    bool doubleSided_ = false;
+    std::map<std::string, std::string> extras_;
+};
+
+} // namespace sheaf

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <sheaf/core/bounds.hpp>
+#include <sheaf/geometry/mesh_data.hpp>
+#include <sheaf/resource/resource.hpp>
+
+namespace sheaf {
+
+/// Geometry that is known to be valid. Without normals it is shaded flat, and without tangents its normal map is
+/// oriented per pixel; `generateNormals` and `generateTangents` make them.
+class SHEAF_API Mesh : public IResource {
+public:
+    /// Throws if `validate(data)` does.
+    explicit Mesh(MeshData data);
+
+    [[nodiscard]] const MeshData& data() const { return data_; }
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
+    /// Replaces the geometry, or throws and keeps it. What draws this mesh follows in its next frame.
+    void setData(MeshData data);
+    /// Takes the arrays without a copy and leaves the mesh empty.
+    [[nodiscard]] MeshData takeData();
+
+private:
+    MeshData data_;
+    Bounds bounds_;
+};
+
+} // namespace sheaf

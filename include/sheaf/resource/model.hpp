@@ -1,0 +1,54 @@
+#pragma once
+
+#include <sheaf/core/transform.hpp>
+#include <sheaf/resource/geometry_object.hpp>
+#include <sheaf/resource/lens.hpp>
+#include <sheaf/resource/light.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sheaf {
+
+/// A position in one of a `ModelData`'s lists, or none.
+using ModelIndex = std::optional<std::uint32_t>;
+
+/// A place in a model's tree, and what is attached there.
+struct ModelNode {
+    std::string name;
+    /// Always an earlier node, so the tree has no cycle and one pass places every node.
+    ModelIndex parent;
+    Transform transform; ///< Relative to the parent.
+    ModelIndex geometry, light, camera;
+    NodeFlags flags;
+};
+
+/// A model as plain lists: right-handed, Y up, in metres, with linear colours.
+struct ModelData {
+    std::string name;
+    std::vector<ModelNode> nodes;
+    std::vector<GeometryObject> geometries;
+    std::vector<Light> lights;
+    std::vector<Lens> cameras;
+    /// The names of the material variants that parts may have.
+    std::vector<std::string> variants;
+    /// What the file says about itself and that changes nothing, such as its generator.
+    std::map<std::string, std::string> metadata;
+};
+
+/// A node tree that is known to be valid. The tree is fixed; its meshes and materials can be changed.
+class SHEAF_API Model : public IResource {
+public:
+    /// Throws if an index is out of range, a parent is not an earlier node, or a part or a number is invalid.
+    explicit Model(ModelData data);
+
+    [[nodiscard]] const ModelData& data() const { return data_; }
+
+private:
+    ModelData data_;
+};
+
+} // namespace sheaf

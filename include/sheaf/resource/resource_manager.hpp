@@ -1,0 +1,76 @@
+#pragma once
+
+#include <sheaf/core/log.hpp>
+#include <sheaf/resource/loader.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <typeindex>
+
+namespace sheaf {
+
+/// Choices for one save.
+struct SaveOptions {
+    /// Whether existing files may be replaced. Unset, a single file is replaced, and a model's set of files is not.
+    std::optional<bool> overwrite;
+    /// Leaves out what the format cannot hold, with a warning, where that would otherwise be an error.
+    bool dropUnsupported = false;
+};
+
+/// Loads, caches and saves resources. It starts with no loaders: see `addBuiltinLoaders`. It needs no GPU.
+/// Loading and saving are safe from several threads at once; set the manager up before that.
+class SHEAF_API ResourceManager {
+public:
+    ResourceManager();
+    ResourceManager(ResourceManager&&) noexcept;
+    ResourceManager& operator=(ResourceManager&&) noexcept;
+    ~ResourceManager();
+
+    /// Loaders added later are tried first, so this also replaces a built-in one.
+    void addLoader(std::shared_ptr<const IResourceLoader> loader);
+    /// Sources added later are tried first, and the disk last.
+    void addFileSource(std::shared_ptr<const IFileSource> source);
+    /// A folder in which to look for relative paths, and that models may read from.
+    void addSearchPath(const std::filesystem::path& folder);
+    void setMaterialFactory(std::shared_ptr<const IMaterialFactory> factory);
+    void setLimits(const Limits& limits);
+    /// Calls never overlap, but may come from any thread.
+    void setWarningHandler(WarningHandler handler);
+
+    /// Registers a resource, so that loading `name` gives it, also where a file refers to that name.
+    template <class T>
+    void add(const std::string& name, std::shared_ptr<T> resource) {
+        addResource(typeid(T), name, std::move(resource));
+    }
+
+    /// Loads a file, or shares the resource if it is still in use from an earlier load. Never null.
+    template <class T>
+    [[nodiscard]] std::shared_ptr<T> load(const std::filesystem::path& path, const LoadOptions& options = {}) {
+        return std::static_pointer_cast<T>(loadFile(typeid(T), path, options));
+    }
+
+    /// Loads bytes, without caching. `name` gives the extension and appears in errors. Files that the bytes refer to
+    /// are looked for in the search paths alone.
+    template <class T>
+    [[nodiscard]] std::shared_ptr<T> loadFromMemory(std::span<const std::byte> bytes, const std::filesystem::path& name,
+                                                    const LoadOptions& options = {}) {
+        return std::static_pointer_cast<T>(loadBytes(typeid(T), bytes, name, options));
+    }
+
+    /// Saves to disk in the format that the extension names. A failure leaves no file half written.
+    void save(const IResource& resource, const std::filesystem::path& path, const SaveOptions& options = {});
+
+private:
+    void addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource);
+    std::shared_ptr<IResource> loadFile(std::type_index type, const std::filesystem::path& path,
+                                        const LoadOptions& options);
+    std::shared_ptr<IResource> loadBytes(std::type_index type, std::span<const std::byte> bytes,
+                                         const std::filesystem::path& name, const LoadOptions& options);
+
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace sheaf

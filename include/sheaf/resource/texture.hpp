@@ -1,0 +1,38 @@
+#pragma once
+
+#include <sheaf/core/math.hpp>
+#include <sheaf/resource/image.hpp>
+
+#include <compare>
+#include <memory>
+
+namespace sheaf {
+
+/// What lies beyond a texture's edge.
+enum class Wrap { Repeat, Mirror, Clamp };
+/// How a value between texels is found.
+enum class Filter { Nearest, Linear };
+/// How a value between mipmap levels is found. `None` reads the full-size level alone.
+enum class MipFilter { None, Nearest, Linear };
+
+/// How a texture is read.
+struct Sampler {
+    Wrap wrapU = Wrap::Repeat;
+    Wrap wrapV = Wrap::Repeat;
+    Filter magnify = Filter::Linear;
+    Filter minify = Filter::Linear;
+    MipFilter mipmaps = MipFilter::Linear;
+
+    friend auto operator<=>(const Sampler&, const Sampler&) = default;
+};
+
+/// An image as a material uses it.
+struct Texture {
+    std::shared_ptr<Image> image;
+    Sampler sampler;
+    int uvSet = 0; ///< 0 or 1.
+    /// The image is read at `transform * vec3(uv, 1)`, with V up on both sides.
+    glm::mat3x2 transform{1};
+};
+
+} // namespace sheaf

@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE builtin_effects.cpp effect.cpp material.cpp material_factory.cpp resource.cpp shader.cpp)

@@ -1,0 +1,67 @@
+#include <sheaf/resource/material.hpp>
+
+#include "core/text.hpp"
+
+#include <cmath>
+
+namespace sheaf {
+
+Material::Material(std::shared_ptr<const Effect> effect, std::string name)
+    : effect_(std::move(effect)), name_(std::move(name)) {
+    if (!effect_) fail(ErrorCode::InvalidArgument, "material \"", name_, "\" needs an effect");
+    values_.reserve(effect_->description().parameters.size());
+    for (const EffectParameter& parameter : effect_->description().parameters)
+        values_.push_back(parameter.defaultValue);
+    textures_.resize(effect_->description().maps.size());
+}
+
+Material& Material::set(std::string_view parameter, const ParameterValue& value) {
+    ParameterValue& current = values_[effect_->parameterIndex(parameter)];
+    const bool widens = value.type == ParameterType::Int && current.type == ParameterType::Float;
+    if (value.type != current.type && !widens)
+        fail(ErrorCode::InvalidArgument, "parameter \"", parameter, "\" of effect \"", effect_->name(), "\" has type ",
+             glslName(current.type), ", not ", glslName(value.type));
+    for (int i = 0; i < 4; ++i)
+        if (!std::isfinite(value.components[i]))
+            fail(ErrorCode::InvalidArgument, "parameter \"", parameter, "\" of material \"", name_, "\" is not finite");
+    current.components = value.components;
+    notifyChanged();
+    return *this;
+}
+
+const ParameterValue& Material::get(std::string_view parameter) const {
+    return values_[effect_->parameterIndex(parameter)];
+}
+
+Material& Material::setTexture(std::string_view map, Texture texture) {
+    if (texture.uvSet != 0 && texture.uvSet != 1)
+        fail(ErrorCode::InvalidArgument, "map \"", map, "\" reads UV set ", texture.uvSet, "; there are 0 and 1");
+    textures_[effect_->mapIndex(map)] = std::move(texture);
+    notifyChanged();
+    return *this;
+}
+
+const Texture& Material::texture(std::string_view map) const {
+    return textures_[effect_->mapIndex(map)];
+}
+
+Material& Material::setTechnique(std::string_view technique) {
+    technique_ = effect_->techniqueIndex(technique);
+    notifyChanged();
+    return *this;
+}
+
+Material& Material::setAlphaMode(AlphaMode mode, float cutoff) {
+    alphaMode_ = mode;
+    alphaCutoff_ = cutoff;
+    notifyChanged();
+    return *this;
+}
+
+Material& Material::setDoubleSided(bool doubleSided) {
+    doubleSided_ = doubleSided;
+    notifyChanged();
+    return *this;
+}
+
+} // namespace sheaf
