@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/core/transform.hpp>
+#include <sheaf/resource/animation.hpp>
 #include <sheaf/resource/geometry_object.hpp>
 #include <sheaf/resource/lens.hpp>
 #include <sheaf/resource/light.hpp>
@@ -24,6 +25,11 @@ struct ModelNode {
     Transform transform; ///< Relative to the parent.
     ModelIndex geometry, light, camera;
     NodeFlags flags;
+    ModelIndex skin;
+    /// Set where an animation moves the node; `transform` is then that stack's product.
+    ModelIndex stack;
+    /// At rest, one for each morph target of the geometry's meshes. Those left out are 0.
+    std::vector<float> morphWeights;
 };
 
 /// A model as plain lists: right-handed, Y up, in metres, with linear colours.
@@ -37,7 +43,13 @@ struct ModelData {
     std::vector<std::string> variants;
     /// What the file says about itself and that changes nothing, such as its generator.
     std::map<std::string, std::string> metadata;
+    std::vector<Skin> skins;
+    std::vector<TransformStack> stacks; ///< Each belongs to one node.
+    std::vector<Animation> animations;
 };
+
+/// Applies `outer` to the whole model, in motion as at rest, by changing its roots.
+SHEAF_API void transformRoots(ModelData& model, const Transform& outer);
 
 /// A node tree that is known to be valid. The tree is fixed; its meshes and materials can be changed.
 class SHEAF_API Model : public IResource {

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <sheaf/core/transform.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sheaf {
+
+/// What one step of a transform does, and so what its numbers mean. Angles are in radians.
+enum class StepKind {
+    Matrix,       ///< 16 numbers, column by column.
+    Translation,  ///< X, Y, Z.
+    TranslationX, ///< One number, as for every kind that names an axis.
+    TranslationY,
+    TranslationZ,
+    Quaternion, ///< X, Y, Z, W, normalised before use.
+    AngleAxis,  ///< The angle, then the axis, which is normalised before use.
+    RotationX,
+    RotationY,
+    RotationZ,
+    Scale, ///< X, Y, Z.
+    ScaleX,
+    ScaleY,
+    ScaleZ,
+};
+
+/// How many numbers a step of this kind has.
+[[nodiscard]] SHEAF_API std::size_t valueCount(StepKind kind);
+
+/// One factor of a transform, in the form in which a curve drives it.
+struct SHEAF_API TransformStep {
+    StepKind kind = StepKind::Translation;
+    /// The first `valueCount(kind)` are used.
+    std::array<double, 16> values{};
+
+    [[nodiscard]] Transform transform() const;
+};
+
+/// An animated node's transform at rest, taken apart: `outer * steps[0] * steps[1] * ...`.
+/// A glTF node is a translation, a quaternion and a scale.
+struct SHEAF_API TransformStack {
+    /// What no curve drives, such as the change of unit and up axis above a root.
+    Transform outer;
+    std::vector<TransformStep> steps;
+
+    [[nodiscard]] Transform transform() const;
+};
+
+/// How a curve runs from one key to the next.
+enum class Interpolation {
+    Step,        ///< Holds each value until the next key.
+    Linear,      ///< Number by number, but along the shorter arc for a `StepKind::Quaternion`.
+    CubicSpline, ///< Hermite: `arriving` and `leaving` are slopes per second.
+    Bezier,      ///< `arriving` and `leaving` are control values. Tension-continuity-bias keys are loaded as this.
+};
+
+/// Values over time. Before the first key and after the last, that key's value holds.
+struct Curve {
+    Interpolation interpolation = Interpolation::Linear;
+    /// In seconds; at least one, and never decreasing.
+    std::vector<float> times;
+    /// Empty, or one per key: Bezier control times. The fraction of the way from key `i` to the next is then the
+    /// parameter at which the cubic of `times[i]`, `leavingTimes[i]`, `arrivingTimes[i + 1]`, `times[i + 1]` is the
+    /// time.
+    std::vector<float> arrivingTimes, leavingTimes;
+    /// Key by key, the same count of numbers for each.
+    std::vector<float> values;
+    /// Laid out as `values` for the two cubic interpolations, and otherwise empty.
+    std::vector<float> arriving, leaving;
+
+    /// How many numbers each key has.
+    [[nodiscard]] std::size_t width() const { return times.empty() ? 0 : values.size() / times.size(); }
+};
+
+/// What a channel drives in its node.
+enum class ChannelTarget {
+    Step,         ///< The numbers of step `index` of the node's stack.
+    MorphWeights, ///< As many weights as the curve is wide, from weight `index` on.
+};
+
+/// A curve, and the numbers that it replaces while its animation plays.
+struct AnimationChannel {
+    std::uint32_t node = 0;
+    ChannelTarget target = ChannelTarget::Step;
+    std::uint32_t index = 0;
+    Curve curve;
+};
+
+/// Channels that play together, such as a walk.
+struct Animation {
+    std::string name;
+    /// The span of time, in seconds, that one pass covers.
+    float begin = 0, end = 0;
+    std::vector<AnimationChannel> channels;
+};
+
+/// A node that bends a mesh.
+struct Joint {
+    std::uint32_t node = 0;
+    /// From the mesh's coordinates to the joint's, as they were when the two were bound.
+    Transform inverseBind;
+};
+
+/// What a mesh's `JointInfluence`s count in. A vertex goes to the weighted sum of `world(node) * inverseBind * vertex`,
+/// so the transform of the node that holds the mesh plays no part.
+struct Skin {
+    std::string name;
+    std::vector<Joint> joints;
+};
+
+} // namespace sheaf
