@@ -1,2 +1,23 @@
-target_sources(sheaf PRIVATE animation.cpp animation_validation.cpp)
-target_sources(sheaf PRIVATE builtin_effects.cpp effect.cpp material.cpp material_factory.cpp resource.cpp shader.cpp)
+target_sources(sheaf PRIVATE
+    animation.cpp
+    animation_validation.cpp
+    builtin_effects.cpp
+    disk_source.cpp
+    effect.cpp
+    file_load.cpp
+    file_names.cpp
+    file_resolver.cpp
+    file_save.cpp
+    file_transaction.cpp
+    finish_model.cpp
+    image.cpp
+    loader.cpp
+    manager_state.cpp
+    material.cpp
+    material_factory.cpp
+    mesh.cpp
+    model.cpp
+    resource.cpp
+    resource_cache.cpp
+    resource_manager.cpp
+    shader.cpp)

@@ -4,6 +4,7 @@
 #include <sheaf/resource/resource.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -33,11 +34,13 @@ public:
     Image(const ImageFormat& format, std::vector<std::byte> pixels);
     /// Copies `pixels`, for example `std::as_bytes(std::span(myArray))`.
     Image(const ImageFormat& format, std::span<const std::byte> pixels);
+    /// Uses `pixels` in place, as a decoder left them. `owner` keeps them alive, and they must not change.
+    Image(const ImageFormat& format, std::span<const std::byte> pixels, std::shared_ptr<const void> owner);
 
     [[nodiscard]] const ImageFormat& format() const { return format_; }
     [[nodiscard]] int width() const { return format_.width; }
     [[nodiscard]] int height() const { return format_.height; }
-    [[nodiscard]] std::span<const std::byte> pixels() const { return pixels_; }
+    [[nodiscard]] std::span<const std::byte> pixels() const { return borrowed_.empty() ? pixels_ : borrowed_; }
     /// The stored values as RGBA, integers scaled to 0..1. `y` counts from the top.
     [[nodiscard]] glm::vec4 pixel(int x, int y) const;
 
@@ -47,6 +50,8 @@ public:
 private:
     ImageFormat format_;
     std::vector<std::byte> pixels_;
+    std::span<const std::byte> borrowed_;
+    std::shared_ptr<const void> owner_;
 };
 
 } // namespace sheaf

@@ -38,6 +38,17 @@ struct Convention {
     std::optional<UpAxis> upAxis;
 };
 
+/// A class derived from `IResource`, as a value.
+struct ResourceType {
+    std::type_index index;
+    bool (*includes)(const IResource& resource);
+
+    template <class T>
+    [[nodiscard]] static ResourceType of() {
+        return {typeid(T), [](const IResource& resource) { return dynamic_cast<const T*>(&resource) != nullptr; }};
+    }
+};
+
 /// A loader's way to everything beyond its own bytes. Valid during one `load` call, and safe from several threads.
 class SHEAF_API LoadContext {
 public:
@@ -58,7 +69,7 @@ public:
     /// The resource registered under that name, or else that of the file that `find` finds, through the cache.
     template <class T>
     [[nodiscard]] std::shared_ptr<T> load(const FileReference& reference) {
-        return std::static_pointer_cast<T>(loadResource(typeid(T), reference));
+        return std::static_pointer_cast<T>(loadResource(ResourceType::of<T>(), reference));
     }
     /// Decodes images in parallel. One that is missing or broken gives a warning and a null entry.
     [[nodiscard]] virtual std::vector<std::shared_ptr<Image>> loadImages(std::span<const ImageRequest> requests) = 0;
@@ -67,11 +78,12 @@ public:
     [[nodiscard]] virtual std::shared_ptr<Material> createMaterial(const MaterialDescription& description) = 0;
     /// The last step of a model loader: brings `data` to metres and Y up, and generates missing normals, and the
     /// missing tangents of parts that have a normal map. `creaseDegrees` is for formats that fix the angle themselves.
+    /// Meshes are changed in place, except those that came from `load`, which are copied first.
     [[nodiscard]] virtual std::shared_ptr<Model> finishModel(ModelData data, const Convention& declared = {},
                                                              std::optional<float> creaseDegrees = {}) = 0;
 
 private:
-    virtual std::shared_ptr<IResource> loadResource(std::type_index type, const FileReference& reference) = 0;
+    virtual std::shared_ptr<IResource> loadResource(ResourceType type, const FileReference& reference) = 0;
 };
 
 } // namespace sheaf

@@ -2,6 +2,7 @@
 
 #include <sheaf/core/log.hpp>
 #include <sheaf/resource/loader.hpp>
+#include <sheaf/resource/save_context.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -10,14 +11,6 @@
 #include <typeindex>
 
 namespace sheaf {
-
-/// Choices for one save.
-struct SaveOptions {
-    /// Whether existing files may be replaced. Unset, a single file is replaced, and a model's set of files is not.
-    std::optional<bool> overwrite;
-    /// Leaves out what the format cannot hold, with a warning, where that would otherwise be an error.
-    bool dropUnsupported = false;
-};
 
 /// Loads, caches and saves resources. It starts with no loaders: see `addBuiltinLoaders`. It needs no GPU.
 /// Loading and saving are safe from several threads at once; set the manager up before that.
@@ -42,13 +35,13 @@ public:
     /// Registers a resource, so that loading `name` gives it, also where a file refers to that name.
     template <class T>
     void add(const std::string& name, std::shared_ptr<T> resource) {
-        addResource(typeid(T), name, std::move(resource));
+        addResource(typeid(T), name, std::const_pointer_cast<std::remove_const_t<T>>(std::move(resource)));
     }
 
     /// Loads a file, or shares the resource if it is still in use from an earlier load. Never null.
     template <class T>
     [[nodiscard]] std::shared_ptr<T> load(const std::filesystem::path& path, const LoadOptions& options = {}) {
-        return std::static_pointer_cast<T>(loadFile(typeid(T), path, options));
+        return std::static_pointer_cast<T>(loadFile(ResourceType::of<T>(), path, options));
     }
 
     /// Loads bytes, without caching. `name` gives the extension and appears in errors. Files that the bytes refer to
@@ -56,7 +49,7 @@ public:
     template <class T>
     [[nodiscard]] std::shared_ptr<T> loadFromMemory(std::span<const std::byte> bytes, const std::filesystem::path& name,
                                                     const LoadOptions& options = {}) {
-        return std::static_pointer_cast<T>(loadBytes(typeid(T), bytes, name, options));
+        return std::static_pointer_cast<T>(loadBytes(ResourceType::of<T>(), bytes, name, options));
     }
 
     /// Saves to disk in the format that the extension names. A failure leaves no file half written.
@@ -64,9 +57,9 @@ public:
 
 private:
     void addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource);
-    std::shared_ptr<IResource> loadFile(std::type_index type, const std::filesystem::path& path,
+    std::shared_ptr<IResource> loadFile(ResourceType type, const std::filesystem::path& path,
                                         const LoadOptions& options);
-    std::shared_ptr<IResource> loadBytes(std::type_index type, std::span<const std::byte> bytes,
+    std::shared_ptr<IResource> loadBytes(ResourceType type, std::span<const std::byte> bytes,
                                          const std::filesystem::path& name, const LoadOptions& options);
 
     struct State;

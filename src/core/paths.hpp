@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sheaf {
+
+/// The path that UTF-8 text names, on any system.
+inline std::filesystem::path toPath(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+/// A path as UTF-8 with forward slashes, for messages and for files.
+inline std::string toText(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+/// The extension with its dot and with A to Z in lower case, or empty.
+inline std::string lowerExtension(const std::filesystem::path& path) {
+    std::string extension = toText(path.extension());
+    for (char& c : extension)
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    return extension;
+}
+
+} // namespace sheaf

@@ -1,0 +1,53 @@
+#include "loaders/json.hpp"
+
+#include "core/text.hpp"
+
+namespace sheaf {
+namespace {
+
+/// The position of the last character of the string or comment that starts at `start`, or `start` if none does.
+std::size_t skipText(std::string_view text, std::size_t start) {
+    if (text[start] == '"') {
+        std::size_t i = start + 1;
+        while (i < text.size() && text[i] != '"') i += text[i] == '\\' ? 2 : 1;
+        return i;
+    }
+    const std::string_view opening = text.substr(start, 2);
+    if (opening == "//") return std::min(text.find_first_of(std::string_view("\r\n\0", 3), start), text.size());
+    if (opening == "/*") return std::min(text.find("*/", start + 2), text.size()) + 1;
+    return start;
+}
+
+/// Runs before the parser, which would allocate every level first.
+void checkNesting(std::string_view text, int limit) {
+    std::int64_t depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '"' || c == '/') i = skipText(text, i);
+        if (c == ']' || c == '}') --depth;
+        if ((c == '[' || c == '{') && ++depth > limit)
+            fail(ErrorCode::LimitExceeded, "the JSON is nested more than ", limit, " deep (Limits::nesting)");
+    }
+}
+
+} // namespace
+
+Json parseJson(const FileData& data, const Limits& limits) {
+    const std::string_view text = data.text();
+    if (text.substr(0, 4).find('\0') != std::string_view::npos)
+        fail(ErrorCode::InvalidData, "this is UTF-16 or binary data, not JSON; save the file as UTF-8");
+    checkNesting(text, limits.nesting);
+    try {
+        return Json::parse(text.data(), text.data() + text.size(), nullptr, true, true);
+    } catch (const Json::exception& error) {
+        // Drops the library's "[json.exception.parse_error.101] ", and most of a long token that it quotes.
+        const std::string_view message = error.what();
+        const std::string_view cause = message.substr(message.find(' ') + 1, 240);
+        const auto mentions = [&](const char* words) { return cause.find(words) != std::string_view::npos; };
+        fail(ErrorCode::InvalidData, "invalid JSON: ", cause, mentions("UTF-8") ? "; save the file as UTF-8" : "",
+             mentions("after backslash") ? "; write paths with / or \\\\" : "",
+             mentions("end of input;") ? "; the file may be incomplete" : "");
+    }
+}
+
+} // namespace sheaf

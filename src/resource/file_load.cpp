@@ -1,0 +1,219 @@
+#include "resource/file_load.hpp"
+
+#include <sheaf/core/parallel.hpp>
+
+#include "core/paths.hpp"
+#include "core/text.hpp"
+#include "resource/finish_model.hpp"
+
+#include <atomic>
+
+namespace sheaf {
+namespace fs = std::filesystem;
+namespace {
+
+void checkLimit(std::uint64_t count, std::uint64_t limit, const char* what, const char* field) {
+    if (count > limit)
+        fail(ErrorCode::LimitExceeded, "it has ", count, ' ', what, ", and the limit is ", limit, " (Limits::", field,
+             ')');
+}
+
+/// Resources check their own contents as they are made. This holds every loader to the limits as well.
+void checkLimits(const IResource& resource, const Limits& limits) {
+    if (const auto* mesh = dynamic_cast<const Mesh*>(&resource)) {
+        checkLimit(mesh->data().positions.size(), limits.meshElements, "vertices in a mesh", "meshElements");
+        checkLimit(mesh->data().indices.size(), limits.meshElements, "indices in a mesh", "meshElements");
+    } else if (const auto* image = dynamic_cast<const Image*>(&resource)) {
+        checkLimit(std::max(image->width(), image->height()), limits.imageSide, "pixels along a side", "imageSide");
+        checkLimit(std::uint64_t(image->width()) * image->height(), limits.imagePixels, "pixels", "imagePixels");
+    } else if (const auto* model = dynamic_cast<const Model*>(&resource)) {
+        checkLimit(model->data().nodes.size(), limits.nodes, "nodes", "nodes");
+        for (const GeometryObject& geometry : model->data().geometries)
+            for (const MeshPart& part : geometry.parts) checkLimits(*part.mesh, limits);
+    }
+}
+
+/// The usual reasons why a file is not what its name says.
+std::string_view explainUnknown(const FileData& data) {
+    const std::string_view text = data.text();
+    if (text.empty()) return "the file is empty";
+    if (text.starts_with("version https://git-lfs")) return "it is a Git LFS pointer; run `git lfs pull`";
+    if (text.starts_with("<!DOCTYPE html") || text.starts_with("<!doctype html") || text.starts_with("<html"))
+        return "it is a web page; download the file itself";
+    if (text.starts_with("PK\x03\x04")) return "it is a ZIP archive; unpack it first";
+    return "convert it to a format that Sheaf reads, or add a loader for this one";
+}
+
+/// The name that a reference gives a file. Its extension counts, even if it leads to a link.
+fs::path nameFor(const FoundFile& file, const FileReference& reference) {
+    if (file.path.has_extension()) return file.path.filename();
+    return toPath(reference.name).filename();
+}
+
+} // namespace
+
+FileLoad::FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, fs::path name,
+                   std::optional<FoundFile> file, const FileLoad* parent)
+    : manager_(manager), resolver_(resolver), options_(options), name_(std::move(name)), file_(std::move(file)),
+      parent_(parent) {}
+
+FileLoad FileLoad::child(fs::path name, std::optional<FoundFile> file) {
+    return {manager_, resolver_, options_, std::move(name), std::move(file), this};
+}
+
+std::shared_ptr<IResource> FileLoad::fromFile(ResourceType type) try {
+    const ResourceCache::Key key{type.index, *file_, options_};
+    if (auto shared = manager_.cache.find(key)) return shared;
+    type_ = type.index;
+    checkAncestors();
+    return manager_.cache.add(key, fromData(type, file_->read(limits())));
+} catch (...) {
+    rethrowNaming(name_);
+}
+
+void FileLoad::checkAncestors() const {
+    int depth = 0;
+    for (const FileLoad* ancestor = parent_; ancestor; ancestor = ancestor->parent_) {
+        if (ancestor->file_ == file_ && ancestor->type_ == type_)
+            fail(ErrorCode::InvalidData, "the references that lead back to this file make a cycle");
+        if (++depth > limits().nesting)
+            fail(ErrorCode::LimitExceeded, "files name files more than ", limits().nesting, " deep (Limits::nesting)");
+    }
+}
+
+std::shared_ptr<IResource> FileLoad::fromData(ResourceType type, const FileData& data) try {
+    checkLimit(data.bytes.size(), limits().fileBytes, "bytes", "fileBytes");
+    std::shared_ptr<IResource> resource = tryLoaders(type, data);
+    if (!resource && type.index == typeid(Model)) resource = tryMeshLoaders(data);
+    if (resource) return resource;
+    fail(ErrorCode::UnknownFormat, "no loader reads this as ", describeType(type.index), ": ",
+         manager_.loaders.empty() ? "the manager has none; call addBuiltinLoaders" : explainUnknown(data));
+} catch (...) {
+    rethrowNaming(name_);
+}
+
+std::shared_ptr<IResource> FileLoad::tryLoaders(ResourceType type, const FileData& data) {
+    const std::string extension = lowerExtension(name_);
+    for (const auto& loader : manager_.loaders) {
+        if (loader->resourceType() != type.index || !loader->canLoad(extension, data)) continue;
+        std::shared_ptr<IResource> resource = loader->load(data, *this);
+        if (!resource) continue;
+        if (!type.includes(*resource))
+            fail(ErrorCode::InvalidData, "the loader returned another type than its resourceType()");
+        checkLimits(*resource, limits());
+        return resource;
+    }
+    return nullptr;
+}
+
+/// A format that holds one mesh makes a model of one node.
+std::shared_ptr<Model> FileLoad::tryMeshLoaders(const FileData& data) {
+    std::shared_ptr<IResource> mesh = file_ ? manager_.cache.find({typeid(Mesh), *file_, options_}) : nullptr;
+    if (!mesh) mesh = tryLoaders(ResourceType::of<Mesh>(), data);
+    if (!mesh) return nullptr;
+    ModelData model{.name = toText(name_.stem())};
+    model.nodes.push_back({.name = model.name, .geometry = 0});
+    model.geometries.push_back({model.name, {{.mesh = std::static_pointer_cast<Mesh>(mesh)}}});
+    return finishModel(std::move(model), {}, {});
+}
+
+void FileLoad::warn(std::string_view message) {
+    if (options_.strict) fail(ErrorCode::InvalidData, message, " (an error because the load is strict)");
+    std::string line(message);
+    for (const FileLoad* load = this; load; load = load->parent_) line.insert(0, toText(load->name_) + ": ");
+    const std::scoped_lock lock(manager_.warningMutex);
+    if (warned_.emplace(message).second) manager_.warn(line);
+}
+
+FoundFile FileLoad::resolve(const FileReference& reference) {
+    if (!reference.from.empty() && reference.from != name_) return resolver_.find(reference, reference.from);
+    return resolver_.find(reference, file_ ? std::optional(file_->path) : std::nullopt);
+}
+
+fs::path FileLoad::find(const FileReference& reference) {
+    return resolve(reference).path;
+}
+
+FileData FileLoad::read(const FileReference& reference) {
+    return resolve(reference).read(limits());
+}
+
+std::shared_ptr<IResource> FileLoad::loadResource(ResourceType type, const FileReference& reference) {
+    if (auto named = manager_.cache.findNamed(type.index, reference.name)) return named;
+    const FoundFile file = resolve({reference.name, reference.from, reference.isImage || type.index == typeid(Image)});
+    return child(nameFor(file, reference), file).fromFile(type);
+}
+
+std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRequest> requests) {
+    struct Job {
+        fs::path name;
+        std::optional<FoundFile> file;
+        std::optional<FileData> embedded;
+        std::shared_ptr<IResource> image;
+        std::optional<Error> failure;
+    };
+    std::vector<Job> jobs;
+    std::vector<std::size_t> jobOfRequest;
+    // A file, or a range of bytes, is decoded once however many requests lead to it.
+    std::map<std::tuple<const void*, std::size_t, fs::path>, std::size_t> known;
+    for (const auto& [reference, embedded] : requests) {
+        Job job{.embedded = embedded};
+        std::size_t index = jobs.size();
+        if (embedded) {
+            job.name = toPath(reference.name.empty() ? "embedded image" : reference.name);
+            index = known.try_emplace({embedded->bytes.data(), embedded->bytes.size(), {}}, index).first->second;
+        } else if (job.image = manager_.cache.findNamed(typeid(Image), reference.name); !job.image) {
+            try {
+                job.file = resolve({reference.name, reference.from, true});
+                job.name = nameFor(*job.file, reference);
+                index = known.try_emplace({job.file->source, 0, job.file->path}, index).first->second;
+            } catch (const Error& error) {
+                job.failure = error;
+            }
+        }
+        if (index == jobs.size()) jobs.push_back(std::move(job));
+        jobOfRequest.push_back(index);
+    }
+
+    std::atomic<std::uint64_t> decodedBytes = 0;
+    parallelFor(jobs.size(), [&](std::size_t i) {
+        Job& job = jobs[i];
+        if (job.image || job.failure) return;
+        try {
+            FileLoad load = child(job.name, job.file);
+            constexpr auto type = ResourceType::of<Image>;
+            job.image = job.embedded ? load.fromData(type(), *job.embedded) : load.fromFile(type());
+        } catch (const Error& error) {
+            job.failure = error;
+            return;
+        }
+        checkLimit(decodedBytes += static_cast<const Image&>(*job.image).pixels().size(), limits().decodedBytes,
+                   "bytes of images or more", "decodedBytes");
+    });
+
+    std::vector<std::shared_ptr<Image>> images;
+    for (const std::size_t index : jobOfRequest) {
+        const Job& job = jobs[index];
+        if (job.failure && options_.strict) throw Error(*job.failure);
+        if (job.failure) warn(concat("a texture is left out: ", job.failure->what()));
+        images.push_back(std::static_pointer_cast<Image>(job.image));
+    }
+    return images;
+}
+
+std::shared_ptr<Material> FileLoad::createMaterial(const MaterialDescription& description) {
+    auto material = manager_.materialFactory->create(description);
+    if (!material) fail(ErrorCode::InvalidData, "the material factory returned null for \"", description.name, '"');
+    return material;
+}
+
+std::shared_ptr<Model> FileLoad::finishModel(ModelData data, const Convention& declared,
+                                             std::optional<float> creaseDegrees) {
+    applyConvention(data, declared.metersPerUnit.value_or(options_.metersPerUnit),
+                    declared.upAxis.value_or(options_.upAxis));
+    completeMeshes(data, creaseDegrees.value_or(options_.creaseDegrees),
+                   [&](const Mesh& mesh) { return manager_.cache.originOf(mesh) || manager_.cache.nameOf(mesh); });
+    return std::make_shared<Model>(std::move(data));
+}
+
+} // namespace sheaf

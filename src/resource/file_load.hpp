@@ -1,0 +1,53 @@
+#pragma once
+
+#include "resource/manager_state.hpp"
+
+#include <set>
+
+namespace sheaf {
+
+/// The loading of one file, or of one block of memory. Each file that it names gets a `FileLoad` of its own.
+class FileLoad final : public LoadContext {
+public:
+    /// `name` gives the extension and appears in messages. `file` is nothing for bytes in memory.
+    FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, std::filesystem::path name,
+             std::optional<FoundFile> file, const FileLoad* parent = nullptr);
+
+    /// Shares the file's resource through the cache, or reads and decodes it.
+    [[nodiscard]] std::shared_ptr<IResource> fromFile(ResourceType type);
+    /// Offers `data` to the loaders, and checks what comes back.
+    [[nodiscard]] std::shared_ptr<IResource> fromData(ResourceType type, const FileData& data);
+
+    [[nodiscard]] const std::filesystem::path& path() const override { return name_; }
+    [[nodiscard]] const LoadOptions& options() const override { return options_; }
+    [[nodiscard]] const Limits& limits() const override { return manager_.limits; }
+    void warn(std::string_view message) override;
+    [[nodiscard]] std::filesystem::path find(const FileReference& reference) override;
+    [[nodiscard]] FileData read(const FileReference& reference) override;
+    [[nodiscard]] std::vector<std::shared_ptr<Image>> loadImages(std::span<const ImageRequest> requests) override;
+    [[nodiscard]] std::shared_ptr<Material> createMaterial(const MaterialDescription& description) override;
+    [[nodiscard]] std::shared_ptr<Model> finishModel(ModelData data, const Convention& declared,
+                                                     std::optional<float> creaseDegrees) override;
+
+private:
+    std::shared_ptr<IResource> loadResource(ResourceType type, const FileReference& reference) override;
+
+    [[nodiscard]] FoundFile resolve(const FileReference& reference);
+    [[nodiscard]] FileLoad child(std::filesystem::path name, std::optional<FoundFile> file);
+    [[nodiscard]] std::shared_ptr<IResource> tryLoaders(ResourceType type, const FileData& data);
+    [[nodiscard]] std::shared_ptr<Model> tryMeshLoaders(const FileData& data);
+    void checkAncestors() const;
+
+    ManagerState& manager_;
+    FileResolver& resolver_;
+    const LoadOptions& options_;
+    std::filesystem::path name_;
+    std::optional<FoundFile> file_;
+    const FileLoad* parent_;
+    /// What `fromFile` is loading.
+    std::type_index type_ = typeid(void);
+    /// Guarded by the manager's warning mutex.
+    std::set<std::string, std::less<>> warned_;
+};
+
+} // namespace sheaf

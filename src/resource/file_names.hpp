@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sheaf {
+
+/// A path as a file wrote it, taken apart.
+struct WrittenPath {
+    /// Folders and then the file. ".." is kept.
+    std::vector<std::string> parts;
+    /// What an absolute path starts with, such as "/" or "C:/". Empty for a relative one.
+    std::string root;
+    /// On another computer, so only its tail may be looked for.
+    bool isRemote = false;
+};
+
+/// What `name` may mean: first itself with either slash, then without quotes, blanks and URL escapes around or in it.
+[[nodiscard]] std::vector<WrittenPath> readingsOf(std::string_view name);
+
+/// Equal for names that differ only in letter case (Latin, Greek and Cyrillic), in whether Western European accents
+/// are separate characters, as macOS stores them, or in being Latin-1 rather than UTF-8.
+[[nodiscard]] std::u32string foldName(std::string_view name);
+
+} // namespace sheaf

@@ -1,0 +1,177 @@
+#include "resource/file_resolver.hpp"
+
+#include "core/paths.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sheaf {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::array imageFolderNames{"textures", "images", "maps", "materials"};
+constexpr std::size_t longestName = 4096;
+constexpr std::size_t longestTail = 8;
+
+/// The part of `path` below `folder`, or an empty path if it lies elsewhere. Both are canonical.
+fs::path below(const fs::path& folder, const fs::path& path) {
+    fs::path relative = path.lexically_relative(folder);
+    return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
+}
+
+bool isInImageFolder(const fs::path& parent, const fs::path& file) {
+    const fs::path relative = below(parent, file);
+    return relative.has_parent_path() && std::ranges::any_of(imageFolderNames, [&](const char* name) {
+               return foldName(name) == foldName(toText(*relative.begin()));
+           });
+}
+
+fs::path join(fs::path folder, std::span<const std::string> parts) {
+    for (const std::string& part : parts) folder /= toPath(part);
+    return folder;
+}
+
+} // namespace
+
+FileData FoundFile::read(const Limits& limits) const {
+    const std::uint64_t size = source->fileSize(path).value_or(0);
+    if (size > limits.fileBytes)
+        fail(ErrorCode::LimitExceeded, toText(path.filename()), " has ", size, " bytes, and the limit is ",
+             limits.fileBytes, " (Limits::fileBytes)");
+    return source->read(path);
+}
+
+FoundFile FileLocations::find(const fs::path& path) const {
+    std::vector candidates{path};
+    if (path.is_relative())
+        for (const fs::path& folder : searchPaths) candidates.push_back(folder / path);
+
+    bool isSomethingElse = false;
+    for (const fs::path& candidate : candidates) {
+        for (const auto& source : sources) {
+            auto canonical = source->canonical(candidate);
+            if (canonical && source->fileSize(*canonical)) return {source.get(), std::move(*canonical)};
+            isSomethingElse |= canonical.has_value();
+        }
+    }
+    if (isSomethingElse) fail(ErrorCode::NotFound, "this is not a regular file, but a folder, pipe or device");
+    fail(ErrorCode::NotFound, "there is no such file", candidates.size() > 1 ? ", here or in the search paths" : "");
+}
+
+/// The state of one `find`.
+struct FileResolver::Search {
+    bool isImage;
+    /// What a relative path may start from, nearest first.
+    std::vector<fs::path> folders;
+    /// The first file that matched but may not be read.
+    std::optional<fs::path> refused;
+};
+
+FileResolver::FileResolver(const FileLocations& locations, std::optional<FoundFile> first)
+    : locations_(locations), first_(std::move(first)) {}
+
+FoundFile FileResolver::find(const FileReference& reference, const std::optional<fs::path>& holder) {
+    if (reference.name.size() > longestName)
+        fail(ErrorCode::NotFound, "cannot find \"", reference.name.substr(0, 60), "...\": the name is too long");
+
+    Search search{.isImage = reference.isImage};
+    if (holder) search.folders.push_back(holder->parent_path());
+    if (first_ && (!holder || holder->parent_path() != first_->path.parent_path()))
+        search.folders.push_back(first_->path.parent_path());
+    search.folders.insert(search.folders.end(), locations_.searchPaths.begin(), locations_.searchPaths.end());
+
+    for (const WrittenPath& written : readingsOf(reference.name))
+        if (auto file = findReading(written, search)) return std::move(*file);
+
+    if (search.refused)
+        fail(ErrorCode::AccessDenied, '"', reference.name,
+             "\" lies outside the folders that may be read; to allow it, ", "add the search path ",
+             toText(search.refused->parent_path()));
+    fail(ErrorCode::NotFound, "cannot find \"", reference.name, "\"; ",
+         first_ ? "put it beside the file that names it, or " : "", "add its folder as a search path");
+}
+
+std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, Search& search) {
+    const Parts parts = written.parts;
+    if (written.root.empty()) {
+        if (auto file = findUnder(search.folders, parts, search)) return file;
+    } else if (const fs::path root = toPath(written.root); root.is_absolute() && !written.isRemote) {
+        if (auto file = findUnder({&root, 1}, parts, search)) return file;
+    }
+
+    // The path is from another computer, or the files have moved: try ever shorter tails, down to the bare name.
+    std::vector<fs::path> folders = search.folders;
+    if (search.isImage) std::ranges::move(imageFolders(), std::back_inserter(folders));
+    for (std::size_t count = std::min(parts.size(), longestTail); count > 0; --count) {
+        const Parts tail = parts.last(count);
+        if (std::ranges::find(tail, "..") != tail.end()) continue;
+        if (auto file = findUnder(folders, tail, search)) return file;
+    }
+    return std::nullopt;
+}
+
+std::optional<FoundFile> FileResolver::findUnder(std::span<const fs::path> folders, Parts parts, Search& search) {
+    for (const fs::path& folder : folders) {
+        for (const auto& source : locations_.sources)
+            if (auto file = accept(*source, join(folder, parts).lexically_normal(), search)) return file;
+        for (const auto& source : locations_.sources)
+            if (auto file = accept(*source, inAnyCase(*source, folder, parts), search)) return file;
+    }
+    return std::nullopt;
+}
+
+std::optional<FoundFile> FileResolver::accept(const IFileSource& source, const fs::path& path, Search& search) const {
+    auto canonical = source.canonical(path);
+    if (!canonical || !source.fileSize(*canonical)) return std::nullopt;
+    FoundFile file{&source, std::move(*canonical)};
+    if (mayRead(file, search.isImage)) return file;
+    if (!search.refused) search.refused = file.path;
+    return std::nullopt;
+}
+
+bool FileResolver::mayRead(const FoundFile& file, bool isImage) const {
+    // A folder in a pack file says nothing about the folder of the same name on the disk.
+    const IFileSource* disk = locations_.sources.back().get();
+    if (first_ && (file.source != disk || first_->source == disk)) {
+        const fs::path folder = first_->path.parent_path();
+        if (!below(folder, file.path).empty()) return true;
+        if (isImage && isInImageFolder(folder.parent_path(), file.path)) return true;
+    }
+    return std::ranges::any_of(locations_.searchPaths, [&](const fs::path& folder) {
+        return !below(file.source->canonical(folder).value_or(folder.lexically_normal()), file.path).empty();
+    });
+}
+
+fs::path FileResolver::inAnyCase(const IFileSource& source, fs::path folder, Parts parts) {
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& part : parts) {
+        fs::path name = toPath(part);
+        if (part != ".." && !source.canonical(folder / name)) {
+            const auto [listing, isNew] = listings_.try_emplace({&source, folder});
+            if (isNew) {
+                std::vector<fs::path> names = source.list(folder);
+                std::ranges::sort(names); // So that the same one of two spellings wins everywhere.
+                for (const fs::path& entry : names)
+                    listing->second.emplace(foldName(toText(entry.filename())), entry.filename());
+            }
+            if (const auto match = listing->second.find(foldName(part)); match != listing->second.end())
+                name = match->second;
+        }
+        folder = (folder / name).lexically_normal();
+    }
+    return folder;
+}
+
+/// The conventional folders for images, inside the first file's folder and then beside it.
+std::vector<fs::path> FileResolver::imageFolders() {
+    std::vector<fs::path> folders;
+    if (!first_) return folders;
+    const fs::path own = first_->path.parent_path();
+    for (const fs::path& parent : {own, own.parent_path()})
+        for (const std::string name : imageFolderNames)
+            folders.push_back(inAnyCase(*first_->source, parent, {&name, 1}));
+    return folders;
+}
+
+} // namespace sheaf

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <sheaf/resource/load_context.hpp>
+
+#include "resource/file_names.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace sheaf {
+
+/// A regular file, by its canonical path in the source that has it.
+struct FoundFile {
+    const IFileSource* source = nullptr;
+    std::filesystem::path path;
+
+    /// Throws if the file is larger than the limit.
+    [[nodiscard]] FileData read(const Limits& limits) const;
+    friend bool operator==(const FoundFile&, const FoundFile&) = default;
+};
+
+/// Where a manager looks for files.
+struct FileLocations {
+    /// In the order in which they are tried. The last is the disk.
+    std::vector<std::shared_ptr<const IFileSource>> sources;
+    std::vector<std::filesystem::path> searchPaths;
+
+    /// Finds a file that the application named, which may lie anywhere. Throws `NotFound`.
+    [[nodiscard]] FoundFile find(const std::filesystem::path& path) const;
+};
+
+/// Finds the files that one file names, and those that they name in turn, and keeps them all within the folders that
+/// the first file may read. Safe from several threads.
+class FileResolver {
+public:
+    /// `first` is nothing for bytes in memory, which may read the search paths alone.
+    FileResolver(const FileLocations& locations, std::optional<FoundFile> first);
+
+    /// `holder` is the canonical path of the file that holds the reference, or nothing for bytes in memory.
+    /// Throws `NotFound` or `AccessDenied`.
+    [[nodiscard]] FoundFile find(const FileReference& reference, const std::optional<std::filesystem::path>& holder);
+
+private:
+    struct Search;
+    using Listing = std::map<std::u32string, std::filesystem::path>;
+    using Parts = std::span<const std::string>;
+
+    [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, Search& search);
+    [[nodiscard]] std::optional<FoundFile> findUnder(std::span<const std::filesystem::path> folders, Parts parts,
+                                                     Search& search);
+    [[nodiscard]] std::optional<FoundFile> accept(const IFileSource& source, const std::filesystem::path& path,
+                                                  Search& search) const;
+    [[nodiscard]] bool mayRead(const FoundFile& file, bool isImage) const;
+    [[nodiscard]] std::filesystem::path inAnyCase(const IFileSource& source, std::filesystem::path folder, Parts parts);
+    [[nodiscard]] std::vector<std::filesystem::path> imageFolders();
+
+    const FileLocations& locations_;
+    std::optional<FoundFile> first_;
+    std::mutex mutex_;
+    std::map<std::pair<const IFileSource*, std::filesystem::path>, Listing> listings_;
+};
+
+} // namespace sheaf

@@ -1,0 +1,54 @@
+#include "resource/manager_state.hpp"
+
+#include "core/paths.hpp"
+#include "core/text.hpp"
+
+#include <array>
+
+namespace sheaf {
+namespace {
+
+std::array<std::pair<ResourceType, std::string_view>, 6> builtinTypes() {
+    return {{{ResourceType::of<Model>(), "a model"},
+             {ResourceType::of<Mesh>(), "a mesh"},
+             {ResourceType::of<Image>(), "an image"},
+             {ResourceType::of<Material>(), "a material"},
+             {ResourceType::of<Shader>(), "a shader"},
+             {ResourceType::of<Effect>(), "an effect"}}};
+}
+
+} // namespace
+
+void rethrowNaming(const std::filesystem::path& file) {
+    const std::string prefix = toText(file) + ':';
+    try {
+        throw;
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).starts_with(prefix)) throw;
+        // An argument that a constructor refused came from the file, not from the caller.
+        fail(error.code() == ErrorCode::InvalidArgument ? ErrorCode::InvalidData : error.code(), prefix, ' ',
+             error.what());
+    } catch (const std::bad_alloc&) {
+        fail(ErrorCode::LimitExceeded, prefix, " there is not enough memory");
+    } catch (const std::filesystem::filesystem_error& error) {
+        fail(ErrorCode::Io, prefix, ' ', error.code().message());
+    } catch (const std::exception& error) {
+        fail(ErrorCode::InvalidData, prefix, ' ', error.what());
+    } catch (...) {
+        fail(ErrorCode::InvalidData, prefix, " the loader threw something that is not a std::exception");
+    }
+}
+
+std::string_view describeType(std::type_index type) {
+    for (const auto& [builtin, description] : builtinTypes())
+        if (builtin.index == type) return description;
+    return "this type of resource";
+}
+
+std::type_index builtinTypeOf(const IResource& resource) {
+    for (const auto& [builtin, description] : builtinTypes())
+        if (builtin.includes(resource)) return builtin.index;
+    return typeid(resource);
+}
+
+} // namespace sheaf

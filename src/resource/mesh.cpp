@@ -1,0 +1,73 @@
+#include <sheaf/resource/geometry_object.hpp>
+
+#include <sheaf/geometry/processing.hpp>
+
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sheaf {
+namespace {
+
+template <class Range, class Position>
+Bounds boundsOf(const Range& items, const Position& positionOf) {
+    if (items.empty()) return {};
+    glm::vec3 low = positionOf(items.front()), high = low;
+    for (const auto& item : items) {
+        low = glm::min(low, positionOf(item));
+        high = glm::max(high, positionOf(item));
+    }
+    return {low, high};
+}
+
+} // namespace
+
+Mesh::Mesh(MeshData data) {
+    setData(std::move(data));
+}
+
+void Mesh::setData(MeshData data) {
+    validate(data);
+    data_ = std::move(data);
+    bounds_ = boundsOf(data_.positions, std::identity());
+    notifyChanged();
+}
+
+MeshData Mesh::takeData() {
+    MeshData data = std::exchange(data_, {});
+    bounds_ = {};
+    notifyChanged();
+    return data;
+}
+
+void MeshPart::validate() const {
+    if (!mesh) fail(ErrorCode::InvalidArgument, "a mesh part needs a mesh");
+    const std::uint32_t corners = cornerCount(mesh->data().primitive);
+    const bool endsEarly = std::uint64_t{firstIndex} + indexCount < mesh->data().indices.size();
+    if (firstIndex % corners != 0 || (endsEarly && indexCount % corners != 0))
+        fail(ErrorCode::InvalidArgument, "the range of ", indexCount, " indices from ", firstIndex,
+             " cuts through a primitive of ", corners, " indices");
+}
+
+std::span<const std::uint32_t> MeshPart::indices() const {
+    if (!mesh) return {};
+    // The mesh may have shrunk, or changed its primitive, since the range was chosen.
+    const std::span<const std::uint32_t> all = mesh->data().indices;
+    const std::size_t first = std::min<std::size_t>(firstIndex, all.size());
+    const std::size_t count = std::min<std::size_t>(indexCount, all.size() - first);
+    return all.subspan(first, count - count % cornerCount(mesh->data().primitive));
+}
+
+Bounds MeshPart::bounds() const {
+    const std::span<const std::uint32_t> range = indices();
+    if (range.empty()) return {};
+    if (range.size() == mesh->data().indices.size()) return mesh->bounds();
+    return boundsOf(range, [&](std::uint32_t index) { return mesh->data().positions[index]; });
+}
+
+std::size_t MeshPart::triangleCount() const {
+    return mesh && mesh->data().primitive == Primitive::Triangles ? indices().size() / 3 : 0;
+}
+
+} // namespace sheaf

@@ -1,0 +1,67 @@
+#include "resource/resource_cache.hpp"
+
+namespace sheaf {
+
+void ResourceCache::addNamed(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource) {
+    const std::scoped_lock lock(mutex_);
+    named_[{type, name}].swap(resource);
+}
+
+std::shared_ptr<IResource> ResourceCache::findNamed(std::type_index type, const std::string& name) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = named_.find({type, name});
+    return found == named_.end() ? nullptr : found->second;
+}
+
+std::optional<std::string> ResourceCache::nameOf(const IResource& resource) const {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [key, named] : named_)
+        if (named.get() == &resource) return key.second;
+    return std::nullopt;
+}
+
+std::shared_ptr<IResource> ResourceCache::find(const Key& key) const {
+    const std::scoped_lock lock(mutex_);
+    return findLocked(key);
+}
+
+std::shared_ptr<IResource> ResourceCache::findLocked(const Key& key) const {
+    for (auto [entry, end] = byPath_.equal_range(key.file.path); entry != end; ++entry)
+        if (entry->second.key == key && !entry->second.resource.expired()) return entry->second.resource.lock();
+    return nullptr;
+}
+
+std::shared_ptr<IResource> ResourceCache::add(const Key& key, std::shared_ptr<IResource> resource) {
+    const std::scoped_lock lock(mutex_);
+    if (auto earlier = findLocked(key)) return earlier;
+
+    // Sweeping only after as many additions as there are entries keeps the cost of each constant.
+    if (addsUntilSweep_-- == 0) {
+        const auto isUnused = [](const auto& item) { return item.second.resource.expired(); };
+        std::erase_if(byPath_, isUnused);
+        std::erase_if(byAddress_, isUnused);
+        addsUntilSweep_ = byAddress_.size();
+    }
+    byPath_.emplace(key.file.path, Entry{key, resource});
+    byAddress_.insert_or_assign(resource.get(), Entry{key, resource});
+    return resource;
+}
+
+std::optional<FoundFile> ResourceCache::originOf(const IResource& resource) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = byAddress_.find(&resource);
+    if (found == byAddress_.end() || found->second.resource.expired()) return std::nullopt;
+    return found->second.key.file;
+}
+
+void ResourceCache::forget(const std::filesystem::path& file) {
+    const std::scoped_lock lock(mutex_);
+    byPath_.erase(file);
+}
+
+void ResourceCache::forgetAll() {
+    const std::scoped_lock lock(mutex_);
+    byPath_.clear();
+}
+
+} // namespace sheaf

@@ -1,0 +1,96 @@
+#include <sheaf/resource/resource_manager.hpp>
+
+#include "core/paths.hpp"
+#include "core/text.hpp"
+#include "resource/disk_source.hpp"
+#include "resource/file_load.hpp"
+#include "resource/file_save.hpp"
+
+#include <cmath>
+
+namespace sheaf {
+namespace fs = std::filesystem;
+namespace {
+
+template <class T>
+std::shared_ptr<T> notNull(std::shared_ptr<T> pointer, const char* what) {
+    if (!pointer) fail(ErrorCode::InvalidArgument, "a ResourceManager cannot take a null ", what);
+    return pointer;
+}
+
+void checkOptions(const LoadOptions& options, const fs::path& name) {
+    if (!std::isfinite(options.metersPerUnit) || options.metersPerUnit <= 0)
+        fail(ErrorCode::InvalidArgument, toText(name), ": metersPerUnit must be positive, not ", options.metersPerUnit);
+    if (std::isnan(options.creaseDegrees) || options.creaseDegrees < 0)
+        fail(ErrorCode::InvalidArgument, toText(name), ": creaseDegrees must be 0 or more, not ",
+             options.creaseDegrees);
+}
+
+} // namespace
+
+struct ResourceManager::State : ManagerState {};
+
+ResourceManager::ResourceManager() : state_(std::make_unique<State>()) {
+    addFileSource(std::make_shared<DiskSource>());
+}
+
+ResourceManager::ResourceManager(ResourceManager&&) noexcept = default;
+ResourceManager& ResourceManager::operator=(ResourceManager&&) noexcept = default;
+ResourceManager::~ResourceManager() = default;
+
+void ResourceManager::addLoader(std::shared_ptr<const IResourceLoader> loader) {
+    state_->loaders.insert(state_->loaders.begin(), notNull(std::move(loader), "loader"));
+    state_->cache.forgetAll();
+}
+
+void ResourceManager::addFileSource(std::shared_ptr<const IFileSource> source) {
+    auto& sources = state_->locations.sources;
+    sources.insert(sources.begin(), notNull(std::move(source), "file source"));
+}
+
+void ResourceManager::addSearchPath(const fs::path& folder) {
+    state_->locations.searchPaths.push_back(folder.empty() ? "." : folder);
+}
+
+void ResourceManager::setMaterialFactory(std::shared_ptr<const IMaterialFactory> factory) {
+    state_->materialFactory = notNull(std::move(factory), "material factory");
+    state_->cache.forgetAll();
+}
+
+void ResourceManager::setLimits(const Limits& limits) {
+    state_->limits = limits;
+}
+
+void ResourceManager::setWarningHandler(WarningHandler handler) {
+    state_->warningHandler = std::move(handler);
+}
+
+void ResourceManager::addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource) {
+    state_->cache.addNamed(type, name, notNull(std::move(resource), "resource"));
+}
+
+std::shared_ptr<IResource> ResourceManager::loadFile(ResourceType type, const fs::path& path,
+                                                     const LoadOptions& options) {
+    checkOptions(options, path);
+    if (auto named = state_->cache.findNamed(type.index, toText(path))) return named;
+    try {
+        const FoundFile file = state_->locations.find(path);
+        FileResolver resolver(state_->locations, file);
+        return FileLoad(*state_, resolver, options, path, file).fromFile(type);
+    } catch (...) {
+        rethrowNaming(path);
+    }
+}
+
+std::shared_ptr<IResource> ResourceManager::loadBytes(ResourceType type, std::span<const std::byte> bytes,
+                                                      const fs::path& name, const LoadOptions& options) {
+    checkOptions(options, name);
+    FileResolver resolver(state_->locations, std::nullopt);
+    return FileLoad(*state_, resolver, options, name, std::nullopt).fromData(type, {bytes, nullptr});
+}
+
+void ResourceManager::save(const IResource& resource, const fs::path& path, const SaveOptions& options) {
+    saveFiles(*state_, resource, path, options);
+}
+
+} // namespace sheaf
