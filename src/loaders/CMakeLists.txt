@@ -3,3 +3,11 @@ target_link_libraries(sheaf PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_js
 target_sources(sheaf PRIVATE builtin_loaders.cpp json.cpp)
 
 add_subdirectory(image)
+add_subdirectory(gltf)
+add_subdirectory(opengex)
+add_subdirectory(webp)
+
+target_sources(sheaf PRIVATE topology.cpp)
+set_property(SOURCE builtin_loaders.cpp gltf/gltf_loader.cpp gltf/materials.cpp gltf/vertices.cpp
+    TARGET_DIRECTORY sheaf APPEND PROPERTY COMPILE_DEFINITIONS
+    SHEAF_WITH_DRACO=$<BOOL:${SHEAF_WITH_DRACO}> SHEAF_WITH_WEBP=$<BOOL:${SHEAF_WITH_WEBP}>)

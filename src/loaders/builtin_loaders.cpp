@@ -1,12 +1,20 @@
 #include <sheaf/loaders/builtin_loaders.hpp>
 
+#include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/image/image_loader.hpp"
+#include "loaders/opengex/opengex_loader.hpp"
+#include "loaders/webp/webp_loader.hpp"
 
 namespace sheaf {
 
 void addBuiltinLoaders(ResourceManager& resources) {
     // Later loaders are tried first, so those that read many formats come before those that read one.
     resources.addLoader(makeImageLoader());
+#if SHEAF_WITH_WEBP
+    resources.addLoader(makeWebpLoader());
+#endif
+    resources.addLoader(makeGltfLoader());
+    resources.addLoader(makeOpenGexLoader());
 }
 
 } // namespace sheaf

@@ -1,6 +1,7 @@
 #include "loaders/json.hpp"
 
 #include "core/text.hpp"
+#include "loaders/json_syntax.hpp"
 
 namespace sheaf {
 namespace {
@@ -30,15 +31,13 @@ void checkNesting(std::string_view text, int limit) {
     }
 }
 
-} // namespace
-
-Json parseJson(const FileData& data, const Limits& limits) {
+Json parse(const FileData& data, const Limits& limits, const Json::parser_callback_t& keeps) {
     const std::string_view text = data.text();
     if (text.substr(0, 4).find('\0') != std::string_view::npos)
         fail(ErrorCode::InvalidData, "this is UTF-16 or binary data, not JSON; save the file as UTF-8");
     checkNesting(text, limits.nesting);
     try {
-        return Json::parse(text.data(), text.data() + text.size(), nullptr, true, true);
+        return Json::parse(text.data(), text.data() + text.size(), keeps, true, true);
     } catch (const Json::exception& error) {
         // Drops the library's "[json.exception.parse_error.101] ", and most of a long token that it quotes.
         const std::string_view message = error.what();
@@ -48,6 +47,16 @@ Json parseJson(const FileData& data, const Limits& limits) {
              mentions("after backslash") ? "; write paths with / or \\\\" : "",
              mentions("end of input;") ? "; the file may be incomplete" : "");
     }
+}
+
+} // namespace
+
+Json parseJson(const FileData& data, const Limits& limits) {
+    return parse(data, limits, nullptr);
+}
+
+void checkJsonSyntax(const FileData& data, const Limits& limits) {
+    static_cast<void>(parse(data, limits, [](int, Json::parse_event_t, Json&) { return false; }));
 }
 
 } // namespace sheaf

@@ -1,0 +1,15 @@
+target_sources(sheaf PRIVATE accessor.cpp animations.cpp asset.cpp geometries.cpp gltf_loader.cpp json_value.cpp
+    materials.cpp meshopt.cpp scene.cpp uri.cpp vertices.cpp)
+
+find_package(simdjson CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+sheaf_link_private(simdjson simdjson::simdjson)
+sheaf_link_private(meshoptimizer meshoptimizer::meshoptimizer)
+
+find_package(draco CONFIG QUIET)
+option(SHEAF_WITH_DRACO "Read glTF meshes compressed with Draco" ${draco_FOUND})
+if(SHEAF_WITH_DRACO)
+    find_package(draco CONFIG REQUIRED)
+    sheaf_link_private(draco draco::draco)
+    target_sources(sheaf PRIVATE draco.cpp)
+endif()

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <sheaf/resource/file_source.hpp>
+#include <sheaf/resource/load_options.hpp>
+
+namespace sheaf {
+
+/// Throws what `parseJson` would, and keeps nothing. It tells where a mistake is for parsers that cannot.
+void checkJsonSyntax(const FileData& data, const Limits& limits);
+
+} // namespace sheaf

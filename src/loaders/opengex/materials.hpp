@@ -1,0 +1,14 @@
+#pragma once
+
+#include "loaders/opengex/source.hpp"
+#include "loaders/pending_material.hpp"
+
+#include <vector>
+
+namespace sheaf::opengex {
+
+/// Describes a `Material` structure, and adds its images to `requests`.
+[[nodiscard]] PendingMaterial readMaterial(const Source& source, const Structure& material,
+                                           std::vector<ImageRequest>& requests);
+
+} // namespace sheaf::opengex
