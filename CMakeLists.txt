@@ -5,6 +5,7 @@ option(SHEAF_BUILD_CLI "Build the sheaf command" ${PROJECT_IS_TOP_LEVEL})
 option(SHEAF_BUILD_EXAMPLES "Build the examples" OFF)
 option(SHEAF_BUILD_TESTS "Build the tests" OFF)
 option(SHEAF_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(SHEAF_WITH_ASSIMP "Read FBX, Collada, 3DS and many more formats through Assimp" ON)
 option(SHEAF_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHEAF_WARNINGS_AS_ERRORS "Treat compiler warnings in Sheaf's own code as errors" OFF)
 

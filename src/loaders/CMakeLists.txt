@@ -6,8 +6,16 @@ add_subdirectory(image)
 add_subdirectory(gltf)
 add_subdirectory(opengex)
 add_subdirectory(webp)
+add_subdirectory(common)
+add_subdirectory(obj)
+add_subdirectory(ply)
+add_subdirectory(stl)
+if(SHEAF_WITH_ASSIMP)
+    add_subdirectory(assimp)
+endif()
 
 target_sources(sheaf PRIVATE topology.cpp)
 set_property(SOURCE builtin_loaders.cpp gltf/gltf_loader.cpp gltf/materials.cpp gltf/vertices.cpp
     TARGET_DIRECTORY sheaf APPEND PROPERTY COMPILE_DEFINITIONS
+    SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}>
     SHEAF_WITH_DRACO=$<BOOL:${SHEAF_WITH_DRACO}> SHEAF_WITH_WEBP=$<BOOL:${SHEAF_WITH_WEBP}>)

@@ -1,18 +1,28 @@
 #include <sheaf/loaders/builtin_loaders.hpp>
 
+#include "loaders/assimp/assimp_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/image/image_loader.hpp"
+#include "loaders/obj/obj_loader.hpp"
 #include "loaders/opengex/opengex_loader.hpp"
+#include "loaders/ply/ply_loader.hpp"
+#include "loaders/stl/stl_loader.hpp"
 #include "loaders/webp/webp_loader.hpp"
 
 namespace sheaf {
 
 void addBuiltinLoaders(ResourceManager& resources) {
     // Later loaders are tried first, so those that read many formats come before those that read one.
+#if SHEAF_WITH_ASSIMP
+    resources.addLoader(makeAssimpLoader());
+#endif
     resources.addLoader(makeImageLoader());
 #if SHEAF_WITH_WEBP
     resources.addLoader(makeWebpLoader());
 #endif
+    resources.addLoader(makeObjLoader());
+    resources.addLoader(makeStlLoader());
+    resources.addLoader(makePlyLoader());
     resources.addLoader(makeGltfLoader());
     resources.addLoader(makeOpenGexLoader());
 }

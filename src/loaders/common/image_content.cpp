@@ -1,0 +1,57 @@
+#include "loaders/common/image_content.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sheaf {
+namespace {
+
+class OpacityCensus {
+public:
+    void add(float opacity) { ++(opacity < 0.04f ? clear_ : (opacity > 0.96f ? solid_ : partial_)); }
+
+    /// Cut-outs such as leaves have soft edges too. A mask suits them, as it needs no sorting and casts shadows.
+    [[nodiscard]] AlphaMode mode() const {
+        if (partial_ == 0 && (clear_ == 0 || solid_ == 0)) return AlphaMode::Opaque;
+        return partial_ * 4 > solid_ || partial_ > clear_ ? AlphaMode::Blend : AlphaMode::Mask;
+    }
+
+private:
+    std::size_t clear_ = 0, partial_ = 0, solid_ = 0;
+};
+
+/// Tangent-space normals are near unit length and lean towards +Z, which grey heights and photographs do not.
+bool isEncodedNormal(const glm::vec3& pixel) {
+    const glm::vec3 normal = 2.0f * pixel - 1.0f;
+    return std::abs(glm::length(normal) - 1) < 0.3f && normal.z > 0.05f + std::min(normal.x, normal.y) && normal.z > 0;
+}
+
+} // namespace
+
+ImageContent ImageContent::of(const Image& image) {
+    const int stepX = (image.width() + 511) / 512, stepY = (image.height() + 511) / 512;
+    OpacityCensus alpha, firstChannel;
+    std::size_t used = 0, normals = 0;
+    for (int y = 0, row = 0; y < image.height(); y += stepY, ++row) {
+        // Rows start at different columns, so that thin regular lines are not missed.
+        for (int x = row % stepX; x < image.width(); x += stepX) {
+            const glm::vec4 pixel = image.pixel(x, y);
+            alpha.add(pixel.a);
+            firstChannel.add(pixel.r);
+            used += glm::vec3(pixel) != glm::vec3(0); // Bakers leave the rest of an atlas black.
+            normals += isEncodedNormal(pixel);
+        }
+    }
+    return {alpha.mode(), firstChannel.mode(), normals * 2 > used};
+}
+
+std::shared_ptr<Image> firstChannelOf(const Image& image) {
+    ImageFormat format = image.format();
+    format.channels = 1;
+    std::vector<std::byte> pixels(format.totalBytes());
+    const std::size_t from = image.format().pixelBytes(), to = format.pixelBytes();
+    for (std::size_t i = 0; i < pixels.size() / to; ++i) std::copy_n(&image.pixels()[i * from], to, &pixels[i * to]);
+    return std::make_shared<Image>(format, std::move(pixels));
+}
+
+} // namespace sheaf

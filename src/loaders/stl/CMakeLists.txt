@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE stl_loader.cpp stl_parser.cpp)
