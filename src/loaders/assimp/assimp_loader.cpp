@@ -69,6 +69,8 @@ public:
 
     [[nodiscard]] bool canLoad(std::string_view extension, const FileData& data) const override {
         if (!extensionBySignature(data).empty()) return true;
+        // Only OGRE's files have this signature. Any other .mesh is Sheaf's own.
+        if (extension == ".mesh") return data.text().substr(0, 32).find("[MeshSerializer") != std::string_view::npos;
         // What the dedicated loaders turned down is not in their format.
         for (const std::string_view dedicated : {".obj", ".ply", ".stl", ".ogex"})
             if (extension == dedicated) return false;
