@@ -1,8 +1,12 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 target_link_libraries(sheaf PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-target_sources(sheaf PRIVATE builtin_loaders.cpp json.cpp)
+target_sources(sheaf PRIVATE builtin_loaders.cpp json.cpp json_field.cpp)
 
 add_subdirectory(image)
+add_subdirectory(material)
+add_subdirectory(mesh)
+add_subdirectory(model)
+add_subdirectory(shader)
 add_subdirectory(gltf)
 add_subdirectory(opengex)
 add_subdirectory(webp)

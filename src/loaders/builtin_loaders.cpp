@@ -3,9 +3,13 @@
 #include "loaders/assimp/assimp_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/image/image_loader.hpp"
+#include "loaders/material/material_loader.hpp"
+#include "loaders/mesh/mesh_loader.hpp"
+#include "loaders/model/model_loader.hpp"
 #include "loaders/obj/obj_loader.hpp"
 #include "loaders/opengex/opengex_loader.hpp"
 #include "loaders/ply/ply_loader.hpp"
+#include "loaders/shader/shader_loader.hpp"
 #include "loaders/stl/stl_loader.hpp"
 #include "loaders/webp/webp_loader.hpp"
 
@@ -25,6 +29,12 @@ void addBuiltinLoaders(ResourceManager& resources) {
     resources.addLoader(makePlyLoader());
     resources.addLoader(makeGltfLoader());
     resources.addLoader(makeOpenGexLoader());
+    resources.addLoader(makeShaderLoader());
+    resources.addLoader(makeEffectLoader());
+    resources.addLoader(makeMaterialLoader());
+    resources.addLoader(makeMeshLoader());
+    resources.addLoader(makeModelLoader());
+    addBuiltinNames(resources);
 }
 
 } // namespace sheaf

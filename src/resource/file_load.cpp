@@ -44,10 +44,10 @@ std::string_view explainUnknown(const FileData& data) {
     return "convert it to a format that Sheaf reads, or add a loader for this one";
 }
 
-/// The name that a reference gives a file. Its extension counts, even if it leads to a link.
+/// A file's path, but with the reference's extension where a link led to a file that has none.
 fs::path nameFor(const FoundFile& file, const FileReference& reference) {
-    if (file.path.has_extension()) return file.path.filename();
-    return toPath(reference.name).filename();
+    if (file.path.has_extension()) return file.path;
+    return fs::path(file.path).replace_extension(toPath(reference.name).extension());
 }
 
 } // namespace

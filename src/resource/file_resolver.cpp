@@ -14,12 +14,6 @@ constexpr std::array imageFolderNames{"textures", "images", "maps", "materials"}
 constexpr std::size_t longestName = 4096;
 constexpr std::size_t longestTail = 8;
 
-/// The part of `path` below `folder`, or an empty path if it lies elsewhere. Both are canonical.
-fs::path below(const fs::path& folder, const fs::path& path) {
-    fs::path relative = path.lexically_relative(folder);
-    return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
-}
-
 bool isInImageFolder(const fs::path& parent, const fs::path& file) {
     const fs::path relative = below(parent, file);
     return relative.has_parent_path() && std::ranges::any_of(imageFolderNames, [&](const char* name) {
@@ -33,6 +27,11 @@ fs::path join(fs::path folder, std::span<const std::string> parts) {
 }
 
 } // namespace
+
+fs::path below(const fs::path& folder, const fs::path& path) {
+    fs::path relative = path.lexically_relative(folder);
+    return relative.empty() || *relative.begin() == ".." ? fs::path() : relative;
+}
 
 FileData FoundFile::read(const Limits& limits) const {
     const std::uint64_t size = source->fileSize(path).value_or(0);
@@ -132,7 +131,7 @@ std::optional<FoundFile> FileResolver::accept(const IFileSource& source, const f
 
 bool FileResolver::mayRead(const FoundFile& file, bool isImage) const {
     // A folder in a pack file says nothing about the folder of the same name on the disk.
-    const IFileSource* disk = locations_.sources.back().get();
+    const IFileSource* disk = &locations_.disk();
     if (first_ && (file.source != disk || first_->source == disk)) {
         const fs::path folder = first_->path.parent_path();
         if (!below(folder, file.path).empty()) return true;

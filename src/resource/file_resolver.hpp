@@ -9,6 +9,9 @@
 
 namespace sheaf {
 
+/// The part of `path` below `folder`, or an empty path if it lies elsewhere. Both are canonical.
+[[nodiscard]] std::filesystem::path below(const std::filesystem::path& folder, const std::filesystem::path& path);
+
 /// A regular file, by its canonical path in the source that has it.
 struct FoundFile {
     const IFileSource* source = nullptr;
@@ -25,6 +28,7 @@ struct FileLocations {
     std::vector<std::shared_ptr<const IFileSource>> sources;
     std::vector<std::filesystem::path> searchPaths;
 
+    [[nodiscard]] const IFileSource& disk() const { return *sources.back(); }
     /// Finds a file that the application named, which may lie anywhere. Throws `NotFound`.
     [[nodiscard]] FoundFile find(const std::filesystem::path& path) const;
 };

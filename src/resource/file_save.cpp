@@ -77,7 +77,9 @@ private:
             if (!session_.options_.dropUnsupported)
                 fail(ErrorCode::Unsupported, "the format cannot hold ", what,
                      "; to save the rest, ask to drop what is unsupported");
-            session_.manager_.warn(concat(toText(path_), ": dropped ", what));
+            const std::scoped_lock lock(session_.mutex_);
+            if (session_.dropped_.emplace(what).second)
+                session_.manager_.warn(concat(toText(path_), ": dropped ", what));
         }
         [[nodiscard]] std::optional<std::string> registeredName(const IResource& resource) const override {
             return session_.manager_.cache.nameOf(resource);
@@ -121,18 +123,27 @@ private:
                  " exists already; choose another name, or ask to overwrite it");
     }
 
-    /// The bytes of the file that an image came from, if they still decode to exactly that image.
-    [[nodiscard]] std::optional<FileData> unchangedOriginal(const Image& image, const FoundFile& origin) const try {
+    /// The bytes of the file that a resource came from, if they are known to give that same resource still.
+    [[nodiscard]] std::optional<FileData> unchangedOriginal(const IResource& resource, const FoundFile& origin) const
+        try {
         FileData data = origin.read(manager_.limits);
-        FileResolver nowhere(manager_.locations, std::nullopt);
+        FileResolver resolver(manager_.locations, origin);
         const LoadOptions options;
-        const auto decoded = std::static_pointer_cast<Image>(
-            FileLoad(manager_, nowhere, options, origin.path, std::nullopt).fromData(ResourceType::of<Image>(), data));
-        if (decoded->format() != image.format() || !std::ranges::equal(decoded->pixels(), image.pixels()))
-            return std::nullopt;
-        return data;
+        const auto reload = [&]<class T>(const T* /*type*/) {
+            return std::static_pointer_cast<T>(
+                FileLoad(manager_, resolver, options, origin.path, origin).fromData(ResourceType::of<T>(), data));
+        };
+        if (const auto* image = dynamic_cast<const Image*>(&resource)) {
+            const auto again = reload(image);
+            if (again->format() == image->format() && std::ranges::equal(again->pixels(), image->pixels())) return data;
+        } else if (const auto* shader = dynamic_cast<const Shader*>(&resource)) {
+            if (reload(shader)->text() == shader->text()) return data;
+        } else if (dynamic_cast<const Effect*>(&resource)) {
+            return data; // An effect cannot change.
+        }
+        return std::nullopt;
     } catch (const Error&) {
-        return std::nullopt; // The file has gone or is broken, so the image is encoded afresh.
+        return std::nullopt; // The file has gone or is broken, so the resource is encoded afresh.
     }
 
     [[nodiscard]] std::string addCompanion(std::shared_ptr<const IResource> resource, std::string extension) {
@@ -140,17 +151,17 @@ private:
         std::string& name = names_[{resource, extension}];
         if (!name.empty()) return name;
 
-        const fs::path folder = fs::weakly_canonical(fs::absolute(path_).parent_path());
-        const auto* image = dynamic_cast<const Image*>(resource.get());
-        const auto origin = image ? manager_.cache.originOf(*image) : std::nullopt;
-        auto original = origin ? unchangedOriginal(*image, *origin) : std::nullopt;
+        // Only an image can be copied, as it names no further files. A model's files are all its own.
+        const bool isImage = builtinTypeOf(*resource) == typeid(Image);
+        const auto origin = isImage || !isModel_ ? manager_.cache.originOf(*resource) : std::nullopt;
+        auto original = origin ? unchangedOriginal(*resource, *origin) : std::nullopt;
         if (original && !isModel_) {
-            // A file that was loaded and is saved again goes on naming its images as it did.
-            const fs::path relative = origin->path.lexically_relative(folder);
-            const bool isOnDisk = origin->source == manager_.locations.sources.back().get();
-            if (isOnDisk && !relative.empty() && *relative.begin() != "..") return name = toText(relative);
-            if (isFree(toText(origin->path.filename()), *original)) name = toText(origin->path.filename());
+            // A file that was loaded and is saved again goes on naming other files as it did.
+            const fs::path relative = below(fs::weakly_canonical(fs::absolute(path_).parent_path()), origin->path);
+            if (origin->source == &manager_.locations.disk() && !relative.empty()) return name = toText(relative);
+            if (isImage && isFree(toText(origin->path.filename()), *original)) name = toText(origin->path.filename());
         }
+        if (!isImage) original.reset();
         if (original) extension = lowerExtension(origin->path);
         while (name.empty()) {
             name = concat(companionStem(path_), '-', ++lastNumber_, extension);
@@ -168,7 +179,7 @@ private:
     }
 
     [[nodiscard]] bool holds(const fs::path& path, const FileData& data) const {
-        const IFileSource& disk = *manager_.locations.sources.back();
+        const IFileSource& disk = manager_.locations.disk();
         return !fs::is_symlink(path) && disk.fileSize(path) == data.bytes.size() &&
                std::ranges::equal(disk.read(path).bytes, data.bytes);
     }
@@ -195,6 +206,7 @@ private:
     std::deque<Companion> companions_;
     std::map<std::pair<std::shared_ptr<const IResource>, std::string>, std::string> names_;
     std::set<std::u32string> taken_{foldName(toText(path_.filename()))};
+    std::set<std::string> dropped_;
     int lastNumber_ = 0;
 };
 

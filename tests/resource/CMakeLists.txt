@@ -1,0 +1,1 @@
+target_sources(sheaf_cpu_tests PRIVATE resolver_test.cpp resource_manager_test.cpp)

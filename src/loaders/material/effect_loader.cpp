@@ -1,0 +1,110 @@
+#include "loaders/material/material_loader.hpp"
+
+#include "core/paths.hpp"
+#include "loaders/material/material_format.hpp"
+
+namespace sheaf {
+namespace {
+
+std::shared_ptr<const Shader> readShader(const JsonField& name, LoadContext& context) {
+    if (name.text().starts_with("sheaf/")) return std::make_shared<Shader>(Shader::builtin(name.text()));
+    return context.load<Shader>({name.text()});
+}
+
+EffectParameter readDeclaration(const JsonField& field, LoadContext& context) {
+    field.expectKeys({"Name", "Type", "Default", "Feature"}, context);
+    EffectParameter parameter{.name = field["Name"].text()};
+    ParameterType& type = parameter.defaultValue.type;
+    if (field["Type"])
+        field["Type"].read(type, parameterTypeNames);
+    else
+        type = apparentType(field["Default"]);
+    if (field["Default"] || !field["Type"]) parameter.defaultValue = readParameter(field["Default"], type);
+    field["Feature"].read(parameter.feature);
+    return parameter;
+}
+
+Technique readTechnique(const JsonField& field, LoadContext& context) {
+    field.expectKeys({"Name", "Defines"}, context);
+    Technique technique{.name = field["Name"].text()};
+    for (const JsonField& define : field["Defines"].items()) technique.defines.push_back(define.text());
+    return technique;
+}
+
+class EffectLoader final : public IResourceLoader {
+public:
+    [[nodiscard]] std::type_index resourceType() const override { return typeid(Effect); }
+
+    [[nodiscard]] bool canLoad(std::string_view extension, const FileData& /*data*/) const override {
+        return canSave(extension) || extension == ".json";
+    }
+
+    [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
+        const JsonField file = JsonField::parse(data, context.limits());
+        file.expectKeys({"Name", "Surface", "Vert", "Geom", "Frag", "Parameters", "Maps", "Techniques"}, context);
+        EffectDescription description{.name = toText(context.path().stem())};
+        file["Name"].read(description.name);
+        if (file["Vert"] || file["Frag"]) description.program = readProgram(file, context);
+        if (file["Surface"] || !description.program) description.surface = readShader(file["Surface"], context);
+        for (const JsonField& field : file["Parameters"].items())
+            description.parameters.push_back(readDeclaration(field, context));
+        description.maps = readMaps(file["Maps"], context);
+        for (const JsonField& field : file["Techniques"].items())
+            description.techniques.push_back(readTechnique(field, context));
+        return std::make_shared<Effect>(std::move(description));
+    }
+
+    [[nodiscard]] bool canSave(std::string_view extension) const override { return extension == ".effect"; }
+
+    [[nodiscard]] std::vector<std::byte> save(const IResource& resource, SaveContext& context) const override {
+        return writeEffect(static_cast<const Effect&>(resource), context);
+    }
+};
+
+} // namespace
+
+ParameterType apparentType(const JsonField& value) {
+    if (value.isBoolean()) return ParameterType::Bool;
+    if (!value.isList()) return ParameterType::Float;
+    switch (value.items().size()) {
+    case 2: return ParameterType::Vec2;
+    case 3: return ParameterType::Vec3;
+    case 4: return ParameterType::Vec4;
+    default: value.refuse("must be a list of 2, 3 or 4 numbers");
+    }
+}
+
+ParameterValue readParameter(const JsonField& value, ParameterType type) {
+    constexpr int largestExact = 1 << 24;
+    if (type == ParameterType::Bool) return value.boolean();
+    if (type == ParameterType::Int) return static_cast<int>(value.integer(-largestExact, largestExact));
+    if (type == ParameterType::Float) return value.real();
+    ParameterValue vector;
+    vector.type = type;
+    value.reals({&vector.components.x, static_cast<std::size_t>(componentCount(type))});
+    return vector;
+}
+
+PlainProgram readProgram(const JsonField& file, LoadContext& context) {
+    const bool hasGeometry = file["Geom"] && !file["Geom"].text().empty();
+    return {.vertex = readShader(file["Vert"], context),
+            .geometry = hasGeometry ? readShader(file["Geom"], context) : nullptr,
+            .fragment = readShader(file["Frag"], context)};
+}
+
+std::vector<EffectMap> readMaps(const JsonField& list, LoadContext& context) {
+    std::vector<EffectMap> maps;
+    for (const JsonField& field : list.items()) {
+        field.expectKeys({"Name", "Content", "Default"}, context);
+        EffectMap& map = maps.emplace_back(EffectMap{field["Name"].text()});
+        field["Content"].read(map.content, mapContentNames);
+        if (field["Default"]) field["Default"].reals({&map.defaultValue.x, 4});
+    }
+    return maps;
+}
+
+std::shared_ptr<const IResourceLoader> makeEffectLoader() {
+    return std::make_shared<EffectLoader>();
+}
+
+} // namespace sheaf

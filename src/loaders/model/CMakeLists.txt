@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE model_reader.cpp model_writer.cpp)

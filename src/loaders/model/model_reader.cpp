@@ -1,0 +1,164 @@
+#include "loaders/model/model_loader.hpp"
+
+#include <sheaf/core/parallel.hpp>
+
+#include "core/text.hpp"
+#include "loaders/json_field.hpp"
+#include "loaders/model/model_format.hpp"
+
+namespace sheaf {
+namespace {
+
+std::uint32_t readCount(const JsonField& field) {
+    return static_cast<std::uint32_t>(field.integer(0, std::numeric_limits<std::uint32_t>::max()));
+}
+
+ModelIndex readIndex(const JsonField& field) {
+    return field ? ModelIndex(readCount(field)) : std::nullopt;
+}
+
+ModelNode readNode(const JsonField& field, LoadContext& context) {
+    field.expectKeys({"Name", "Parent", "Basis", "Translation", "Geometry", "Light", "Camera", "Visible", "CastShadow",
+                      "ReceiveShadow", "MotionBlur"},
+                     context);
+    ModelNode node{.parent = readIndex(field["Parent"]),
+                   .geometry = readIndex(field["Geometry"]),
+                   .light = readIndex(field["Light"]),
+                   .camera = readIndex(field["Camera"])};
+    field["Name"].read(node.name);
+    if (const JsonField basis = field["Basis"]) basis.reals({&node.transform.basis[0].x, 9});
+    if (const JsonField translation = field["Translation"]) {
+        const std::vector<JsonField> axes = translation.items();
+        if (axes.size() != 3) translation.refuse("must be a list of 3 numbers");
+        node.transform.translation = {axes[0].number(), axes[1].number(), axes[2].number()};
+    }
+    field["Visible"].read(node.flags.visible);
+    field["CastShadow"].read(node.flags.castShadow);
+    field["ReceiveShadow"].read(node.flags.receiveShadow);
+    field["MotionBlur"].read(node.flags.motionBlur);
+    return node;
+}
+
+Light readLight(const JsonField& field, LoadContext& context) {
+    field.expectKeys({"Type", "Color", "Intensity", "Range", "InnerConeDegrees", "OuterConeDegrees", "CastShadow"},
+                     context);
+    Light light;
+    field["Type"].read(light.type, lightTypeNames);
+    if (field["Color"]) field["Color"].reals({&light.color.x, 3});
+    field["Intensity"].read(light.intensity);
+    field["Range"].read(light.range);
+    field["InnerConeDegrees"].read(light.innerConeDegrees);
+    field["OuterConeDegrees"].read(light.outerConeDegrees);
+    field["CastShadow"].read(light.castShadow);
+    return light;
+}
+
+Lens readCamera(const JsonField& field, LoadContext& context) {
+    field.expectKeys({"Projection", "FovDegrees", "Height", "NearPlane", "FarPlane"}, context);
+    Lens lens;
+    field["Projection"].read(lens.projection, projectionNames);
+    field["FovDegrees"].read(lens.fovDegrees);
+    field["Height"].read(lens.height);
+    field["NearPlane"].read(lens.nearPlane);
+    field["FarPlane"].read(lens.farPlane);
+    return lens;
+}
+
+/// The files of one type that parts name. Each is loaded once, and all of them in parallel.
+template <class Resource>
+class NamedFiles {
+public:
+    /// `target` must stay where it is until `load`.
+    void want(const JsonField& name, std::shared_ptr<Resource>& target) { targets_[name.text()].push_back(&target); }
+
+    void load(LoadContext& context) const {
+        std::vector<const typename Targets::value_type*> files;
+        files.reserve(targets_.size());
+        for (const auto& file : targets_) files.push_back(&file);
+        parallelFor(files.size(), [&](std::size_t i) {
+            const auto resource = context.load<Resource>({files[i]->first});
+            for (std::shared_ptr<Resource>* target : files[i]->second) *target = resource;
+        });
+    }
+
+private:
+    using Targets = std::map<std::string, std::vector<std::shared_ptr<Resource>*>>;
+    Targets targets_;
+};
+
+std::vector<GeometryObject> readGeometries(const JsonField& list, LoadContext& context) {
+    NamedFiles<Mesh> meshes;
+    NamedFiles<Material> materials;
+    const std::vector<JsonField> fields = list.items();
+    std::vector<GeometryObject> geometries(fields.size());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        fields[i].expectKeys({"Name", "Parts"}, context);
+        fields[i]["Name"].read(geometries[i].name);
+        const std::vector<JsonField> parts = fields[i]["Parts"].items();
+        geometries[i].parts.reserve(parts.size());
+        for (const JsonField& field : parts) {
+            field.expectKeys({"Mesh", "Material", "FirstIndex", "IndexCount", "DrawDistance", "Variants"}, context);
+            MeshPart& part = geometries[i].parts.emplace_back();
+            meshes.want(field["Mesh"], part.mesh);
+            if (field["Material"]) materials.want(field["Material"], part.material);
+            part.firstIndex = readIndex(field["FirstIndex"]).value_or(part.firstIndex);
+            part.indexCount = readIndex(field["IndexCount"]).value_or(part.indexCount);
+            field["DrawDistance"].read(part.drawDistance);
+            for (const auto& [variant, material] : field["Variants"].members())
+                if (auto& target = part.variants[variant]; material) materials.want(material, target);
+        }
+    }
+    meshes.load(context);
+    materials.load(context);
+    return geometries;
+}
+
+ModelData readModel(const JsonField& file, LoadContext& context) {
+    if (const auto version = file["Version"].integer(1, std::numeric_limits<int>::max()); version > modelVersion)
+        fail(ErrorCode::Unsupported, "this is version ", version, " of the format, and this Sheaf reads up to version ",
+             modelVersion, "; update Sheaf");
+    file.expectKeys({"Version", "Name", "Metadata", "Variants", "Geometries", "Lights", "Cameras", "Nodes"}, context);
+    const std::vector<JsonField> nodes = file["Nodes"].items();
+    if (nodes.size() > context.limits().nodes)
+        fail(ErrorCode::LimitExceeded, "it has ", nodes.size(), " nodes, and the limit is ", context.limits().nodes,
+             " (Limits::nodes)");
+
+    ModelData model;
+    file["Name"].read(model.name);
+    for (const auto& [key, value] : file["Metadata"].members()) model.metadata[key] = value.text();
+    for (const JsonField& variant : file["Variants"].items()) model.variants.push_back(variant.text());
+    for (const JsonField& light : file["Lights"].items()) model.lights.push_back(readLight(light, context));
+    for (const JsonField& camera : file["Cameras"].items()) model.cameras.push_back(readCamera(camera, context));
+    model.nodes.reserve(nodes.size());
+    for (const JsonField& node : nodes) model.nodes.push_back(readNode(node, context));
+    model.geometries = readGeometries(file["Geometries"], context);
+    return model;
+}
+
+class ModelLoader final : public IResourceLoader {
+public:
+    [[nodiscard]] std::type_index resourceType() const override { return typeid(Model); }
+
+    [[nodiscard]] bool canLoad(std::string_view extension, const FileData& /*data*/) const override {
+        return canSave(extension);
+    }
+
+    // There is no `finishModel`: the file is in metres with Y up, and its meshes are as they were when it was saved.
+    [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
+        return std::make_shared<Model>(readModel(JsonField::parse(data, context.limits()), context));
+    }
+
+    [[nodiscard]] bool canSave(std::string_view extension) const override { return extension == ".model"; }
+
+    [[nodiscard]] std::vector<std::byte> save(const IResource& resource, SaveContext& context) const override {
+        return writeModel(static_cast<const Model&>(resource).data(), context);
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const IResourceLoader> makeModelLoader() {
+    return std::make_shared<ModelLoader>();
+}
+
+} // namespace sheaf

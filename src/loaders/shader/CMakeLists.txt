@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE shader_loader.cpp)
