@@ -1,17 +1,22 @@
 #include <sheaf/geometry/processing.hpp>
 
+#include <sheaf/core/parallel.hpp>
+
+#include "core/large_array.hpp"
 #include "core/text.hpp"
 #include "geometry/corners.hpp"
-#include "geometry/vertices.hpp"
+#include "geometry/vertex_splitter.hpp"
 
 #include <numeric>
+#include <thread>
 #include <utility>
 
 // Normals belong to places, that is, distinct positions, so that seams and unwelded triangles are smoothed across.
 // A face counts by its area and its angle at the place: large flat faces stay flat beside their small fillets.
 //
 // Most places of most meshes have no crease, and two passes over the triangles settle them. Only the others are taken
-// apart into fans, the runs of faces that are joined by smooth edges.
+// apart into fans, the runs of faces that are joined by smooth edges. Each thread takes a range of places, so
+// none writes what another does, and the result is the same for any number of threads.
 namespace sheaf {
 namespace {
 
@@ -20,19 +25,27 @@ double leastCosine(double degrees) {
     return std::cos(glm::radians(degrees)) - 1e-6;
 }
 
-class NormalGenerator {
+/// Finds the normals of the places from `begin` to `end`.
+class PlaceRange {
 public:
-    NormalGenerator(MeshData& mesh, double creaseDegrees)
-        : mesh_(mesh), creaseDegrees_(creaseDegrees), leastCosine_(leastCosine(creaseDegrees)),
-          places_(classifyVertices(mesh.positions)), splitter_(mesh) {}
+    struct Shared {
+        const MeshData& mesh;
+        double creaseDegrees;
+        VertexClasses places;
+        VertexSplitter<glm::vec3> splitter;
+    };
 
-    void run() {
+    PlaceRange(Shared& shared, std::size_t lane, std::size_t begin, std::size_t end)
+        : shared_(shared), positions_(shared.mesh.positions), indices_(shared.mesh.indices),
+          placeOf_(shared.places.classOf), leastCosine_(leastCosine(shared.creaseDegrees)), lane_(lane), begin_(begin),
+          count_(end - begin) {}
+
+    void run(std::span<glm::vec3> normals) {
         const std::vector<glm::vec3> averages = averageNormals();
+        for (std::size_t vertex = 0; vertex < normals.size(); ++vertex)
+            if (const std::size_t place = placeOf_[vertex] - begin_; place < count_)
+                normals[vertex] = averages[place] == glm::vec3(0) ? glm::vec3(0, 1, 0) : averages[place];
         const std::vector<std::uint8_t> isCreased = findCreases(averages);
-        mesh_.normals.clear();
-        mesh_.normals.reserve(mesh_.positions.size());
-        for (const std::uint32_t place : places_.classOf)
-            mesh_.normals.push_back(averages[place] == glm::vec3(0) ? glm::vec3(0, 1, 0) : averages[place]);
         if (std::ranges::find(isCreased, 1) != isCreased.end()) splitCreases(isCreased);
     }
 
@@ -47,64 +60,77 @@ private:
         std::uint32_t parent, sameEdge, sameFan = noIndex;
     };
 
-    [[nodiscard]] glm::dvec3 positionAt(std::uint32_t corner) const { return mesh_.positions[mesh_.indices[corner]]; }
-    [[nodiscard]] std::uint32_t placeAt(std::uint32_t corner) const { return places_.classOf[mesh_.indices[corner]]; }
-    [[nodiscard]] std::size_t placeCount() const { return places_.firstVertex.size(); }
+    [[nodiscard]] glm::dvec3 positionAt(std::uint32_t corner) const { return positions_[indices_[corner]]; }
+    [[nodiscard]] std::uint32_t placeAt(std::uint32_t corner) const { return placeOf_[indices_[corner]]; }
+
+    /// Calls `visit(first corner, places)` for each face that touches the range. Places count from the range's start,
+    /// and any outside it is `count_`, for which arrays have a spare element.
+    template <class Visit>
+    void forEachFace(const Visit& visit) const {
+        const auto local = [this](std::uint32_t corner) { return std::min(placeAt(corner) - begin_, count_); };
+        for (std::uint32_t first = 0; first < indices_.size(); first += 3) {
+            const std::array places{local(first), local(first + 1), local(first + 2)};
+            if (places[0] + places[1] + places[2] < 3 * count_) visit(first, places);
+        }
+    }
 
     /// Zero where the faces have no area or cancel out.
     [[nodiscard]] std::vector<glm::vec3> averageNormals() const {
-        std::vector<glm::dvec3> sums(placeCount(), glm::dvec3(0));
-        for (std::uint32_t first = 0; first < mesh_.indices.size(); first += 3) {
+        auto sums = largeArray(count_ + 1, glm::dvec3(0));
+        forEachFace([&](std::uint32_t first, const auto& places) {
             const glm::dvec3 a = positionAt(first), b = positionAt(first + 1), c = positionAt(first + 2);
             const glm::dvec3 normal = glm::cross(b - a, c - a);
             const double length = glm::length(normal);
-            sums[placeAt(first)] += normal * cornerAngle(length, glm::dot(b - a, c - a));
-            sums[placeAt(first + 1)] += normal * cornerAngle(length, glm::dot(c - b, a - b));
-            sums[placeAt(first + 2)] += normal * cornerAngle(length, glm::dot(a - c, b - c));
-        }
+            sums[places[0]] += normal * cornerAngle(length, glm::dot(b - a, c - a));
+            sums[places[1]] += normal * cornerAngle(length, glm::dot(c - b, a - b));
+            sums[places[2]] += normal * cornerAngle(length, glm::dot(a - c, b - c));
+        });
         std::vector<glm::vec3> averages;
-        averages.reserve(sums.size());
+        reserveLarge(averages, sums.size());
         for (const glm::dvec3& sum : sums) averages.emplace_back(direction(sum).value_or(glm::dvec3(0)));
         return averages;
     }
 
     /// Faces that are all within half the crease angle of their average are within the whole of it of each other.
     [[nodiscard]] std::vector<std::uint8_t> findCreases(std::span<const glm::vec3> averages) const {
-        const double least = std::max(leastCosine(creaseDegrees_ / 2), 1e-3);
-        std::vector<std::uint8_t> isCreased(placeCount());
-        for (std::uint32_t first = 0; first < mesh_.indices.size(); first += 3) {
+        const double least = std::max(leastCosine(shared_.creaseDegrees / 2), 1e-3);
+        std::vector<std::uint8_t> isCreased(count_ + 1);
+        forEachFace([&](std::uint32_t first, const auto& places) {
             const glm::dvec3 a = positionAt(first);
             const glm::dvec3 normal = glm::cross(positionAt(first + 1) - a, positionAt(first + 2) - a);
             const double threshold = least * glm::length(normal);
-            for (std::uint32_t corner = first; corner < first + 3; ++corner) {
-                const std::uint32_t place = placeAt(corner);
+            for (const std::size_t place : places)
                 if (glm::dot(normal, glm::dvec3(averages[place])) < threshold) isCreased[place] = 1;
-            }
-        }
+        });
+        isCreased.back() = 0;
         return isCreased;
     }
 
     void splitCreases(std::span<const std::uint8_t> isCreased) {
         // A counting sort of the corners by place.
-        const auto cornerTotal = static_cast<std::uint32_t>(mesh_.indices.size());
-        std::vector<std::uint32_t> ends(placeCount() + 1);
-        for (std::uint32_t corner = 0; corner < cornerTotal; ++corner)
-            ends[placeAt(corner) + 1] += isCreased[placeAt(corner)];
+        auto ends = largeArray<std::uint32_t>(count_ + 2);
+        forEachFace([&](std::uint32_t /*first*/, const auto& places) {
+            for (const std::size_t place : places) ends[place + 1] += isCreased[place];
+        });
         std::partial_sum(ends.begin(), ends.end(), ends.begin());
-        std::vector<std::uint32_t> corners(ends.back());
-        for (std::uint32_t corner = 0; corner < cornerTotal; ++corner)
-            if (const std::uint32_t place = placeAt(corner); isCreased[place]) corners[ends[place]++] = corner;
+        auto corners = largeArray<std::uint32_t>(ends.back());
+        forEachFace([&](std::uint32_t corner, const auto& places) {
+            for (const std::size_t place : places) {
+                if (isCreased[place]) corners[ends[place]++] = corner;
+                ++corner;
+            }
+        });
 
-        lastWedgeFrom_.assign(placeCount(), noIndex);
+        shared_.splitter.expect(lane_, corners.size());
+        lastWedgeFrom_ = largeArray(shared_.places.firstVertex.size(), noIndex);
         std::uint32_t start = 0;
-        for (std::size_t place = 0; place < placeCount(); start = ends[place++]) {
+        for (std::size_t place = 0; place < count_; start = ends[place++]) {
             if (start == ends[place]) continue;
             gatherWedges(std::span(corners).subspan(start, ends[place] - start));
             joinFans();
             for (std::uint32_t i = 0; i < wedges_.size(); ++i)
                 if (wedges_[i].parent == i) shadeFan(i);
         }
-        splitter_.apply(&mesh_.normals);
     }
 
     /// Leaves out faces with no area, which are never seen and keep whatever normal their vertex gets.
@@ -169,15 +195,14 @@ private:
 
     /// `group` is any number that no other normal at this place has.
     void setNormal(std::uint32_t corner, std::uint32_t group, const glm::vec3& normal) {
-        const std::uint32_t vertex = splitter_.vertexFor(corner, group);
-        if (vertex == mesh_.normals.size()) mesh_.normals.emplace_back();
-        mesh_.normals[vertex] = normal;
+        shared_.splitter.set(lane_, corner, group, [&] { return normal; });
     }
 
-    MeshData& mesh_;
-    double creaseDegrees_, leastCosine_;
-    VertexClasses places_;
-    VertexSplitter splitter_;
+    Shared& shared_;
+    std::span<const glm::vec3> positions_;
+    std::span<const std::uint32_t> indices_, placeOf_;
+    double leastCosine_;
+    std::size_t lane_, begin_, count_;
     /// The faces round the place in hand and, by the place that each one's incoming edge starts from, the last of them.
     std::vector<Wedge> wedges_;
     std::vector<std::uint32_t> lastWedgeFrom_;
@@ -190,7 +215,18 @@ void generateNormals(MeshData& mesh, float creaseDegrees) {
     if (mesh.primitive != Primitive::Triangles)
         fail(ErrorCode::InvalidArgument, "normals can be generated only for triangles");
     if (!(creaseDegrees >= 0)) fail(ErrorCode::InvalidArgument, "a crease angle cannot be ", creaseDegrees);
-    NormalGenerator(mesh, std::min(creaseDegrees, 180.0f)).run();
+
+    // Every thread reads all of the indices, so more than a few gain nothing.
+    const std::size_t wanted = std::min<std::size_t>(mesh.indices.size() / 300'000, 8);
+    const std::size_t lanes = wanted > 1 ? std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, wanted) : 1;
+    PlaceRange::Shared shared{
+        mesh, std::min(creaseDegrees, 180.0f), classifyVertices(mesh), {mesh, mesh.normals, lanes}};
+    mesh.normals = largeArray<glm::vec3>(mesh.positions.size());
+    const std::size_t places = shared.places.firstVertex.size();
+    parallelFor(lanes, [&](std::size_t lane) {
+        PlaceRange(shared, lane, places * lane / lanes, places * (lane + 1) / lanes).run(mesh.normals);
+    });
+    shared.splitter.apply();
 }
 
 } // namespace sheaf

@@ -1,8 +1,9 @@
 #include <sheaf/geometry/processing.hpp>
 
+#include "core/large_array.hpp"
 #include "core/text.hpp"
 #include "geometry/corners.hpp"
-#include "geometry/vertices.hpp"
+#include "geometry/vertex_splitter.hpp"
 
 // This follows the rules of MikkTSpace, against which normal maps are baked: vertices that agree in position, normal
 // and UV are one; each face's tangent is projected on to the vertex's normal plane, scaled to unit length and weighted
@@ -32,11 +33,16 @@ struct TangentSums {
 };
 
 TangentSums sumTangents(const MeshData& mesh, std::span<const glm::vec2> uvs, const VertexClasses& classes) {
-    TangentSums sums{{classes.firstVertex.size(), {glm::vec3(0), glm::vec3(0)}},
-                     {mesh.indices.size(), Handedness::Unknown}};
+    TangentSums sums{largeArray(classes.firstVertex.size(), std::array{glm::vec3(0), glm::vec3(0)}),
+                     largeArray(mesh.indices.size(), Handedness::Unknown)};
     const auto edge = [&](std::uint32_t from, std::uint32_t to) {
         return glm::dvec3(mesh.positions[mesh.indices[to]]) - glm::dvec3(mesh.positions[mesh.indices[from]]);
     };
+    std::vector<glm::vec3> normals;
+    reserveLarge(normals, mesh.normals.size());
+    for (std::uint32_t vertex = 0; vertex < mesh.normals.size(); ++vertex)
+        normals.emplace_back(unitNormal(mesh, vertex));
+
     for (std::uint32_t first = 0; first < mesh.indices.size(); first += 3) {
         const glm::dvec2 origin = uvs[mesh.indices[first]];
         const glm::dvec2 uv1 = glm::dvec2(uvs[mesh.indices[first + 1]]) - origin;
@@ -48,7 +54,7 @@ TangentSums sumTangents(const MeshData& mesh, std::span<const glm::vec2> uvs, co
         const glm::dvec3 faceNormal = glm::cross(edge1, edge2);
 
         for (std::uint32_t corner = first; corner < first + 3; ++corner) {
-            const glm::dvec3 normal = unitNormal(mesh, mesh.indices[corner]);
+            const glm::dvec3 normal = normals[mesh.indices[corner]];
             const double projectedArea = glm::dot(faceNormal, normal);
             const auto tangent = direction(project(towardsU, normal));
             if (!tangent || projectedArea == 0) continue;
@@ -74,25 +80,25 @@ void generateTangents(MeshData& mesh, int uvSet) {
              uvSet);
 
     const std::array<Attribute, 2> identity{mesh.normals, mesh.uvs[uvSet]};
-    const VertexClasses classes = classifyVertices(mesh.positions, identity);
+    const VertexClasses classes = classifyVertices(mesh, identity);
     const TangentSums sums = sumTangents(mesh, mesh.uvs[uvSet], classes);
     const auto tangentOf = [&](std::uint32_t vertex, Handedness handedness) {
-        const auto tangent = direction(sums.ofClass[classes.classOf[vertex]][static_cast<std::size_t>(handedness)]);
-        return glm::vec4(tangent ? *tangent : anyTangent(unitNormal(mesh, vertex)),
+        const glm::dvec3 normal = unitNormal(mesh, vertex);
+        const glm::dvec3 sum =
+            project(sums.ofClass[classes.classOf[vertex]][static_cast<std::size_t>(handedness)], normal);
+        // What is left of tangents that cancel out is rounding error.
+        return glm::vec4(glm::dot(sum, sum) > 1e-12 ? glm::normalize(sum) : anyTangent(normal),
                          handedness == Handedness::Left ? -1 : 1);
     };
 
     // A `w` of 0 marks a vertex that has no tangent yet.
-    mesh.tangents.assign(mesh.positions.size(), glm::vec4(0));
-    VertexSplitter splitter(mesh);
-    for (const Handedness handedness : {Handedness::Right, Handedness::Left}) {
-        for (std::uint32_t corner = 0; corner < mesh.indices.size(); ++corner) {
-            if (sums.ofCorner[corner] != handedness) continue;
-            const std::uint32_t vertex = splitter.vertexFor(corner, static_cast<std::uint32_t>(handedness));
-            if (vertex == mesh.tangents.size()) mesh.tangents.emplace_back(0);
-            if (mesh.tangents[vertex].w == 0) mesh.tangents[vertex] = tangentOf(mesh.indices[corner], handedness);
-        }
-    }
+    mesh.tangents = largeArray(mesh.positions.size(), glm::vec4(0));
+    VertexSplitter<glm::vec4> splitter(mesh, mesh.tangents);
+    for (const Handedness handedness : {Handedness::Right, Handedness::Left})
+        for (std::uint32_t corner = 0; corner < mesh.indices.size(); ++corner)
+            if (sums.ofCorner[corner] == handedness)
+                splitter.set(0, corner, static_cast<std::uint32_t>(handedness),
+                             [&] { return tangentOf(mesh.indices[corner], handedness); });
     // Vertices of degenerate faces alone take the tangent of an equal vertex, if there is one.
     for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         if (mesh.tangents[vertex].w != 0) continue;
@@ -100,7 +106,7 @@ void generateTangents(MeshData& mesh, int uvSet) {
         const bool isLeft = right == glm::vec3(0) && left != glm::vec3(0);
         mesh.tangents[vertex] = tangentOf(vertex, isLeft ? Handedness::Left : Handedness::Right);
     }
-    splitter.apply(&mesh.tangents);
+    splitter.apply();
 }
 
 } // namespace sheaf

@@ -1,5 +1,7 @@
 #include "geometry/vertices.hpp"
 
+#include "core/large_array.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -58,7 +60,7 @@ private:
 /// An open-addressing table from vertices to classes. It grows with the classes, so it stays small for a triangle soup.
 class ClassTable {
 public:
-    explicit ClassTable(std::size_t expected) : slots_(std::bit_ceil(2 * expected + 2)) {}
+    explicit ClassTable(std::size_t expected) : slots_(largeArray<Slot>(std::bit_ceil(expected + expected / 2 + 4))) {}
 
     /// The class with this hash that `matches`, or else `fresh`, which is added.
     template <class Matches>
@@ -82,7 +84,7 @@ private:
     };
 
     void grow() {
-        std::vector<Slot> larger(2 * slots_.size());
+        auto larger = largeArray<Slot>(2 * slots_.size());
         for (const Slot& slot : slots_) {
             if (slot.id == noIndex) continue;
             std::size_t at = slot.hash & (larger.size() - 1);
@@ -97,13 +99,14 @@ private:
 
 } // namespace
 
-VertexClasses classifyVertices(std::span<const glm::vec3> positions, std::span<const Attribute> others) {
+VertexClasses classifyVertices(const MeshData& mesh, std::span<const Attribute> others) {
+    const std::span<const glm::vec3> positions = mesh.positions;
     const VertexKeys keys(positions, others);
-    // A vertex of an ordinary surface is repeated at most six times.
-    ClassTable table(positions.size() / 6);
+    // Six triangles meet at a vertex of an ordinary surface, whether it is welded or not.
+    ClassTable table(std::min(positions.size(), mesh.indices.size() / 6));
     VertexClasses classes;
-    classes.classOf.reserve(positions.size());
-    classes.firstVertex.reserve(positions.size());
+    reserveLarge(classes.classOf, positions.size());
+    reserveLarge(classes.firstVertex, positions.size());
 
     std::array<std::uint32_t, 256> hashes{};
     for (std::size_t start = 0; start < positions.size(); start += hashes.size()) {
@@ -120,29 +123,6 @@ VertexClasses classifyVertices(std::span<const glm::vec3> positions, std::span<c
         }
     }
     return classes;
-}
-
-std::uint32_t VertexSplitter::vertexFor(std::uint32_t corner, std::uint32_t group) {
-    if (claims_.empty()) claims_.resize(mesh_.positions.size());
-    const std::uint32_t original = mesh_.indices[corner];
-    Claim& claim = claims_[original];
-    if (claim.group == noIndex) {
-        claim = {group, original};
-    } else if (claim.group != group) {
-        claim = {group, static_cast<std::uint32_t>(claims_.size() + originals_.size())};
-        originals_.push_back(original);
-    }
-    if (claim.vertex != original) moves_.push_back({corner, claim.vertex});
-    return claim.vertex;
-}
-
-void VertexSplitter::apply(const void* skipped) {
-    for (const auto& [corner, vertex] : moves_) mesh_.indices[corner] = vertex;
-    forEachVertexArray(mesh_, [&](auto& array) {
-        if (&array == skipped) return;
-        array.reserve(array.size() + originals_.size());
-        for (const std::uint32_t original : originals_) array.push_back(array[original]);
-    });
 }
 
 } // namespace sheaf

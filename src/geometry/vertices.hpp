@@ -37,34 +37,6 @@ struct VertexClasses {
 };
 
 /// Compares positions and `others` exactly, except that zero equals negative zero. Takes linear time.
-[[nodiscard]] VertexClasses classifyVertices(std::span<const glm::vec3> positions,
-                                             std::span<const Attribute> others = {});
-
-/// Gives corners that share a vertex, but need different values there, a vertex for each value.
-class VertexSplitter {
-public:
-    explicit VertexSplitter(MeshData& mesh) : mesh_(mesh) {}
-
-    /// The vertex that a corner, a position in the indices, is to use. Corners of one vertex and group share it. The
-    /// first group to ask keeps the original, and copies are numbered on from the last vertex. At any one vertex, all
-    /// corners of a group must ask before those of the next.
-    [[nodiscard]] std::uint32_t vertexFor(std::uint32_t corner, std::uint32_t group);
-
-    /// Makes the copies in every array but `skipped`, which the caller fills, and updates the indices.
-    void apply(const void* skipped);
-
-private:
-    struct Claim {
-        std::uint32_t group = noIndex, vertex = noIndex;
-    };
-    struct Move {
-        std::uint32_t corner, vertex;
-    };
-
-    MeshData& mesh_;
-    std::vector<Claim> claims_;
-    std::vector<std::uint32_t> originals_;
-    std::vector<Move> moves_;
-};
+[[nodiscard]] VertexClasses classifyVertices(const MeshData& mesh, std::span<const Attribute> others = {});
 
 } // namespace sheaf

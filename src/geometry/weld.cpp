@@ -1,5 +1,6 @@
 #include <sheaf/geometry/processing.hpp>
 
+#include "core/large_array.hpp"
 #include "geometry/vertices.hpp"
 
 namespace sheaf {
@@ -9,11 +10,12 @@ void weld(MeshData& mesh) {
     if (mesh.positions.empty()) return;
     std::vector<Attribute> attributes;
     forEachVertexArray(mesh, [&](const auto& array) { attributes.emplace_back(array); });
-    const VertexClasses classes = classifyVertices(mesh.positions, std::span(attributes).subspan(1));
+    const VertexClasses classes = classifyVertices(mesh, std::span(attributes).subspan(1));
 
     // Numbering the vertices as the indices reach them drops unused ones, and is the best order for drawing.
-    std::vector<std::uint32_t> numberOfClass(classes.firstVertex.size(), noIndex), kept;
-    kept.reserve(classes.firstVertex.size());
+    auto numberOfClass = largeArray(classes.firstVertex.size(), noIndex);
+    std::vector<std::uint32_t> kept;
+    reserveLarge(kept, classes.firstVertex.size());
     for (std::uint32_t& index : mesh.indices) {
         std::uint32_t& number = numberOfClass[classes.classOf[index]];
         if (number == noIndex) {
@@ -24,7 +26,7 @@ void weld(MeshData& mesh) {
     }
     forEachVertexArray(mesh, [&]<class Element>(std::vector<Element>& array) {
         std::vector<Element> gathered;
-        gathered.reserve(kept.size());
+        reserveLarge(gathered, kept.size());
         for (const std::uint32_t vertex : kept) gathered.push_back(array[vertex]);
         array = std::move(gathered);
     });

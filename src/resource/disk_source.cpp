@@ -1,5 +1,6 @@
 #include "resource/disk_source.hpp"
 
+#include "core/large_array.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 
@@ -36,6 +37,7 @@ FileData DiskSource::read(const fs::path& path) const {
     if (!file) fail(ErrorCode::Io, "cannot open ", toText(path), ": ", std::generic_category().message(errno));
     // Not a vector, which would first fill the memory with zeros.
     const std::shared_ptr<char[]> buffer(new char[size]);
+    preferHugePages(buffer.get(), size);
     if (!file.read(buffer.get(), static_cast<std::streamsize>(size)))
         fail(ErrorCode::Io, "could read only ", file.gcount(), " of the ", size, " bytes of ", toText(path));
     return {std::as_bytes(std::span(buffer.get(), size)), std::shared_ptr<const void>(buffer, buffer.get())};

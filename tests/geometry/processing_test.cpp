@@ -142,6 +142,23 @@ TEST_CASE("the tip of a cone with a huge fan keeps the normals of its faces") {
     CHECK(worst > 0.999f);
 }
 
+TEST_CASE("a mesh that is large enough for several threads is split as a small one is") {
+    constexpr std::uint32_t cubes = 20'000;
+    const MeshData one = cube();
+    MeshData mesh;
+    for (std::uint32_t i = 0; i <= cubes; ++i) { // An odd count, so that two threads share a cube.
+        for (const glm::vec3& position : one.positions) mesh.positions.push_back(position + glm::vec3(3 * i, 0, 0));
+        for (const std::uint32_t index : one.indices) mesh.indices.push_back(8 * i + index);
+    }
+    generateNormals(mesh);
+    CHECK(mesh.positions.size() == 24 * (cubes + 1));
+    std::size_t wrong = 0;
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i)
+        wrong +=
+            mesh.normals[mesh.indices[i]] != faceNormal(one, i % 36) || faceNormal(mesh, i) != faceNormal(one, i % 36);
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("tangents are split on a mirror seam, and follow the chosen UV set") {
     MeshData mesh{.positions = {{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}}, .indices = {0, 2, 1, 0, 1, 3}};
     checkError([&] { generateTangents(mesh); }, ErrorCode::InvalidArgument, {"normals"});

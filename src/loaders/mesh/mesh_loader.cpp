@@ -2,6 +2,7 @@
 
 #include <sheaf/resource/save_context.hpp>
 
+#include "core/large_array.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -115,13 +116,13 @@ MeshData readMesh(std::span<const std::byte> bytes, LoadContext& context) {
     if ((bits & linesBit) != 0) mesh.primitive = Primitive::Lines;
     if ((bits & pointsBit) != 0) mesh.primitive = Primitive::Points;
     const auto grow = [&]<class Element>(std::vector<Element>& array, std::size_t size) {
-        array.reserve(vertexCount);
+        if (array.empty()) reserveLarge(array, vertexCount);
         array.resize(size, Element(1)); // Which leaves colours opaque where the file has no alpha.
     };
     interleave(mesh, bits, vertexCount, grow, [from = vertices.data()](std::size_t at, float& value) {
         std::memcpy(&value, from + at, sizeof value);
     });
-    mesh.indices.resize(indexCount);
+    mesh.indices = largeArray<std::uint32_t>(indexCount);
     std::ranges::copy(indices, reinterpret_cast<std::byte*>(mesh.indices.data()));
     return mesh;
 }
@@ -142,7 +143,7 @@ std::vector<std::byte> writeMesh(const MeshData& mesh) {
         fail(ErrorCode::Unsupported, "the mesh has more vertices or indices than the format can count; split it");
     const std::uint32_t bits = bitsOf(mesh);
     const std::size_t verticesEnd = 8 + mesh.positions.size() * vertexBytes(bits);
-    std::vector<std::byte> file(verticesEnd + 4 + 4 * mesh.indices.size());
+    auto file = largeArray<std::byte>(verticesEnd + 4 + 4 * mesh.indices.size());
     const auto put = [to = file.data()](std::size_t at, auto value) { std::memcpy(to + at, &value, sizeof value); };
     put(0, static_cast<std::uint32_t>(mesh.positions.size()));
     put(4, bits);
