@@ -68,6 +68,10 @@ TEST_CASE_METHOD(ResourceFixture, "an image that is cut short, oversized or no i
     checkError([&] { return fromText<Image>("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 9000 +X 9000\n", "a.hdr"); },
                ErrorCode::InvalidData, {"9000x9000", "cannot hold"});
 
+    std::string greedy = sample("rgb.png");
+    greedy[greedy.find("IDAT") - 4] = 0x3F; // A chunk of a gigabyte.
+    checkError([&] { return fromText<Image>(greedy, "a.png"); }, ErrorCode::InvalidData, {"ends early"});
+
     resources.setLimits({.imageSide = 32});
     checkError([&] { return fromText<Image>(sample("rgb.png"), "a.png"); }, ErrorCode::LimitExceeded,
                {"33x32", "imageSide"});
@@ -82,6 +86,10 @@ TEST_CASE_METHOD(ResourceFixture, "HDR keeps bright values, and what a format ca
     const Image image({width, 2, 3, ChannelType::Float32}, std::as_bytes(std::span(pixels)));
     resources.save(image, at("sky.HDR"));
     CHECK(std::ranges::equal(resources.load<Image>(at("sky.HDR"))->pixels(), image.pixels()));
+    const std::string file = test::readFile(at("sky.HDR"));
+    for (std::size_t size = 2; size < file.size(); size += 7)
+        checkError([&] { return fromText<Image>(file.substr(0, size), "a.hdr"); }, ErrorCode::InvalidData,
+                   {"incomplete"});
 
     checkError([&] { resources.save(image, at("sky.png")); }, ErrorCode::Unsupported, {"sky.png", ".hdr"});
     checkError([&] { resources.save(image, at("sky.jpg")); }, ErrorCode::UnknownFormat,

@@ -1,4 +1,4 @@
-target_sources(sheaf PRIVATE hdr_writer.cpp image_loader.cpp png_writer.cpp stb_decoder.cpp)
+target_sources(sheaf PRIVATE hdr_codec.cpp image_loader.cpp png_writer.cpp stb_decoder.cpp)
 
 find_path(SHEAF_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(sheaf SYSTEM PRIVATE ${SHEAF_STB_INCLUDE_DIR})

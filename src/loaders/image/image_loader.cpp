@@ -4,6 +4,7 @@
 #include <sheaf/resource/save_context.hpp>
 
 #include "core/paths.hpp"
+#include "core/text.hpp"
 #include "loaders/image/codecs.hpp"
 
 #include <cmath>
@@ -63,7 +64,8 @@ public:
     [[nodiscard]] bool canLoad(std::string_view /*extension*/, const FileData& /*data*/) const override { return true; }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        return decodeImage(data, context.limits());
+        if (auto image = decodeHdr(data, context.limits())) return image;
+        return decodeWithStb(data, context.limits());
     }
 
     [[nodiscard]] bool canSave(std::string_view extension) const override {
@@ -77,6 +79,26 @@ public:
 };
 
 } // namespace
+
+void checkImageLimits(const ImageFormat& format, std::string_view kind, const Limits& limits) {
+    const std::string size = concat("the ", kind, " image has ", format.width, 'x', format.height, " pixels");
+    if (format.width <= 0 || format.height <= 0) fail(ErrorCode::InvalidData, size);
+    const std::uint64_t pixels = std::uint64_t(format.width) * std::uint64_t(format.height);
+    if (std::max(format.width, format.height) > limits.imageSide)
+        fail(ErrorCode::LimitExceeded, size, ", and the limit is ", limits.imageSide, " a side (Limits::imageSide)");
+    if (pixels > limits.imagePixels)
+        fail(ErrorCode::LimitExceeded, size, ", and the limit is ", limits.imagePixels, " (Limits::imagePixels)");
+    if (format.totalBytes() > limits.decodedBytes)
+        fail(ErrorCode::LimitExceeded, size, ", and the limit is ", limits.decodedBytes,
+             " bytes (Limits::decodedBytes)");
+}
+
+void Codec::checkSize(const ImageFormat& format, std::size_t fileBytes, const Limits& limits) const {
+    checkImageLimits(format, name, limits);
+    if (std::uint64_t(format.width) * std::uint64_t(format.height) / pixelsPerByte > fileBytes)
+        fail(ErrorCode::InvalidData, "the ", name, " image has ", format.width, 'x', format.height, " pixels, which ",
+             fileBytes, " bytes cannot hold; the file may be incomplete");
+}
 
 std::shared_ptr<const IResourceLoader> makeImageLoader() {
     return std::make_shared<ImageLoader>();
