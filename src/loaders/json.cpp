@@ -37,6 +37,7 @@ void checkNesting(std::string_view text, int limit) {
 
 Json parse(const FileData& data, const Limits& limits, const Json::parser_callback_t& keeps) {
     const std::string_view text = data.text();
+    if (text.empty()) fail(ErrorCode::InvalidData, "the file is empty");
     if (text.substr(0, 4).find('\0') != std::string_view::npos)
         fail(ErrorCode::InvalidData, "this is UTF-16 or binary data, not JSON; save the file as UTF-8");
     checkNesting(text, limits.nesting);

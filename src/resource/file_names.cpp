@@ -89,6 +89,15 @@ std::vector<WrittenPath> readingsOf(std::string_view name) {
     return readings;
 }
 
+bool canBeWritten(std::string_view path) {
+    while (!path.empty()) {
+        const std::size_t before = path.size();
+        const char32_t character = takeCharacter(path);
+        if (character == U'\\' || (character >= 0x80 && before - path.size() == 1)) return false;
+    }
+    return true;
+}
+
 std::u32string foldName(std::string_view name) {
     std::u32string folded;
     while (!name.empty()) {

@@ -19,6 +19,9 @@ struct WrittenPath {
 /// What `name` may mean: first itself with either slash, then without quotes, blanks and URL escapes around or in it.
 [[nodiscard]] std::vector<WrittenPath> readingsOf(std::string_view name);
 
+/// Whether a text file can refer to this path: it is UTF-8, and has no backslash, which would be read as a slash.
+[[nodiscard]] bool canBeWritten(std::string_view path);
+
 /// Equal for names that differ only in letter case (Latin, Greek and Cyrillic), in whether Western European accents
 /// are separate characters, as macOS stores them, or in being Latin-1 rather than UTF-8.
 [[nodiscard]] std::u32string foldName(std::string_view name);

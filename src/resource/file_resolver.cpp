@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array imageFolderNames{"textures", "images", "maps", "materials"};
 constexpr std::size_t longestName = 4096;
-constexpr std::size_t longestTail = 8;
+constexpr std::size_t mostParts = 64, longestTail = 8;
 
 bool isInImageFolder(const fs::path& parent, const fs::path& file) {
     const fs::path relative = below(parent, file);
@@ -93,6 +93,7 @@ FoundFile FileResolver::find(const FileReference& reference, const std::optional
 
 std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, Search& search) {
     const Parts parts = written.parts;
+    if (parts.size() > mostParts) return std::nullopt;
     if (written.root.empty()) {
         if (auto file = findUnder(search.folders, parts, search)) return file;
     } else if (const fs::path root = toPath(written.root); root.is_absolute() && !written.isRemote) {
@@ -115,7 +116,8 @@ std::optional<FoundFile> FileResolver::findUnder(std::span<const fs::path> folde
         for (const auto& source : locations_.sources)
             if (auto file = accept(*source, join(folder, parts).lexically_normal(), search)) return file;
         for (const auto& source : locations_.sources)
-            if (auto file = accept(*source, inAnyCase(*source, folder, parts), search)) return file;
+            if (const auto path = inAnyCase(*source, folder, parts))
+                if (auto file = accept(*source, *path, search)) return file;
     }
     return std::nullopt;
 }
@@ -142,24 +144,30 @@ bool FileResolver::mayRead(const FoundFile& file, bool isImage) const {
     });
 }
 
-fs::path FileResolver::inAnyCase(const IFileSource& source, fs::path folder, Parts parts) {
-    const std::scoped_lock lock(mutex_);
+std::optional<fs::path> FileResolver::inAnyCase(const IFileSource& source, fs::path folder, Parts parts) {
     for (const std::string& part : parts) {
         fs::path name = toPath(part);
-        if (part != ".." && !source.canonical(folder / name)) {
-            const auto [listing, isNew] = listings_.try_emplace({&source, folder});
-            if (isNew) {
-                std::vector<fs::path> names = source.list(folder);
-                std::ranges::sort(names); // So that the same one of two spellings wins everywhere.
-                for (const fs::path& entry : names)
-                    listing->second.emplace(foldName(toText(entry.filename())), entry.filename());
-            }
-            if (const auto match = listing->second.find(foldName(part)); match != listing->second.end())
-                name = match->second;
+        if (part != "..") {
+            const Listing& listing = listingOf(source, folder);
+            const auto [first, last] = listing.equal_range(foldName(part));
+            // Other sources need not list their folders.
+            if (first == last && &source == &locations_.disk()) return std::nullopt;
+            if (first != last && std::ranges::find(first, last, name, &Listing::value_type::second) == last)
+                name = first->second;
         }
         folder = (folder / name).lexically_normal();
     }
     return folder;
+}
+
+const FileResolver::Listing& FileResolver::listingOf(const IFileSource& source, const fs::path& folder) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = listings_.find({&source, folder}); known != listings_.end()) return known->second;
+    std::vector<fs::path> names = source.list(folder);
+    std::ranges::sort(names); // So that the same one of two spellings wins everywhere.
+    Listing& listing = listings_[{&source, folder}];
+    for (const fs::path& name : names) listing.emplace(foldName(toText(name.filename())), name.filename());
+    return listing;
 }
 
 /// The conventional folders for images, inside the first file's folder and then beside it.
@@ -169,7 +177,7 @@ std::vector<fs::path> FileResolver::imageFolders() {
     const fs::path own = first_->path.parent_path();
     for (const fs::path& parent : {own, own.parent_path()})
         for (const std::string name : imageFolderNames)
-            folders.push_back(inAnyCase(*first_->source, parent, {&name, 1}));
+            if (auto folder = inAnyCase(*first_->source, parent, {&name, 1})) folders.push_back(std::move(*folder));
     return folders;
 }
 

@@ -46,7 +46,8 @@ public:
 
 private:
     struct Search;
-    using Listing = std::map<std::u32string, std::filesystem::path>;
+    /// The names in a folder, by their folded form.
+    using Listing = std::multimap<std::u32string, std::filesystem::path>;
     using Parts = std::span<const std::string>;
 
     [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, Search& search);
@@ -55,7 +56,9 @@ private:
     [[nodiscard]] std::optional<FoundFile> accept(const IFileSource& source, const std::filesystem::path& path,
                                                   Search& search) const;
     [[nodiscard]] bool mayRead(const FoundFile& file, bool isImage) const;
-    [[nodiscard]] std::filesystem::path inAnyCase(const IFileSource& source, std::filesystem::path folder, Parts parts);
+    [[nodiscard]] std::optional<std::filesystem::path> inAnyCase(const IFileSource& source,
+                                                                 std::filesystem::path folder, Parts parts);
+    [[nodiscard]] const Listing& listingOf(const IFileSource& source, const std::filesystem::path& folder);
     [[nodiscard]] std::vector<std::filesystem::path> imageFolders();
 
     const FileLocations& locations_;

@@ -155,14 +155,15 @@ private:
         const bool isImage = builtinTypeOf(*resource) == typeid(Image);
         const auto origin = isImage || !isModel_ ? manager_.cache.originOf(*resource) : std::nullopt;
         auto original = origin ? unchangedOriginal(*resource, *origin) : std::nullopt;
-        if (original && !isModel_) {
+        if (original && !isModel_ && canBeWritten(toText(origin->path.filename()))) {
             // A file that was loaded and is saved again goes on naming other files as it did.
             const fs::path relative = below(fs::weakly_canonical(fs::absolute(path_).parent_path()), origin->path);
-            if (origin->source == &manager_.locations.disk() && !relative.empty()) return name = toText(relative);
+            if (origin->source == &manager_.locations.disk() && !relative.empty() && canBeWritten(toText(relative)))
+                return name = toText(relative);
             if (isImage && isFree(toText(origin->path.filename()), *original)) name = toText(origin->path.filename());
         }
         if (!isImage) original.reset();
-        if (original) extension = lowerExtension(origin->path);
+        if (original && canBeWritten(lowerExtension(origin->path))) extension = lowerExtension(origin->path);
         while (name.empty()) {
             name = concat(companionStem(path_), '-', ++lastNumber_, extension);
             if (taken_.contains(foldName(name))) name.clear();

@@ -157,6 +157,7 @@ TEST_CASE_METHOD(ResourceFixture, "an effect file declares parameters, maps and 
     CHECK(material->get("rim") == ParameterValue(glm::vec3(1, 2, 3)));
     CHECK(material->technique().defines == std::vector<std::string>{"INK 2"});
 
+    CHECK(fromText<Material>(R"({"Effect": "Classic"})", "b.mat")->effect() == Effect::classic());
     resources.add("Toon", material->effect());
     CHECK(fromText<Material>(R"({"Effect": "Toon"})", "b.mat")->effect() == material->effect());
     CHECK(warnings.empty());
@@ -170,6 +171,8 @@ TEST_CASE_METHOD(ResourceFixture, "a mistake in a material is named") {
     check(R"({"Textures": [[0, "c:\art\a.png"]]})", "write paths with /");
     check("{\"Name\": \"T\xFCr\"}", "save the file as UTF-8");
     check(std::string_view("\xFF\xFE{\0}\0", 6), "UTF-16");
+    check("", "empty");
+    check(R"({"Vert": "Vertex Shader", "Frag": "FragmentShader"})", "VertexShader and", ErrorCode::NotFound);
     check(R"({"asset": {}})", "not a material");
     check(R"({"Name": "a", "textures": []})", "must be spelled \"Textures\"");
     check(R"({"Vert": "VertexShader"})", "Frag is missing");

@@ -128,6 +128,15 @@ TEST_CASE_METHOD(Upload, "bytes in memory may read the search paths alone") {
     CHECK(fromText<Material>(text, "a.mat")->textures()[0].image);
 }
 
+#ifdef __linux__
+TEST_CASE_METHOD(Upload,
+                 "an image whose name on the disk is Latin-1 is found, and saved under one that JSON can hold") {
+    image("T\xFCr.png", 4);
+    resources.save(*resources.load<Material>(folder.write("a.mat", materialNaming("Tür.png"))), at("b.mat"));
+    CHECK(resources.load<Material>(at("b.mat"), {.strict = true})->textures()[0].image->pixels()[0] == std::byte{4});
+}
+#endif
+
 #ifndef _WIN32
 TEST_CASE_METHOD(Upload, "links are resolved before a file is let through") {
     image("private/a.png");

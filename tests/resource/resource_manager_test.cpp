@@ -123,6 +123,29 @@ TEST_CASE_METHOD(Notes, "a user's resource type is loaded, shared while in use, 
     CHECK(resources.load<Note>(folder.write("b.NOTE", "changed"))->text == "changed");
 }
 
+TEST_CASE_METHOD(Notes, "a save that fails while its files are renamed puts the old ones back") {
+    // While the last note is saved, something removes the temporary file of the one before it.
+    struct Saboteur : NoteLoader {
+        [[nodiscard]] std::vector<std::byte> save(const IResource& resource, SaveContext& context) const override {
+            for (const auto& entry : fs::directory_iterator(context.path().parent_path()))
+                if (test::readFile(entry) == ">out-3.note") fs::remove(entry);
+            return NoteLoader::save(resource, context);
+        }
+    };
+    resources.addLoader(std::make_shared<Saboteur>());
+    auto chain = std::make_shared<Note>();
+    for (int i = 0; i < 3; ++i) {
+        auto before = std::make_shared<Note>();
+        before->next = chain;
+        chain = before;
+    }
+    const std::array names{"out.note", "out-1.note", "out-2.note"};
+    for (const char* name : names) folder.write(name, "old");
+    checkError([&] { resources.save(*chain, at("out.note"), {.overwrite = true}); }, ErrorCode::Io, {"out.note"});
+    for (const char* name : names) CHECK(test::readFile(at(name)) == "old");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 3);
+}
+
 TEST_CASE_METHOD(Notes, "threads that load one file get one resource") {
     const fs::path path = folder.write("a.note", "hello");
     std::vector<std::shared_ptr<Note>> notes(64);

@@ -1,6 +1,7 @@
 #include "loaders/material/material_loader.hpp"
 
 #include "core/paths.hpp"
+#include "core/text.hpp"
 #include "loaders/material/material_format.hpp"
 
 namespace sheaf {
@@ -8,7 +9,13 @@ namespace {
 
 std::shared_ptr<const Shader> readShader(const JsonField& name, LoadContext& context) {
     if (name.text().starts_with("sheaf/")) return std::make_shared<Shader>(Shader::builtin(name.text()));
-    return context.load<Shader>({name.text()});
+    try {
+        return context.load<Shader>({name.text()});
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::NotFound || name.text().find('.') != std::string::npos) throw;
+        fail(error.code(), error.what(),
+             ", or register a shader under that name; VertexShader and FragmentShader are built in");
+    }
 }
 
 EffectParameter readDeclaration(const JsonField& field, LoadContext& context) {

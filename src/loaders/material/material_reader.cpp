@@ -13,10 +13,16 @@ constexpr std::array<std::string_view, 13> materialKeys{
     "Name",       "Vert",     "Geom",        "Frag",      "Maps",        "Effect",     "Technique",
     "Parameters", "Textures", "Transparent", "AlphaMode", "AlphaCutoff", "DoubleSided"};
 
+std::array<std::shared_ptr<const Effect>, 4> builtinEffects() {
+    return {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit()};
+}
+
 std::shared_ptr<const Effect> readNamedEffect(const JsonField& name, LoadContext& context) try {
     return context.load<Effect>({name.text()});
 } catch (const Error& error) {
     if (error.code() != ErrorCode::NotFound || name.text().find('.') != std::string::npos) throw;
+    for (const auto& effect : builtinEffects())
+        if (equalIgnoringCase(effect->name(), name.text())) return effect;
     fail(error.code(), "there is no effect \"", name.text(),
          "\"; name pbr, specular-glossiness, classic, unlit, an effect that is registered, or an .effect file");
 }
@@ -101,7 +107,7 @@ public:
     [[nodiscard]] std::type_index resourceType() const override { return typeid(Material); }
 
     [[nodiscard]] bool canLoad(std::string_view extension, const FileData& data) const override {
-        return canSave(extension) || data.text().starts_with('{');
+        return canSave(extension) || extension == ".json" || data.text().starts_with('{');
     }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
@@ -112,7 +118,7 @@ public:
         readExtras(file, *material, context);
         if (file["Technique"]) material->setTechnique(file["Technique"].text());
         for (const auto& [parameter, value] : file["Parameters"].members())
-            material->set(parameter, readParameter(value, material->get(parameter).type));
+            if (value) material->set(parameter, readParameter(value, material->get(parameter).type));
         readAlpha(file, *material);
         material->setDoubleSided(file["DoubleSided"] && file["DoubleSided"].boolean());
         readTextures(file["Textures"], *material, context);
@@ -143,8 +149,7 @@ std::shared_ptr<const IResourceLoader> makeMaterialLoader() {
 void addBuiltinNames(ResourceManager& resources) {
     resources.add("VertexShader", builtinProgram().vertex);
     resources.add("FragmentShader", builtinProgram().fragment);
-    for (const auto& effect : {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit()})
-        resources.add(effect->name(), effect);
+    for (const auto& effect : builtinEffects()) resources.add(effect->name(), effect);
 }
 
 } // namespace sheaf
