@@ -49,17 +49,29 @@ FileBridge::FileBridge(std::string mainName, FileData mainData, LoadContext& con
 }
 
 std::optional<FileData> FileBridge::fetch(const char* name) const {
-    if (const auto known = contents_.find(name); known != contents_.end()) return known->second;
+    // Each level of included scenes multiplies Assimp's attempts at a name, and only an exception stops them.
+    constexpr std::size_t mostLookups = 1'000'000;
+    if (++lookups_ > mostLookups || runaway_) stop(name);
+    const auto [entry, isNew] = contents_.try_emplace(name);
+    if (!isNew) return entry->second;
+
     Record& record = records_[lastPart(name)];
     try {
-        FileData data = context_.read({.name = nameToUtf8(name)});
+        entry->second = context_.read({.name = nameToUtf8(name)});
         record.failure.reset();
         record.found = true;
-        return contents_[name] = std::move(data);
     } catch (const Error& error) {
         if (!record.found && (!record.failure || record.failure->code() == ErrorCode::NotFound)) record.failure = error;
-        return {};
     }
+    return entry->second;
+}
+
+void FileBridge::stop(const char* name) const {
+    if (!runaway_)
+        runaway_.emplace(
+            ErrorCode::LimitExceeded,
+            concat(nameToUtf8(name), " is asked for over and over; if a scene includes itself, remove the cycle"));
+    throw Error(*runaway_);
 }
 
 bool FileBridge::Exists(const char* name) const {
@@ -71,11 +83,8 @@ Assimp::IOStream* FileBridge::Open(const char* name, const char* mode) {
     if (!data) return nullptr;
     // Assimp follows a scene that includes itself until the stack runs out. It also opens a file once for each format
     // that it might be, hence the margin.
-    Record& record = records_[lastPart(name)];
-    if (++record.timesOpened <= 200 + static_cast<std::size_t>(context_.limits().nesting)) return new ByteStream(*data);
-    record.failure.emplace(ErrorCode::LimitExceeded,
-                           concat(nameToUtf8(name), " is included over and over; remove the cycle"));
-    return nullptr;
+    if (++records_[lastPart(name)].timesOpened > 200 + static_cast<std::size_t>(context_.limits().nesting)) stop(name);
+    return new ByteStream(*data);
 }
 
 void FileBridge::Close(Assimp::IOStream* stream) {
@@ -83,6 +92,7 @@ void FileBridge::Close(Assimp::IOStream* stream) {
 }
 
 std::vector<Error> FileBridge::failures() const {
+    if (runaway_) return {*runaway_};
     std::vector<Error> errors;
     for (const auto& [name, record] : records_)
         if (record.failure) errors.push_back(*record.failure);

@@ -31,6 +31,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<FileData> fetch(const char* name) const;
+    [[noreturn]] void stop(const char* name) const;
 
     struct Record {
         std::size_t timesOpened = 0;
@@ -41,7 +42,9 @@ private:
     LoadContext& context_;
     /// By the last part of the name, since Assimp tries a file in several folders.
     mutable std::map<std::string, Record> records_;
-    mutable std::map<std::string, FileData> contents_;
+    mutable std::map<std::string, std::optional<FileData>> contents_;
+    mutable std::size_t lookups_ = 0;
+    mutable std::optional<Error> runaway_;
 };
 
 } // namespace sheaf

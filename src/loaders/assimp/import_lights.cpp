@@ -74,7 +74,7 @@ public:
         if (source.mOrthographicWidth > 0) {
             lens.projection = Projection::Orthographic;
             lens.height = 2 * source.mOrthographicWidth / aspect * glm::length(world.basis[1]) * metersPerUnit_;
-        } else if (halfAngle > 0 && halfAngle < glm::radians(89.0f)) {
+        } else if (halfAngle > glm::radians(0.5f) && halfAngle < glm::radians(89.0f)) {
             lens.fovDegrees = 2 * glm::degrees(std::atan(std::tan(halfAngle) / aspect));
         }
         node.camera = static_cast<std::uint32_t>(model_.cameras.size());
