@@ -1,1 +1,5 @@
 target_sources(sheaf_cpu_tests PRIVATE image_test.cpp material_test.cpp model_test.cpp)
+target_sources(sheaf_cpu_tests PRIVATE obj_test.cpp ply_stl_test.cpp)
+if(SHEAF_WITH_ASSIMP)
+    target_sources(sheaf_cpu_tests PRIVATE assimp_test.cpp)
+endif()

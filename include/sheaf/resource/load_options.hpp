@@ -17,6 +17,8 @@ struct LoadOptions {
     UpAxis upAxis = UpAxis::Y;
     /// Where normals have to be generated, faces that meet at more than this keep a sharp edge.
     float creaseDegrees = 40;
+    /// An STL file gives each facet one normal. This welds its facets and smooths them within `creaseDegrees` instead.
+    bool smoothStl = false;
     /// Which of a file's several scenes to load, by name or number. Empty takes the file's default.
     std::string scene;
     /// Makes what would be a warning, such as a missing texture, an error.

@@ -8,16 +8,20 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace sheaf {
 namespace {
 
-template <class Positions>
-Bounds finiteBounds(const Positions& positions) {
-    Bounds bounds;
-    for (const auto& position : positions)
-        if (allFinite(glm::vec3(position))) bounds.include(glm::dvec3(position));
-    return bounds;
+/// NaNs fail every comparison, and so are passed over.
+template <class Vector>
+Bounds boundsOf(std::span<const Vector> positions) {
+    Vector low(std::numeric_limits<float>::max()), high = -low;
+    for (const Vector& position : positions) {
+        low = glm::min(low, position);
+        high = glm::max(high, position);
+    }
+    return {low, high};
 }
 
 float colorRange(float largest, bool wholeNumbers) {
@@ -62,14 +66,14 @@ glm::dvec3 localOrigin(const Bounds& bounds) {
 }
 
 glm::dvec3 recenter(std::vector<glm::vec3>& positions) {
-    const glm::vec3 origin = localOrigin(finiteBounds(positions));
+    const glm::vec3 origin = localOrigin(boundsOf<glm::vec3>(positions));
     if (origin != glm::vec3(0))
         for (glm::vec3& position : positions) position -= origin;
     return origin;
 }
 
 glm::dvec3 narrow(std::span<const glm::dvec3> precise, std::vector<glm::vec3>& positions) {
-    const glm::dvec3 origin = localOrigin(finiteBounds(precise));
+    const glm::dvec3 origin = localOrigin(boundsOf(precise));
     positions.reserve(precise.size());
     for (const glm::dvec3& position : precise) positions.emplace_back(position - origin);
     return origin;

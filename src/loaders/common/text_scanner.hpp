@@ -70,7 +70,7 @@ public:
         double value = 0;
         const auto [next, error] = std::from_chars(cursor_, end_, value);
         cursor_ = next;
-        if (error == std::errc() && atWordEnd()) return value;
+        if (error == std::errc() && atWordEnd() && !accept('#')) return value;
         cursor_ = start;
         return tryUnusualNumber();
     }

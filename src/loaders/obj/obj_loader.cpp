@@ -22,8 +22,8 @@ public:
             if (seen.insert(names).second) readStatement(names);
         if (paths_.empty() && file.materials.size() > 1) {
             // The model and its library were renamed together, or the exporter forgot the statement.
-            if (tryRead(toText(context.path().stem()) + ".mtl")) return;
-            problems_.pop_back();
+            const std::size_t count = problems_.size();
+            problems_.resize(tryRead(toText(context.path().stem()) + ".mtl") ? 0 : count);
         }
         for (const std::string& problem : problems_) context.warn(problem);
     }
@@ -154,7 +154,8 @@ public:
         ObjFile file = parseObj(text.text(), context);
         if (!file.isRecognized && !data.bytes.empty()) return nullptr;
         if (file.groups.empty()) fail(ErrorCode::InvalidData, "has no vertices; the export may have been empty");
-        return context.finishModel(buildModel(std::move(file), context));
+        ModelData model = buildModel(std::move(file), context); // Frees the parsed arrays before normals are made.
+        return context.finishModel(std::move(model));
     }
 };
 

@@ -127,6 +127,7 @@ private:
         checkMeshSize(element.count, context_);
         ColorReader colors(records_, element);
         body_.faceSizes.reserve(element.count);
+        body_.corners.reserve(std::min<std::uint64_t>(3 * element.count, records_.bytesLeft()));
         while (records_.next()) {
             const auto corners = records_.list(indices);
             for (const double index : corners) body_.corners.push_back(vertexIndex(index));

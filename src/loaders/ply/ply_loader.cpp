@@ -148,7 +148,8 @@ public:
         if (file.empty()) fail(ErrorCode::InvalidData, "the file is empty");
         if (!hasSignature(file)) return nullptr;
         const PlyHeader header = readPlyHeader(file, scanner);
-        return context.finishModel(ModelBuilder(header, readPlyBody(header, file, scanner, context), context).build());
+        ModelData model = ModelBuilder(header, readPlyBody(header, file, scanner, context), context).build();
+        return context.finishModel(std::move(model));
     }
 };
 

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Column findNumber(std::initializer_list<std::string_view> names) const { return find(names, false); }
     [[nodiscard]] Column findList(std::initializer_list<std::string_view> names) const { return find(names, true); }
 
+    [[nodiscard]] std::size_t bytesLeft() const { return byteOrder_ ? bytes_.size() : scanner_.remaining(); }
+
     /// Reads a record, or returns false after the element's last.
     bool next();
     [[nodiscard]] double number(Column column, double absent = 0) const { return column ? numbers_[*column] : absent; }
@@ -37,7 +39,6 @@ public:
 
 private:
     [[nodiscard]] Column find(std::initializer_list<std::string_view> names, bool isList) const;
-    [[nodiscard]] std::size_t bytesLeft() const { return byteOrder_ ? bytes_.size() : scanner_.remaining(); }
     double read(PlyType type) { return byteOrder_ ? readBinary(type) : readText(); }
     double readBinary(PlyType type);
     double readText();

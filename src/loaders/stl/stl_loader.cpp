@@ -14,6 +14,23 @@ std::string_view rawBytes(const FileData& data) {
     return {reinterpret_cast<const char*>(data.bytes.data()), data.bytes.size()};
 }
 
+/// Gives each facet's vertices its normal. Returns false if some position is not finite.
+bool addFacetNormals(MeshData& mesh) {
+    bool isFinite = true;
+    mesh.normals.resize(mesh.positions.size());
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corners = std::span(mesh.indices).subspan(i, 3);
+        const glm::dvec3 first = mesh.positions[corners[0]];
+        const glm::dvec3 area =
+            glm::cross(glm::dvec3(mesh.positions[corners[1]]) - first, glm::dvec3(mesh.positions[corners[2]]) - first);
+        const double length = glm::length(area);
+        isFinite &= std::isfinite(length);
+        const glm::vec3 normal = length > 0 ? area * (1 / length) : glm::dvec3(0, 1, 0);
+        for (const std::uint32_t corner : corners) mesh.normals[corner] = normal;
+    }
+    return isFinite;
+}
+
 ModelData buildModel(std::vector<StlSolid> solids, LoadContext& context) {
     std::erase_if(solids, [](const StlSolid& solid) { return solid.mesh.indices.empty(); });
     if (solids.empty()) fail(ErrorCode::InvalidData, "has no facets; the export may have been empty");
@@ -24,8 +41,9 @@ ModelData buildModel(std::vector<StlSolid> solids, LoadContext& context) {
 
     ModelData model;
     for (StlSolid& solid : solids) {
-        dropNonFinite(solid.mesh, context);
-        weld(solid.mesh);
+        const bool smooth = context.options().smoothStl;
+        if (smooth || !addFacetNormals(solid.mesh)) dropNonFinite(solid.mesh, context);
+        if (smooth) weld(solid.mesh);
         addGeometryNode(model, solid.name, solid.origin, {{std::make_shared<Mesh>(std::move(solid.mesh)), material}});
     }
     return model;

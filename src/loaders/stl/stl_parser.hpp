@@ -8,7 +8,7 @@
 
 namespace sheaf {
 
-/// Triangles that are not yet welded. Facet normals are left out: many files have zeros or NaNs there.
+/// Facets that share no vertices. The file's normals are left out: many files have zeros or NaNs there.
 struct StlSolid {
     std::string_view name; ///< Points into the file.
     MeshData mesh;

@@ -1,0 +1,293 @@
+#include "loaders/import_fixture.hpp"
+
+#include <numbers>
+
+namespace sheaf::test {
+namespace {
+
+/// The text of one of the sample files, to be changed.
+std::string sample(const std::filesystem::path& path) {
+    return readFile(std::filesystem::path(SHEAF_TEST_DATA) / "cases" / path);
+}
+
+struct AssimpFixture : ImportFixture {
+    AssimpFixture() { writeImage("quad.png", {{255, 0, 0, 255}}); }
+
+    /// The Collada sample, 2 m wide and facing -Y, with more libraries and another scene.
+    void loadCollada(const std::string& libraries, const std::string& nodes) {
+        std::string text = replaced(replaced(sample("dae-z-up/model.dae"), "0.0254", "1"), "Z_UP", "Y_UP");
+        text = replaced(text, "<library_visual_scenes>", libraries + "<library_visual_scenes>");
+        load("model.dae", replaced(text, "</visual_scene>", nodes + "</visual_scene>"));
+    }
+
+    [[nodiscard]] std::size_t nodeWith(ModelIndex ModelNode::* attachment) const {
+        const auto& nodes = model->data().nodes;
+        const auto found =
+            std::ranges::find_if(nodes, [&](const ModelNode& node) { return (node.*attachment).has_value(); });
+        REQUIRE(found != nodes.end());
+        return static_cast<std::size_t>(found - nodes.begin());
+    }
+};
+
+/// The tokens of a binary DirectX file.
+std::string xName(const std::string& name, std::uint16_t code = 1) {
+    return packed(code, static_cast<std::uint32_t>(name.size())) + name;
+}
+std::string xBlock(const std::string& name, const std::string& body) {
+    return xName(name) + packed(std::uint16_t{10}) + body + packed(std::uint16_t{11});
+}
+std::string xString(const std::string& text) {
+    return xName(text, 2) + packed(std::uint16_t{20});
+}
+template <class... Numbers>
+std::string xList(Numbers... numbers) {
+    return packed(std::uint16_t{(std::is_integral_v<Numbers> && ...) ? 6 : 7}, std::uint32_t{sizeof...(numbers)},
+                  numbers...);
+}
+
+/// A deflate stream that stores `bytes` as they are.
+std::string deflated(const std::string& bytes) {
+    const auto size = static_cast<std::uint16_t>(bytes.size());
+    return packed('\1', size, static_cast<std::uint16_t>(~size)) + bytes;
+}
+
+std::uint32_t crc32(std::string_view bytes) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (crc & 1) * 0xEDB88320U;
+    }
+    return ~crc;
+}
+
+std::string zip(const std::map<std::string, std::string>& files) {
+    const auto u16 = [](std::size_t value) { return static_cast<std::uint16_t>(value); };
+    const auto u32 = [](std::size_t value) { return static_cast<std::uint32_t>(value); };
+    std::string entries, directory;
+    for (const auto& [name, contents] : files) {
+        const std::string data = deflated(contents);
+        const std::string fields = packed(u16(20), u16(0), u16(8), 0, crc32(contents), u32(data.size()),
+                                          u32(contents.size()), u16(name.size()), u16(0));
+        directory.append("PK\1\2")
+            .append(packed(u16(20)))
+            .append(fields)
+            .append(packed(u16(0), 0, 0, u32(entries.size())))
+            .append(name);
+        entries.append("PK\3\4").append(fields).append(name).append(data);
+    }
+    return entries + directory + "PK\5\6" +
+           packed(0, u16(files.size()), u16(files.size()), u32(directory.size()), u32(entries.size()), u16(0));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "Declared units and axes are applied once, and win over the options") {
+    const LoadOptions others{.metersPerUnit = 7, .upAxis = UpAxis::X};
+    const std::string fbx = sample("fbx-z-up/model.fbx"), collada = sample("dae-z-up/model.dae");
+    const std::string vertex = "<vertex><coordinates><x>X</x><y>0</y><z>Z</z></coordinates></vertex>";
+    const auto amfVertex = [&](const char* x, const char* z) { return replaced(replaced(vertex, "X", x), "Z", z); };
+    const std::string amf =
+        "<?xml version='1.0'?><amf unit='inch'><object id='0'><mesh><vertices>" + amfVertex("0", "0") +
+        amfVertex("2", "0") + amfVertex("0", "2") +
+        "</vertices><volume><triangle><v1>0</v1><v2>1</v2><v3>2</v3></triangle></volume></mesh></object></amf>";
+    const auto threeMf = [](const std::string& unit) {
+        return zip(
+            {{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/a.model" Id="r" Type=")"
+                             R"(http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
+             {"3D/a.model",
+              "<model " + unit +
+                  R"(><resources><object id="1" type="model"><mesh><vertices>)"
+                  R"(<vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="0" y="0" z="2"/></vertices>)"
+                  R"(<triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources>)"
+                  R"(<build><item objectid="1"/></build></model>)"}});
+    };
+    const std::string dxf =
+        replaced("0 SECTION 2 HEADER 9 $INSUNITS 70 5 0 ENDSEC 0 SECTION 2 ENTITIES 0 3DFACE 8 0 10 0 20 0 30 0 "
+                 "11 2 21 0 31 0 12 2 22 0 32 2 13 0 23 0 33 2 0 ENDSEC 0 EOF ",
+                 " ", "\n");
+    const auto check = [&](const char* name, const std::string& text, double side) {
+        CAPTURE(name, side);
+        load(name, text, others);
+        CHECK(bounds().size() == Near(glm::dvec3(side, side, 0), 1e-6));
+        CHECK(frontAndBackArea().y == 0);
+    };
+    check("a.fbx", fbx, 0.02);
+    check("a.fbx", replaced(fbx, R"("Number", "",1)", R"("Number", "",100)"), 2);
+    check("misnamed.3ds", fbx, 0.02);
+    check("a.dae", collada, 0.0508);
+    check("a.dae", asUtf16(collada), 0.0508);
+    check("a.amf", amf, 0.0508);
+    check("a.3mf", threeMf(""), 0.002);
+    check("a.3mf", threeMf("unit=\"centimeter\""), 0.02);
+    check("a.dxf", dxf, 0.02);
+
+    load("a.off", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 0 1\n3 0 1 2\n", {.metersPerUnit = 2, .upAxis = UpAxis::Z});
+    CHECK(bounds().max == Near(glm::dvec3(2, 2, 0)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "Nodes keep their tree, and share their meshes") {
+    const std::string instance =
+        R"(<instance_geometry url="#geo"><bind_material><technique_common>)"
+        R"(<instance_material symbol="slot" target="#skin"/></technique_common></bind_material></instance_geometry>)";
+    loadCollada(
+        "",
+        R"(<node id="arm" name="arm"><translate>5 0 0</translate><node id="hand" name="hand"><scale>2 2 2</scale>)" +
+            instance + "</node></node>");
+    const auto& nodes = model->data().nodes;
+    REQUIRE(parts.size() == 2);
+    CHECK(parts[0].mesh == parts[1].mesh);
+    CHECK(parts[0].mesh->data().positions.size() == 4);
+    CHECK(model->data().geometries.size() == 1);
+    CHECK(nodes.back().name == "hand");
+    CHECK(nodes[*nodes.back().parent].name == "arm");
+    CHECK(bounds().max.x == Approx(7));
+
+    load("pivot.fbx", replaced(sample("fbx-z-up/model.fbx"), "Version: 232", R"(Version: 232
+        Properties70:  {
+            P: "RotationPivot", "Vector3D", "Vector", "",100,0,0
+            P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,180
+        })"));
+    CHECK(model->data().nodes.size() == 2);
+    CHECK(bounds().center() == Near(glm::dvec3(2, 0, 0)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "Lights and cameras stand and face as in the file") {
+    loadCollada(
+        R"(<library_lights><light id="l"><technique_common><point><color>1 0.5 0</color></point></technique_common></light></library_lights>)"
+        R"(<library_cameras><camera id="c" name="c"><optics><technique_common><perspective><yfov>30</yfov><aspect_ratio>2</aspect_ratio>)"
+        R"(</perspective></technique_common></optics></camera></library_cameras>)",
+        R"(<node id="lamp"><translate>0 10 0</translate><instance_light url="#l"/></node>)"
+        R"(<node id="eye"><rotate>0 1 0 90</rotate><instance_camera url="#c"/></node>)");
+    const Light& light = model->data().lights.at(0);
+    CHECK(light.type == LightType::Point);
+    CHECK(light.color == Near(glm::vec3(1, halfGrey, 0)));
+    CHECK(light.intensity == Approx(100 * std::numbers::pi));
+    CHECK(worlds[nodeWith(&ModelNode::light)].translation == Near(glm::dvec3(0, 10, 0)));
+    CHECK(model->data().cameras.at(0).fovDegrees == Approx(30).margin(0.01));
+    CHECK(-worlds[nodeWith(&ModelNode::camera)].basis[2] == Near(glm::vec3(-1, 0, 0)));
+
+    std::string fbx =
+        replaced(sample("fbx-centimetres/model.fbx"), "Connections:  {", "Connections:  {\nC: \"OO\",20,12");
+    load("camera.fbx", replaced(fbx, "Objects:  {", R"(Objects:  {
+        NodeAttribute: 20, "NodeAttribute::eye", "Camera" {
+            Properties70:  {
+                P: "FieldOfView", "FieldOfView", "", "A",50
+            }
+        })"));
+    CHECK(model->data().cameras.at(0).fovDegrees == Approx(50).margin(0.01));
+    CHECK(-glm::normalize(worlds[nodeWith(&ModelNode::camera)].basis[2]) == Near(glm::vec3(1, 0, 0)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "An FBX texture replaces the colour, which shows if the image is missing") {
+    const std::string fbx = replaced(sample("fbx-z-up/model.fbx"), R"("A",1,1,1)", R"("A",0.5,0,1)");
+    load("a.fbx", fbx);
+    CHECK(material().effect() == Effect::classic());
+    CHECK(material().doubleSided());
+    CHECK(value("diffuse") == glm::vec4(1));
+
+    const std::string stale = replaced(fbx, "quad.png", "gone.png");
+    load("a.fbx", stale);
+    CHECK(value("diffuse") == Near(glm::vec4(halfGrey, 0, 1, 1)));
+    CHECK(warned("gone.png"));
+    load("a.fbx", replaced(stale, "make_cases.py", "Blender (stable FBX IO)"));
+    CHECK(value("diffuse") == glm::vec4(0.5, 0, 1, 1));
+
+    // A blue one-pixel TGA, in base 64.
+    load("a.fbx", replaced(stale, "Type: \"Clip\"", "Type: \"Clip\"\nContent: ,\"AAACAAAAAAAAAAAAAQABABgA/wAA\""));
+    REQUIRE(material().texture("diffuseMap").image);
+    CHECK(material().texture("diffuseMap").image->pixel(0, 0) == glm::vec4(0, 0, 1, 1));
+    CHECK(warnings.empty());
+}
+
+TEST_CASE_METHOD(AssimpFixture, "Raw embedded pixels become an image") {
+    // A Quake model: a header, one paletted skin, and then a triangle with its one frame.
+    const std::string header =
+        "IDPO" + packed(6, 1.0f, 1.0f, 1.0f, 0.0f, 0.0f, 0.0f, 1.0f, 0.0f, 0.0f, 0.0f, 1, 2, 2, 3, 1, 1, 0, 0, 0.0f);
+    const std::string palette = std::string("\xFF\0\0\0\0\xFF", 6) + std::string(762, '\0');
+    folder.write("colormap.lmp", palette);
+    load("a.mdl", header + packed(0, '\0', '\0', '\1', '\1') + packed(0, 0, 0, 0, 1, 0, 0, 0, 1) + packed(1, 0, 1, 2) +
+                      packed(0, 0, 0x090909, 0, 0, 0, 0) + packed(0, 0x09, 0x090000) + std::string(64, '\0'));
+    const auto& image = material().texture("diffuseMap").image;
+    REQUIRE(image);
+    CHECK(image->pixel(0, 0) == glm::vec4(1, 0, 0, 1));
+    CHECK(image->pixel(0, 1) == glm::vec4(0, 0, 1, 1));
+    CHECK(bounds().size() == Near(glm::dvec3(9, 9, 0)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "DirectX effects give their textures in text, binary and compressed files") {
+    writeImage("relief.png", {{128, 128, 255, 255}});
+    const std::string text =
+        replaced(replaced(sample("x-effect-instance/Models/model.X"), "..\\\\textures\\\\", ""), "EffectParamFloats {",
+                 "EffectParamString { \"normalTexture\"; \"relief.png\"; }\n// Material {\nEffectParamFloats {");
+    const std::string effect = xString("Lit.fx") +
+                               xBlock("EffectParamString", xString("diffuseTexture") + xString("quad.png")) +
+                               xBlock("EffectParamString", xString("normalTexture") + xString("relief.png"));
+    const std::string binary =
+        xBlock("Mesh", xList(3) + xList(0.f, 0.f, 0.f, 1.f, 0.f, 0.f, 0.f, 1.f, 0.f) + xList(1, 3, 0, 2, 1) +
+                           xBlock("MeshMaterialList",
+                                  xList(1, 1, 0) +
+                                      xBlock("Material", xList(1.f, 1.f, 1.f, 1.f, 1.f, 0.f, 0.f, 0.f, 0.f, 0.f, 0.f) +
+                                                             xBlock("EffectInstance", effect))));
+    const auto size = static_cast<std::uint16_t>(binary.size());
+    const std::string compressed =
+        packed(16 + size, size, static_cast<std::uint16_t>(size + 7)) + "CK" + deflated(binary);
+
+    for (const std::string& file : {text, replaced(text, "Material {\n1.0", "Material wood {\n1.0"),
+                                    "xof 0303bin 0032" + binary, "xof 0303bzip0032" + compressed}) {
+        CAPTURE(file);
+        load("a.x", file);
+        CHECK(material().texture("diffuseMap").image);
+        CHECK(material().texture("normalMap").image);
+        CHECK(warnings.empty());
+    }
+}
+
+TEST_CASE_METHOD(AssimpFixture, "A skinned mesh stands where its bones do") {
+    load("a.x", R"(xof 0303txt 0032
+        Frame bone { FrameTransformMatrix { 1.0,0.0,0.0,0.0, 0.0,1.0,0.0,0.0, 0.0,0.0,1.0,0.0, 0.0,5.0,0.0,1.0;; } }
+        Frame body { Mesh { 3; 0.0;0.0;0.0;, 1.0;0.0;0.0;, 0.0;1.0;0.0;; 1; 3;0,2,1;;
+            SkinWeights { "bone"; 1; 2; 1.0; 1.0,0.0,0.0,0.0, 0.0,1.0,0.0,0.0, 0.0,0.0,1.0,0.0, 0.0,-1.0,0.0,1.0;; } } }
+    )");
+    CHECK(bounds().min == Near(glm::dvec3(0)));
+    CHECK(bounds().max == Near(glm::dvec3(1, 5, 0)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "Points, lines and concave polygons come apart, with their colours") {
+    load("a.off",
+         "COFF\n4 3 0\n0 0 0 0.5 0 1 1\n2 1 0 0.5 0 1 1\n4 0 0 0.5 0 1 1\n2 3 0 0.5 0 1 1\n4 0 1 2 3\n2 0 2\n1 3\n");
+    CHECK(frontAndBackArea() == Near(glm::dvec2(4, 0)));
+    CHECK(corners(Primitive::Lines).size() == 2);
+    REQUIRE(corners(Primitive::Points).size() == 1);
+    CHECK(corners(Primitive::Points)[0].color == Near(glm::vec4(halfGrey, 0, 1, 1)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "Files that Assimp opens are confined like any other") {
+    const auto scene = [](const std::string& object) {
+        return "LWSC\n3\n\nLoadObjectLayer 1 " + object + "\nAddNullObject handle\n";
+    };
+    const std::string triangle = "OFF\n3 1 0\n0 0 0\n9 0 0\n0 9 0\n3 0 1 2\n";
+    folder.write("upload/parts/own.off", triangle);
+    load("upload/a.lws", scene("PARTS\\OWN.OFF"));
+    CHECK(bounds().size().x == Approx(9));
+
+    const auto other = folder.write("private/other.off", triangle);
+    load("upload/a.lws", scene(other.string()));
+    CHECK(bounds().size().x < 9);
+    CHECK(warned("search path"));
+    resources.addSearchPath(other.parent_path());
+    load("upload/a.lws", scene(other.string()));
+    CHECK(bounds().size().x == Approx(9));
+
+    checkRefused("upload/a.lws", scene("a.lws"), ErrorCode::LimitExceeded, {"cycle"});
+    checkRefused("upload/a.lws", scene("a.lws\nLoadObjectLayer 1 gone.lwo"), ErrorCode::LimitExceeded, {"cycle"});
+}
+
+TEST_CASE_METHOD(AssimpFixture, "What Assimp cannot read is refused by name") {
+    checkRefused("cut.dae", sample("dae-z-up/model.dae").substr(0, 900), ErrorCode::InvalidData,
+                 {"cut.dae", "incomplete"});
+    checkRefused("empty.fbx", "", ErrorCode::InvalidData, {"empty.fbx", "empty"});
+    checkRefused("notes.xml", "<notes/>", ErrorCode::UnknownFormat, {"notes.xml"});
+    resources.setLimits({.nodes = 1});
+    checkRefused("a.dae", sample("dae-z-up/model.dae"), ErrorCode::LimitExceeded, {"nodes"});
+}
+
+} // namespace
+} // namespace sheaf::test
