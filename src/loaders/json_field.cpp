@@ -113,7 +113,7 @@ float JsonField::real() const {
 
 std::int64_t JsonField::integer(std::int64_t least, std::int64_t most) const {
     const double value = *this && value_->is_number() ? number() : std::nan("");
-    if (!(value >= static_cast<double>(least) && value <= static_cast<double>(most) && value == std::floor(value)))
+    if (value != std::floor(value) || value < static_cast<double>(least) || value > static_cast<double>(most))
         require(false, concat("a whole number from ", least, " to ", most));
     return static_cast<std::int64_t>(value);
 }

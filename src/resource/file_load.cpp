@@ -6,8 +6,6 @@
 #include "core/text.hpp"
 #include "resource/finish_model.hpp"
 
-#include <atomic>
-
 namespace sheaf {
 namespace fs = std::filesystem;
 namespace {
@@ -28,6 +26,11 @@ void checkLimits(const IResource& resource, const Limits& limits) {
         checkLimit(std::uint64_t(image->width()) * image->height(), limits.imagePixels, "pixels", "imagePixels");
     } else if (const auto* model = dynamic_cast<const Model*>(&resource)) {
         checkLimit(model->data().nodes.size(), limits.nodes, "nodes", "nodes");
+        // A small file can place a geometry of many parts at many nodes.
+        std::uint64_t instances = 0;
+        for (const ModelNode& node : model->data().nodes)
+            if (node.geometry) instances += model->data().geometries[*node.geometry].parts.size();
+        checkLimit(instances, limits.nodes, "parts to draw", "nodes");
         for (const GeometryObject& geometry : model->data().geometries)
             for (const MeshPart& part : geometry.parts) checkLimits(*part.mesh, limits);
     }
@@ -53,7 +56,7 @@ fs::path nameFor(const FoundFile& file, const FileReference& reference) {
 } // namespace
 
 FileLoad::FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, fs::path name,
-                   std::optional<FoundFile> file, const FileLoad* parent)
+                   std::optional<FoundFile> file, FileLoad* parent)
     : manager_(manager), resolver_(resolver), options_(options), name_(std::move(name)), file_(std::move(file)),
       parent_(parent) {}
 
@@ -121,7 +124,7 @@ void FileLoad::warn(std::string_view message) {
     if (options_.strict) fail(ErrorCode::InvalidData, message, " (an error because the load is strict)");
     std::string line(message);
     for (const FileLoad* load = this; load; load = load->parent_) line.insert(0, toText(load->name_) + ": ");
-    const std::scoped_lock lock(manager_.warningMutex);
+    const std::scoped_lock lock(mutex_);
     if (warned_.emplace(message).second) manager_.warn(line);
 }
 
@@ -175,7 +178,6 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
         jobOfRequest.push_back(index);
     }
 
-    std::atomic<std::uint64_t> decodedBytes = 0;
     parallelFor(jobs.size(), [&](std::size_t i) {
         Job& job = jobs[i];
         if (job.image || job.failure) return;
@@ -187,8 +189,7 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
             job.failure = error;
             return;
         }
-        checkLimit(decodedBytes += static_cast<const Image&>(*job.image).pixels().size(), limits().decodedBytes,
-                   "bytes of images or more", "decodedBytes");
+        countImage(static_cast<const Image&>(*job.image));
     });
 
     std::vector<std::shared_ptr<Image>> images;
@@ -199,6 +200,14 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
         images.push_back(std::static_pointer_cast<Image>(job.image));
     }
     return images;
+}
+
+/// Adds an image to the total of the first file, so that naming many materials does not multiply the limit.
+void FileLoad::countImage(const Image& image) {
+    if (parent_) return parent_->countImage(image);
+    const std::scoped_lock lock(mutex_);
+    if (images_.insert(&image).second) imageBytes_ += image.pixels().size();
+    checkLimit(imageBytes_, limits().decodedBytes, "bytes of images or more", "decodedBytes");
 }
 
 std::shared_ptr<Material> FileLoad::createMaterial(const MaterialDescription& description) {

@@ -11,7 +11,7 @@ class FileLoad final : public LoadContext {
 public:
     /// `name` gives the extension and appears in messages. `file` is nothing for bytes in memory.
     FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, std::filesystem::path name,
-             std::optional<FoundFile> file, const FileLoad* parent = nullptr);
+             std::optional<FoundFile> file, FileLoad* parent = nullptr);
 
     /// Shares the file's resource through the cache, or reads and decodes it.
     [[nodiscard]] std::shared_ptr<IResource> fromFile(ResourceType type);
@@ -37,17 +37,22 @@ private:
     [[nodiscard]] std::shared_ptr<IResource> tryLoaders(ResourceType type, const FileData& data);
     [[nodiscard]] std::shared_ptr<Model> tryMeshLoaders(const FileData& data);
     void checkAncestors() const;
+    void countImage(const Image& image);
 
     ManagerState& manager_;
     FileResolver& resolver_;
     const LoadOptions& options_;
     std::filesystem::path name_;
     std::optional<FoundFile> file_;
-    const FileLoad* parent_;
+    FileLoad* parent_;
     /// What `fromFile` is loading.
     std::type_index type_ = typeid(void);
-    /// Guarded by the manager's warning mutex.
+
+    /// Guards what follows.
+    std::mutex mutex_;
     std::set<std::string, std::less<>> warned_;
+    std::set<const Image*> images_;
+    std::uint64_t imageBytes_ = 0;
 };
 
 } // namespace sheaf

@@ -237,4 +237,12 @@ TEST_CASE_METHOD(ResourceFixture, "a mistake in a .model is named") {
     check(R"({"Version": 1, "Geometries": [{"Parts": [{"Mesh": "b.mesh"}]}]})", "b.mesh", ErrorCode::NotFound);
     resources.setLimits({.nodes = 1});
     check(R"({"Version": 1, "Nodes": [{}, {}]})", "Limits::nodes", ErrorCode::LimitExceeded);
+    check(
+        R"({"Version": 1, "Nodes": [{"Geometry": 0}], "Geometries": [{"Parts": [{"Mesh": "a.mesh"}, {"Mesh": "a.mesh"}]}]})",
+        "2 parts to draw", ErrorCode::LimitExceeded);
+
+    // Its two materials have 14 bytes and 1 byte of pixels.
+    resources.setLimits({.decodedBytes = 14});
+    checkError([&] { return resources.load<Model>(fs::path(SHEAF_TEST_DATA) / "formats/lamp.model"); },
+               ErrorCode::LimitExceeded, {"15 bytes of images"});
 }

@@ -196,7 +196,7 @@ TEST_CASE_METHOD(ResourceFixture, "a user's mesh format also loads as a model") 
 
 TEST_CASE_METHOD(ResourceFixture, "a later loader replaces a built-in one, and may decline") {
     resources.save(*test::greyPixel(1), at("real.png"));
-    const auto mine = test::greyPixel(2);
+    auto mine = test::greyPixel(2);
     addLoader<Image>(resources, ".png", [&](std::string_view text, auto&) { return text == "mine" ? mine : nullptr; });
     CHECK(fromText<Image>("mine", "a.png") == mine);
     CHECK(resources.load<Image>(at("real.png"))->pixels()[0] == std::byte{1});

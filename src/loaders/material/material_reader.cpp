@@ -84,9 +84,10 @@ void readAlpha(const JsonField& file, Material& material) {
 /// Keeps the keys that mean nothing here, so that saving writes them back.
 void readExtras(const JsonField& file, Material& material, LoadContext& context) {
     const auto members = file.members();
-    for (const auto& [key, value] : members) {
+    for (const auto& member : members) {
+        const auto& [key, value] = member;
         const auto known =
-            std::ranges::find_if(materialKeys, [&key = key](auto name) { return equalIgnoringCase(name, key); });
+            std::ranges::find_if(materialKeys, [&](auto name) { return equalIgnoringCase(name, member.first); });
         if (known == materialKeys.end()) {
             material.extras()[key] = value.json();
         } else if (*known != key) {
