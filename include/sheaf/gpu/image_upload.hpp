@@ -1,0 +1,20 @@
+#pragma once
+
+#include <sheaf/gpu/renderer.hpp>
+#include <sheaf/resource/effect.hpp>
+
+namespace sheaf {
+
+/// A flat texture, with all its mipmaps, that suits `image`: 8-bit images stay 8-bit, and others become half floats.
+/// An image that is larger than the device allows is halved until it fits.
+[[nodiscard]] SHEAF_API TextureDescription describeTexture(const Capabilities& device, const ImageFormat& image,
+                                                           MapContent content);
+
+/// Fills a texture made from `describeTexture`, so that sampling gives linear RGBA and V points up.
+SHEAF_API void uploadImage(IRenderer& renderer, TextureId texture, const Image& image, MapContent content);
+
+/// Both of the above in one step.
+[[nodiscard]] SHEAF_API Owned<TextureId> createTexture(IRenderer& renderer, const Image& image,
+                                                       MapContent content = MapContent::Color);
+
+} // namespace sheaf

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <sheaf/export.hpp>
+#include <sheaf/gpu/commands.hpp>
+#include <sheaf/gpu/objects.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <variant>
+
+namespace sheaf {
+
+/// What a device can do.
+struct Capabilities {
+    std::string api;    ///< Such as "OpenGL 4.5".
+    std::string device; ///< The driver's name for it.
+    bool software = false;
+    bool multiDraw = false;
+    bool geometryShaders = false;
+    bool zeroToOneDepth = false;
+    bool floatTargets = false; ///< Whether `Rgba16Float` can be drawn into.
+    int maxTextureSize = 2048;
+    int maxTextureLayers = 256;
+    int maxSamplers = 16; ///< In one shader stage.
+    int maxSamples = 4;
+    int maxAnisotropy = 1;
+};
+
+/// Work handed to the driver since `resetStatistics`, and what is alive now.
+struct Statistics {
+    std::uint64_t drawCalls = 0;
+    std::uint64_t instances = 0;
+    std::uint64_t triangles = 0;
+    /// Bindings, fixed-function settings and uniforms that really changed.
+    std::uint64_t stateChanges = 0;
+    std::uint64_t uploadedBytes = 0;
+
+    std::uint64_t liveObjects = 0;
+    std::uint64_t liveBytes = 0; ///< In buffers and textures.
+};
+
+template <class Id>
+class Owned;
+
+/// A graphics device. Use it on the thread that made it. A stale handle, a range past the end of a buffer, or a
+/// failure of the device throws, and the renderer goes on working.
+class SHEAF_API IRenderer {
+public:
+    /// Any object that an `Owned` can hold.
+    using ObjectId = std::variant<BufferId, GeometryId, TextureId, ProgramId, TargetId>;
+
+    IRenderer();
+    IRenderer(const IRenderer&) = delete;
+    IRenderer& operator=(const IRenderer&) = delete;
+    /// Destroys every object that is left; their `Owned`s may outlive it.
+    virtual ~IRenderer();
+
+    [[nodiscard]] virtual const Capabilities& capabilities() const = 0;
+    [[nodiscard]] virtual Statistics statistics() const = 0;
+    virtual void resetStatistics() = 0;
+
+    [[nodiscard]] virtual Owned<BufferId> createBuffer(const BufferDescription& description) = 0;
+    virtual void updateBuffer(BufferId buffer, std::size_t offset, std::span<const std::byte> data) = 0;
+    /// Keeps the contents that still fit.
+    virtual void resizeBuffer(BufferId buffer, std::size_t size) = 0;
+    /// Discards the contents, grows the buffer to `size` if need be, and gives that many bytes to write, never to read.
+    /// Earlier draws keep what they saw, so this does not wait for them. Call `unmapBuffer` before the next draw.
+    [[nodiscard]] virtual std::span<std::byte> mapBuffer(BufferId buffer, std::size_t size) = 0;
+    virtual void unmapBuffer(BufferId buffer) = 0;
+
+    [[nodiscard]] virtual Owned<GeometryId> createGeometry(const GeometryDescription& description) = 0;
+
+    [[nodiscard]] virtual Owned<TextureId> createTexture(const TextureDescription& description) = 0;
+    /// `texels` are tightly packed rows, the row at V = 0 first. For an `Image`, see `uploadImage`.
+    virtual void updateTexture(const TextureSurface& surface, const Rectangle& area,
+                               std::span<const std::byte> texels) = 0;
+    virtual void generateMipmaps(TextureId texture) = 0;
+    /// Equal descriptions give the same sampler, which lasts as long as the renderer.
+    [[nodiscard]] virtual SamplerId sampler(const SamplerDescription& description) = 0;
+
+    /// A compile error names the file and line.
+    [[nodiscard]] virtual Owned<ProgramId> createProgram(const ProgramDescription& description) = 0;
+    [[nodiscard]] virtual std::vector<UniformInfo> uniforms(ProgramId program) const = 0;
+    /// Sets a uniform for every program that has it, until it is set again. The value is copied.
+    virtual void setGlobal(std::string_view name, const UniformValue& value) = 0;
+
+    [[nodiscard]] virtual Owned<TargetId> createTarget(const TargetDescription& description) = 0;
+
+    /// Lasts until the next pass, copy or read.
+    virtual void beginPass(const PassDescription& pass) = 0;
+    virtual void draw(const DrawCall& call) = 0;
+    /// Copies between targets of one size and format, and resolves a multisampled `from`.
+    virtual void copy(TargetId from, TargetId to, Aspect aspect) = 0;
+    /// The stored values of a colour surface, as 8-bit or float RGBA. It waits for the device.
+    [[nodiscard]] virtual Image readPixels(TargetId target, int colorIndex = 0) = 0;
+    /// Returns when the device has done everything asked so far.
+    virtual void finish() = 0;
+
+private:
+    template <class Id>
+    friend class Owned;
+    virtual void destroy(ObjectId object) noexcept = 0;
+
+    std::shared_ptr<IRenderer*> self_;
+};
+
+/// Owns one of a renderer's objects, and converts to its handle.
+template <class Id>
+class Owned {
+public:
+    Owned() = default;
+    Owned(IRenderer& renderer, Id id) : renderer_(renderer.self_), id_(id) {}
+    Owned(Owned&& other) noexcept : renderer_(std::move(other.renderer_)), id_(std::exchange(other.id_, {})) {}
+    Owned& operator=(Owned&& other) noexcept {
+        Owned taken(std::move(other));
+        std::swap(renderer_, taken.renderer_);
+        std::swap(id_, taken.id_);
+        return *this;
+    }
+    ~Owned() {
+        if (const auto renderer = renderer_.lock()) (*renderer)->destroy(id_);
+    }
+
+    operator Id() const& { return id_; }
+    /// The handle of a temporary would be stale at once.
+    operator Id() const&& = delete;
+    [[nodiscard]] bool empty() const { return !id_; }
+
+private:
+    std::weak_ptr<IRenderer*> renderer_;
+    Id id_;
+};
+
+} // namespace sheaf

@@ -1,0 +1,15 @@
+target_sources(sheaf PRIVATE
+    image_upload.cpp renderer.cpp
+    gl/egl_context.cpp gl/gl_buffer.cpp gl/gl_device.cpp gl/gl_geometry.cpp gl/gl_program.cpp gl/gl_renderer.cpp
+    gl/gl_shader.cpp gl/gl_target.cpp gl/gl_texture.cpp gl/glad/src/gl.c)
+target_include_directories(sheaf SYSTEM PRIVATE gl/glad/include)
+
+# Without a prefix, a static Sheaf would bind silently to an application's own copy of glad.
+foreach(symbol gladLoadGLContext gladLoadGLContextUserPtr gladLoadGLES2Context gladLoadGLES2ContextUserPtr)
+    list(APPEND renames ${symbol}=sheaf_${symbol})
+endforeach()
+set_source_files_properties(gl/glad/src/gl.c gl/gl_device.cpp
+    TARGET_DIRECTORY sheaf PROPERTIES COMPILE_DEFINITIONS "${renames}")
+
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+sheaf_link_private("OpenGL COMPONENTS EGL" OpenGL::EGL)

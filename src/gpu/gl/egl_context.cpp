@@ -1,0 +1,146 @@
+#include "core/text.hpp"
+#include "gpu/gl/gl_context.hpp"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace sheaf {
+namespace {
+
+struct TierInfo {
+    GlTier tier;
+    std::string_view name;
+    EGLenum api;
+    EGLint major, minor;
+};
+constexpr std::array<TierInfo, 3> tiers{{{GlTier::Gl45, "4.5", EGL_OPENGL_API, 4, 5},
+                                         {GlTier::Gl33, "3.3", EGL_OPENGL_API, 3, 3},
+                                         {GlTier::Es30, "es3.0", EGL_OPENGL_ES_API, 3, 0}}};
+
+[[noreturn]] void failEgl(const char* action) {
+    fail(ErrorCode::Device, action, " (EGL error 0x", std::hex, eglGetError(), ')');
+}
+
+template <class Function>
+Function eglFunction(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+struct EglDevice {
+    EGLDeviceEXT handle;
+    DeviceInfo info;
+};
+
+DeviceInfo describe(EGLDeviceEXT device) {
+    const auto query = eglFunction<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+    const auto text = [&](EGLint name) {
+        const char* value = query(device, name);
+        return std::string(value ? value : "");
+    };
+    const std::string extensions = text(EGL_EXTENSIONS);
+    const auto has = [&](const char* extension) { return extensions.find(extension) != std::string::npos; };
+    if (has("EGL_MESA_device_software")) return {"Mesa software renderer", true};
+    if (has("EGL_EXT_device_query_name")) return {text(EGL_RENDERER_EXT)};
+    return {has("EGL_EXT_device_drm") ? "GPU at " + text(EGL_DRM_DEVICE_FILE_EXT) : "GPU"};
+}
+
+/// GPUs first.
+std::vector<EglDevice> findDevices() {
+    const auto query = eglFunction<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    EGLint count = 0;
+    if (!query || !query(0, nullptr, &count) || count == 0) return {};
+    std::vector<EGLDeviceEXT> handles(count);
+    query(count, handles.data(), &count);
+
+    std::vector<EglDevice> devices;
+    for (EGLDeviceEXT handle : std::span(handles).first(count)) devices.push_back({handle, describe(handle)});
+    std::ranges::stable_sort(devices, {}, [](const EglDevice& device) { return device.info.software; });
+    return devices;
+}
+
+class EglContext final : public gl::Context {
+public:
+    // The display is never terminated: every context on the device shares it, in this library or not.
+    EglContext(EGLDeviceEXT device, const TierInfo& tier, bool debug)
+        : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)), api_(tier.api) {
+        if (!eglInitialize(display_, nullptr, nullptr)) failEgl("the driver did not start");
+        if (!eglBindAPI(api_)) failEgl("the driver lacks this API");
+        std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION, tier.major, EGL_CONTEXT_MINOR_VERSION, tier.minor};
+        if (debug) attributes.insert(attributes.end(), {EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE});
+        attributes.push_back(EGL_NONE);
+        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        if (context_ == EGL_NO_CONTEXT) failEgl("the driver refused a context");
+    }
+    EglContext(const EglContext&) = delete;
+    EglContext& operator=(const EglContext&) = delete;
+    ~EglContext() override {
+        if (eglGetCurrentContext() == context_)
+            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(display_, context_);
+    }
+
+    void makeCurrent() override {
+        if (eglGetCurrentContext() == context_) return;
+        eglBindAPI(api_);
+        if (!eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_))
+            failEgl("cannot use the OpenGL context here; use a renderer only on the thread that made it");
+    }
+
+    [[nodiscard]] Function findFunction(const char* name) const override { return eglGetProcAddress(name); }
+
+private:
+    EGLDisplay display_;
+    EGLenum api_;
+    EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+std::span<const TierInfo> tiersToTry(const DeviceOptions& options) {
+    if (options.tier) return {std::ranges::find(tiers, *options.tier, &TierInfo::tier), 1};
+    const char* forced = std::getenv("SHEAF_GL");
+    if (!forced || !*forced) return tiers;
+    const auto found = std::ranges::find(tiers, forced, &TierInfo::name);
+    if (found == tiers.end())
+        fail(ErrorCode::InvalidArgument, "SHEAF_GL is \"", forced, "\"; it must be one of: ", listNames(tiers));
+    return {found, 1};
+}
+
+} // namespace
+
+std::vector<DeviceInfo> listDevices() {
+    std::vector<DeviceInfo> infos;
+    for (EglDevice& device : findDevices()) infos.push_back(std::move(device.info));
+    return infos;
+}
+
+std::unique_ptr<IRenderer> createHeadlessRenderer(const DeviceOptions& options) {
+    std::vector<EglDevice> devices = findDevices();
+    if (devices.empty())
+        fail(ErrorCode::Device, "EGL offers no device; install a GPU driver, or Mesa for software rendering "
+                                "(on Debian and Ubuntu: libegl-mesa0 and libgl1-mesa-dri)");
+    if (options.device) {
+        if (*options.device < 0 || *options.device >= std::ssize(devices))
+            fail(ErrorCode::Device, "there is no device ", *options.device,
+                 "; counted from 0 there are: ", listNames(listDevices()));
+        devices = {devices[*options.device]};
+    }
+
+    const std::span<const TierInfo> candidates = tiersToTry(options);
+    std::string tried;
+    for (const EglDevice& device : devices) {
+        for (const TierInfo& tier : candidates) {
+            try {
+                auto context = std::make_unique<EglContext>(device.handle, tier, bool(options.onDriverError));
+                return gl::createRenderer(std::move(context), tier.tier, options.onDriverError);
+            } catch (const Error& error) {
+                tried += concat('\n', device.info.name, ", OpenGL ", tier.name, ": ", error.what());
+            }
+        }
+    }
+    fail(ErrorCode::Device, "no device gave an OpenGL context. Tried:", tried);
+}
+
+} // namespace sheaf

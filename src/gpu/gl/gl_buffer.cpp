@@ -1,0 +1,85 @@
+#include "gpu/gl/gl_buffer.hpp"
+
+#include "core/text.hpp"
+
+namespace sheaf::gl {
+namespace {
+
+// Nothing draws from this binding, so using it disturbs no vertex array.
+constexpr GLenum writeTarget = GL_COPY_WRITE_BUFFER;
+
+} // namespace
+
+Buffer::Buffer(Device& device, const BufferDescription& description)
+    : Object(device, device.api.GenBuffers, device.api.DeleteBuffers), usage_(description.usage) {
+    allocate(std::max(description.size, description.data.size()));
+    update(0, description.data);
+}
+
+void Buffer::bindForWriting() const {
+    if (mapped_) fail(ErrorCode::InvalidArgument, "the buffer is mapped; unmap it first");
+    gl_.BindBuffer(writeTarget, name());
+}
+
+void Buffer::allocate(std::size_t size) {
+    bindForWriting();
+    size_ = 0;
+    setMemoryUse(0);
+    gl_.BufferData(writeTarget, static_cast<GLsizeiptr>(size), nullptr,
+                   usage_ == BufferUsage::Static ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+    device_.checkAllocation("buffer", size);
+    size_ = size;
+    setMemoryUse(size);
+}
+
+void Buffer::update(std::size_t offset, std::span<const std::byte> data) {
+    if (offset > size_ || data.size() > size_ - offset)
+        fail(ErrorCode::InvalidArgument, "cannot write ", data.size(), " bytes at ", offset, " in a buffer of ", size_);
+    if (data.empty()) return;
+    bindForWriting();
+    gl_.BufferSubData(writeTarget, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(data.size()), data.data());
+    device_.statistics.uploadedBytes += data.size();
+}
+
+void Buffer::copyFrom(const Buffer& source, std::size_t size) const {
+    if (size == 0) return;
+    source.bindForWriting();
+    gl_.BindBuffer(GL_COPY_READ_BUFFER, source.name());
+    bindForWriting();
+    gl_.CopyBufferSubData(GL_COPY_READ_BUFFER, writeTarget, 0, 0, static_cast<GLsizeiptr>(size));
+}
+
+// The buffer keeps its name, so that vertex arrays still find it.
+void Buffer::resize(std::size_t size) {
+    const std::size_t oldSize = size_, kept = std::min(size, size_);
+    const Buffer backup(device_, {.size = kept});
+    backup.copyFrom(*this, kept);
+    try {
+        allocate(size);
+    } catch (const Error&) {
+        allocate(oldSize);
+        copyFrom(backup, kept);
+        throw;
+    }
+    copyFrom(backup, kept);
+}
+
+std::span<std::byte> Buffer::map(std::size_t size) {
+    if (size == 0) return {};
+    if (size > size_) allocate(size + size / 2);
+    bindForWriting();
+    void* memory = gl_.MapBufferRange(writeTarget, 0, static_cast<GLsizeiptr>(size),
+                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (!memory) fail(ErrorCode::Device, "cannot map a buffer of ", size, " bytes (OpenGL error ", gl_.GetError(), ')');
+    mapped_ = true;
+    device_.statistics.uploadedBytes += size;
+    return {static_cast<std::byte*>(memory), size};
+}
+
+void Buffer::unmap() {
+    if (!std::exchange(mapped_, false)) return;
+    bindForWriting();
+    gl_.UnmapBuffer(writeTarget);
+}
+
+} // namespace sheaf::gl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "gpu/gl/gl_device.hpp"
+
+namespace sheaf::gl {
+
+class Buffer : public Object {
+public:
+    Buffer(Device& device, const BufferDescription& description);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool isMapped() const { return mapped_; }
+
+    void update(std::size_t offset, std::span<const std::byte> data);
+    void resize(std::size_t size);
+    std::span<std::byte> map(std::size_t size);
+    void unmap();
+
+private:
+    void allocate(std::size_t size);
+    void bindForWriting() const;
+    void copyFrom(const Buffer& source, std::size_t size) const;
+
+    BufferUsage usage_;
+    std::size_t size_ = 0;
+    bool mapped_ = false;
+};
+
+} // namespace sheaf::gl

@@ -1,0 +1,186 @@
+#include "gpu/gl/gl_device.hpp"
+
+#include "core/text.hpp"
+
+namespace sheaf::gl {
+
+Device::Device(std::unique_ptr<Context> context, GlTier deviceTier, WarningHandler onDriverError)
+    : tier(deviceTier), context_(std::move(context)), onDriverError_(std::move(onDriverError)) {
+    makeCurrent();
+    const auto load = tier == GlTier::Es30 ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr;
+    const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->findFunction(name); };
+    if (load(&api, find, context_.get()) == 0) fail(ErrorCode::Device, "cannot load the OpenGL functions");
+    readCapabilities();
+    if (onDriverError_) reportDriverErrors();
+
+    api.Enable(GL_DEPTH_TEST);
+    api.Disable(GL_DITHER);
+    api.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    api.PixelStorei(GL_PACK_ALIGNMENT, 1);
+    // OpenGL ES always behaves this way.
+    if (tier != GlTier::Es30)
+        for (const GLenum feature : {GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_PROGRAM_POINT_SIZE})
+            api.Enable(feature);
+}
+
+void Device::readCapabilities() {
+    const auto number = [&](GLenum name) {
+        GLint value = 0;
+        api.GetIntegerv(name, &value);
+        return value;
+    };
+    const std::string name = reinterpret_cast<const char*>(api.GetString(GL_RENDERER));
+    const auto isNamed = [&](const char* word) { return name.find(word) != std::string::npos; };
+    const bool isEs = tier == GlTier::Es30, isModern = tier == GlTier::Gl45;
+    capabilities = {.api = isEs       ? "OpenGL ES 3.0"
+                           : isModern ? "OpenGL 4.5"
+                                      : "OpenGL 3.3",
+                    .device = name,
+                    .software = isNamed("llvmpipe") || isNamed("softpipe") || isNamed("SwiftShader"),
+                    .multiDraw = isModern,
+                    .geometryShaders = !isEs,
+                    .zeroToOneDepth = isModern,
+                    .floatTargets = !isEs || api.EXT_color_buffer_float != 0 || api.EXT_color_buffer_half_float != 0,
+                    .maxTextureSize = std::min(number(GL_MAX_TEXTURE_SIZE), number(GL_MAX_RENDERBUFFER_SIZE)),
+                    .maxTextureLayers = number(GL_MAX_ARRAY_TEXTURE_LAYERS),
+                    .maxSamplers = number(GL_MAX_TEXTURE_IMAGE_UNITS),
+                    .maxSamples = std::max(1, number(GL_MAX_SAMPLES)),
+                    .maxAnisotropy =
+                        api.EXT_texture_filter_anisotropic != 0 ? number(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1};
+    units_.resize(number(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS));
+}
+
+void Device::reportDriverErrors() {
+    if (api.KHR_debug == 0) fail(ErrorCode::Unsupported, "the driver cannot report errors: it lacks KHR_debug");
+    api.Enable(GL_DEBUG_OUTPUT);
+    api.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    const auto report = [](GLenum source, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message,
+                           const void* handler) {
+        const bool isMisuse = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
+        // Compile errors are thrown, with their file and line.
+        if (isMisuse && source != GL_DEBUG_SOURCE_SHADER_COMPILER)
+            (*static_cast<const WarningHandler*>(handler))(message);
+    };
+    (tier == GlTier::Es30 ? api.DebugMessageCallbackKHR : api.DebugMessageCallback)(report, &onDriverError_);
+}
+
+void Device::checkAllocation(const char* what, std::size_t bytes) const {
+    const GLenum error = api.GetError();
+    if (error == GL_OUT_OF_MEMORY)
+        fail(ErrorCode::Device, "the device has no room for a ", what, " of ", bytes, " bytes");
+    if (error != GL_NO_ERROR)
+        fail(ErrorCode::Device, "cannot make a ", what, " of ", bytes, " bytes (OpenGL error 0x", std::hex, error, ')');
+}
+
+void Device::useProgram(GLuint program) {
+    if (changes(program_, program)) api.UseProgram(program);
+}
+
+void Device::bindVertexArray(GLuint vertexArray) {
+    if (changes(vertexArray_, vertexArray)) api.BindVertexArray(vertexArray);
+}
+
+void Device::bindFramebuffer(GLuint framebuffer) {
+    if (changes(framebuffer_, framebuffer)) api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+void Device::selectUnit(GLuint unit) {
+    if (changes(activeUnit_, unit)) api.ActiveTexture(GL_TEXTURE0 + unit);
+}
+
+void Device::bindTexture(GLuint unit, GLenum target, GLuint texture, GLuint sampler) {
+    // Zero unbinds one target of the unit only, so it is never remembered.
+    if (texture == 0) units_[unit].texture.reset();
+    if (changes(units_[unit].texture, texture)) {
+        selectUnit(unit);
+        api.BindTexture(target, texture);
+    }
+    if (changes(units_[unit].sampler, sampler)) api.BindSampler(unit, sampler);
+}
+
+void Device::editTexture(GLenum target, GLuint texture) {
+    selectUnit(0);
+    if (changes(units_[0].texture, texture)) api.BindTexture(target, texture);
+}
+
+void Device::forgetBindings() {
+    program_ = vertexArray_ = framebuffer_ = std::nullopt;
+    for (Unit& unit : units_) unit.texture.reset();
+}
+
+void Device::setRenderState(const RenderState& state) {
+    if (changes(cull_, state.cull)) {
+        enable(GL_CULL_FACE, state.cull != CullMode::None);
+        api.CullFace(state.cull == CullMode::Front ? GL_FRONT : GL_BACK);
+    }
+    if (changes(frontIsClockwise_, state.frontIsClockwise)) api.FrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
+    if (changes(depthTest_, state.depthTest)) {
+        constexpr std::array<GLenum, 6> functions{GL_ALWAYS, GL_LESS, GL_LEQUAL, GL_EQUAL, GL_GEQUAL, GL_GREATER};
+        api.DepthFunc(functions[static_cast<int>(state.depthTest)]);
+    }
+    setDepthWrite(state.writeDepth);
+    if (changes(depthBias_, state.depthBias)) {
+        enable(GL_POLYGON_OFFSET_FILL, state.depthBias != glm::vec2(0));
+        api.PolygonOffset(state.depthBias.x, state.depthBias.y);
+    }
+    if (changes(blend_, state.blend)) {
+        enable(GL_BLEND, state.blend != BlendMode::Replace);
+        switch (state.blend) {
+        case BlendMode::Replace: break;
+        case BlendMode::Alpha:
+            api.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+            break;
+        case BlendMode::PremultipliedAlpha: api.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
+        case BlendMode::Add: api.BlendFunc(GL_ONE, GL_ONE); break;
+        case BlendMode::Multiply: api.BlendFunc(GL_DST_COLOR, GL_ZERO); break;
+        }
+    }
+}
+
+void Device::setDepthWrite(bool enabled) {
+    if (changes(depthWrite_, enabled)) api.DepthMask(enabled);
+}
+
+void Device::setViewport(const Rectangle& viewport) {
+    if (changes(viewport_, viewport)) api.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+}
+
+void Device::setScissor(const std::optional<Rectangle>& scissor) {
+    if (!changes(scissor_, scissor.value_or(Rectangle{}))) return;
+    enable(GL_SCISSOR_TEST, scissor.has_value());
+    if (scissor) api.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
+}
+
+void Device::setZeroToOneDepth(bool enabled) {
+    if (!capabilities.zeroToOneDepth) {
+        if (enabled) fail(ErrorCode::Unsupported, capabilities.api, " has no zero-to-one depth range");
+    } else if (changes(zeroToOneDepth_, enabled)) {
+        api.ClipControl(GL_LOWER_LEFT, enabled ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+    }
+}
+
+void Device::setRestartIndex(std::optional<GLuint> index) {
+    if (!changes(restartIndex_, index.value_or(0))) return;
+    enable(tier == GlTier::Es30 ? GL_PRIMITIVE_RESTART_FIXED_INDEX : GL_PRIMITIVE_RESTART, index.has_value());
+    if (index && tier != GlTier::Es30) api.PrimitiveRestartIndex(*index);
+}
+
+Object::Object(Device& device, Generator generate, Deleter deleter)
+    : device_(device), gl_(device.api), deleter_(deleter) {
+    generate(1, &name_);
+    ++device_.statistics.liveObjects;
+}
+
+Object::~Object() {
+    deleter_(1, &name_);
+    device_.forgetBindings();
+    setMemoryUse(0);
+    --device_.statistics.liveObjects;
+}
+
+void Object::setMemoryUse(std::size_t bytes) {
+    device_.statistics.liveBytes += bytes - bytes_;
+    bytes_ = bytes;
+}
+
+} // namespace sheaf::gl

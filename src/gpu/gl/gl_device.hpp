@@ -1,0 +1,103 @@
+#pragma once
+
+#include "gpu/gl/gl_context.hpp"
+
+#include <glad/gl.h>
+
+#include <optional>
+#include <vector>
+
+namespace sheaf::gl {
+
+/// One context's functions and capabilities, and a mirror of its state through which redundant changes are skipped.
+class Device {
+public:
+    Device(std::unique_ptr<Context> context, GlTier tier, WarningHandler onDriverError);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    void makeCurrent() const { context_->makeCurrent(); }
+    /// Throws if the driver has reported an error, such as running out of memory, while making `what`.
+    void checkAllocation(const char* what, std::size_t bytes) const;
+
+    void useProgram(GLuint program);
+    void bindVertexArray(GLuint vertexArray);
+    void bindFramebuffer(GLuint framebuffer);
+    void bindTexture(GLuint unit, GLenum target, GLuint texture, GLuint sampler);
+    /// Binds a texture in order to change it.
+    void editTexture(GLenum target, GLuint texture);
+    /// OpenGL reuses the names of deleted objects, so the mirror must not remember them.
+    void forgetBindings();
+
+    void setRenderState(const RenderState& state);
+    void setDepthWrite(bool enabled);
+    void setViewport(const Rectangle& viewport);
+    /// Nothing turns the scissor test off.
+    void setScissor(const std::optional<Rectangle>& scissor);
+    void setZeroToOneDepth(bool enabled);
+    /// The index that restarts a strip, or nothing to turn that off.
+    void setRestartIndex(std::optional<GLuint> index);
+
+    GladGLContext api{};
+    const GlTier tier;
+    Capabilities capabilities;
+    Statistics statistics;
+
+private:
+    /// Records `value`, and says whether it is news to the context.
+    template <class T>
+    bool changes(std::optional<T>& known, const T& value) {
+        if (known == std::optional<T>(value)) return false;
+        known = value;
+        ++statistics.stateChanges;
+        return true;
+    }
+    void enable(GLenum feature, bool enabled) const { (enabled ? api.Enable : api.Disable)(feature); }
+    void selectUnit(GLuint unit);
+    void readCapabilities();
+    void reportDriverErrors();
+
+    struct Unit {
+        std::optional<GLuint> texture, sampler;
+    };
+
+    std::unique_ptr<Context> context_;
+    WarningHandler onDriverError_;
+    // Empty means unknown.
+    std::optional<GLuint> program_, vertexArray_, framebuffer_, activeUnit_;
+    std::vector<Unit> units_;
+    std::optional<CullMode> cull_;
+    std::optional<DepthTest> depthTest_;
+    std::optional<BlendMode> blend_;
+    std::optional<bool> frontIsClockwise_, depthWrite_, zeroToOneDepth_;
+    std::optional<glm::vec2> depthBias_;
+    std::optional<Rectangle> viewport_, scissor_;
+    std::optional<GLuint> restartIndex_;
+};
+
+/// What the objects of a device share: they stay where they were made, and count towards its statistics.
+class Object {
+public:
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+
+    [[nodiscard]] GLuint name() const { return name_; }
+
+protected:
+    using Deleter = void(GLAD_API_PTR*)(GLsizei, const GLuint*);
+    using Generator = void(GLAD_API_PTR*)(GLsizei, GLuint*);
+
+    Object(Device& device, Generator generate, Deleter deleter);
+    ~Object();
+    void setMemoryUse(std::size_t bytes);
+
+    Device& device_;
+    const GladGLContext& gl_;
+
+private:
+    GLuint name_ = 0;
+    Deleter deleter_;
+    std::size_t bytes_ = 0;
+};
+
+} // namespace sheaf::gl

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/slot_map.hpp"
+#include "gpu/gl/gl_buffer.hpp"
+
+namespace sheaf::gl {
+
+using Buffers = SlotMap<BufferId, std::unique_ptr<Buffer>>;
+
+/// A vertex array, and the drawing of ranges from it.
+class Geometry : public Object {
+public:
+    Geometry(Device& device, const Buffers& buffers, GeometryDescription description);
+
+    /// `commands` is scratch space for multi-draw.
+    void draw(const DrawCall& call, Buffer& commands);
+
+private:
+    void checkAndCount(const DrawCall& call) const;
+    /// How many whole elements of `layout` the buffer holds.
+    [[nodiscard]] std::uint64_t capacity(BufferId buffer, const VertexLayout& layout) const;
+    void point(BufferId buffer, const VertexLayout& layout, std::uint32_t firstElement) const;
+    void pointVertices(std::uint32_t baseVertex);
+    void pointInstances(BufferId buffer, std::uint32_t firstInstance);
+    void drawIndirect(const DrawCall& call, GLenum mode, Buffer& commands);
+    void drawRange(const DrawCall& call, GLenum mode, const DrawRange& range);
+
+    const Buffers& buffers_;
+    GeometryDescription description_;
+    GLenum indexType_;
+    std::size_t indexBytes_;
+    // Where the attributes point now.
+    std::optional<std::uint32_t> baseVertex_;
+    std::pair<BufferId, std::uint32_t> instances_;
+};
+
+} // namespace sheaf::gl

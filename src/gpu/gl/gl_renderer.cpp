@@ -1,0 +1,154 @@
+#include "gpu/gl/gl_geometry.hpp"
+#include "gpu/gl/gl_program.hpp"
+#include "gpu/gl/gl_target.hpp"
+
+namespace sheaf::gl {
+namespace {
+
+/// Turns handles into objects and leaves the work to them.
+class Renderer final : public IRenderer {
+public:
+    Renderer(std::unique_ptr<Context> context, GlTier tier, WarningHandler onDriverError)
+        : device_(std::move(context), tier, std::move(onDriverError)),
+          commands_(device_, {.usage = BufferUsage::Dynamic}) {}
+
+    // The members delete their objects in whichever context is current.
+    ~Renderer() override { tryToMakeCurrent(); }
+
+    [[nodiscard]] const Capabilities& capabilities() const override { return device_.capabilities; }
+    [[nodiscard]] Statistics statistics() const override { return device_.statistics; }
+    void resetStatistics() override {
+        device_.statistics = {.liveObjects = device_.statistics.liveObjects, .liveBytes = device_.statistics.liveBytes};
+    }
+
+    Owned<BufferId> createBuffer(const BufferDescription& description) override {
+        return create(buffers_, description);
+    }
+    void updateBuffer(BufferId buffer, std::size_t offset, std::span<const std::byte> data) override {
+        use(buffers_[buffer]).update(offset, data);
+    }
+    void resizeBuffer(BufferId buffer, std::size_t size) override { use(buffers_[buffer]).resize(size); }
+    std::span<std::byte> mapBuffer(BufferId buffer, std::size_t size) override {
+        return use(buffers_[buffer]).map(size);
+    }
+    void unmapBuffer(BufferId buffer) override { use(buffers_[buffer]).unmap(); }
+
+    Owned<GeometryId> createGeometry(const GeometryDescription& description) override {
+        return create(geometries_, buffers_, description);
+    }
+
+    Owned<TextureId> createTexture(const TextureDescription& description) override {
+        return create(textures_, description);
+    }
+    void updateTexture(const TextureSurface& surface, const Rectangle& area,
+                       std::span<const std::byte> texels) override {
+        use(textures_[surface.texture]).update(surface, area, texels);
+    }
+    void generateMipmaps(TextureId texture) override { use(textures_[texture]).generateMipmaps(); }
+
+    SamplerId sampler(const SamplerDescription& description) override {
+        SamplerId& id = samplerIds_[description];
+        if (!id) {
+            device_.makeCurrent();
+            id = samplers_.add(std::make_unique<SamplerObject>(device_, description));
+        }
+        return id;
+    }
+
+    Owned<ProgramId> createProgram(const ProgramDescription& description) override {
+        return create(programs_, description, globals_);
+    }
+    [[nodiscard]] std::vector<UniformInfo> uniforms(ProgramId program) const override {
+        return programs_[program]->uniforms();
+    }
+    void setGlobal(std::string_view name, const UniformValue& value) override {
+        auto entry = globals_.find(name);
+        if (entry == globals_.end()) entry = globals_.try_emplace(std::string(name)).first;
+        entry->second.numbers.assign(value.numbers().begin(), value.numbers().end());
+        entry->second.texture = value.texture();
+    }
+
+    Owned<TargetId> createTarget(const TargetDescription& description) override {
+        return create(targets_, textures_, description);
+    }
+
+    void beginPass(const PassDescription& pass) override {
+        passTarget_ = {};
+        use(targets_[pass.target]).begin(pass);
+        passTarget_ = pass.target;
+    }
+    void draw(const DrawCall& call) override {
+        if (!passTarget_) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
+        Geometry& geometry = use(geometries_[call.geometry]);
+        device_.bindFramebuffer(targets_[passTarget_]->name());
+        programs_[call.program]->use(call.uniforms, textures_, samplers_);
+        device_.setRenderState(call.state);
+        geometry.draw(call, commands_);
+    }
+    void copy(TargetId from, TargetId to, Aspect aspect) override {
+        passTarget_ = {};
+        use(targets_[from]).copyTo(*targets_[to], aspect);
+    }
+    Image readPixels(TargetId target, int colorIndex) override {
+        passTarget_ = {};
+        return use(targets_[target]).read(colorIndex);
+    }
+    void finish() override {
+        device_.makeCurrent();
+        device_.api.Finish();
+    }
+
+private:
+    /// Another renderer may have used this thread since the last call.
+    template <class T>
+    T& use(const std::unique_ptr<T>& object) {
+        device_.makeCurrent();
+        return *object;
+    }
+
+    template <class Id, class T, class... Arguments>
+    Owned<Id> create(SlotMap<Id, std::unique_ptr<T>>& objects, Arguments&... arguments) {
+        device_.makeCurrent();
+        return {*this, objects.add(std::make_unique<T>(device_, arguments...))};
+    }
+
+    bool tryToMakeCurrent() noexcept try {
+        device_.makeCurrent();
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+
+    void destroy(ObjectId object) noexcept override {
+        // On the wrong thread the object stays until the renderer goes.
+        if (!tryToMakeCurrent()) return;
+        const auto removeFrom = [&]<class Id, class T>(SlotMap<Id, T>& objects) {
+            if (const Id* id = std::get_if<Id>(&object); id && objects.contains(*id)) objects.remove(*id);
+        };
+        removeFrom(buffers_);
+        removeFrom(geometries_);
+        removeFrom(textures_);
+        removeFrom(programs_);
+        removeFrom(targets_);
+    }
+
+    Device device_;
+    Buffer commands_;
+    GlobalUniforms globals_;
+    Buffers buffers_{"buffer"};
+    Textures textures_{"texture"};
+    Samplers samplers_{"sampler"};
+    std::map<SamplerDescription, SamplerId> samplerIds_;
+    SlotMap<GeometryId, std::unique_ptr<Geometry>> geometries_{"geometry"};
+    SlotMap<ProgramId, std::unique_ptr<Program>> programs_{"program"};
+    SlotMap<TargetId, std::unique_ptr<Target>> targets_{"target"};
+    TargetId passTarget_;
+};
+
+} // namespace
+
+std::unique_ptr<IRenderer> createRenderer(std::unique_ptr<Context> context, GlTier tier, WarningHandler onDriverError) {
+    return std::make_unique<Renderer>(std::move(context), tier, std::move(onDriverError));
+}
+
+} // namespace sheaf::gl

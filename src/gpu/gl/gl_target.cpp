@@ -1,0 +1,100 @@
+#include "gpu/gl/gl_target.hpp"
+
+namespace sheaf::gl {
+namespace {
+
+constexpr std::size_t guaranteedColorSurfaces = 4;
+
+} // namespace
+
+Target::Target(Device& device, const Textures& textures, TargetDescription description)
+    : Object(device, device.api.GenFramebuffers, device.api.DeleteFramebuffers), textures_(textures),
+      description_(std::move(description)) {
+    if (description_.colors.size() > guaranteedColorSurfaces)
+        fail(ErrorCode::LimitExceeded, "a target has at most ", guaranteedColorSurfaces, " colour surfaces");
+    device_.bindFramebuffer(name());
+    const auto attach = [&](const TextureSurface& surface, GLenum attachment) {
+        const Texture& texture = *textures_[surface.texture];
+        if (extent_.width != 0 && texture.extent(surface) != extent_)
+            fail(ErrorCode::InvalidArgument, "the surfaces of a target must have one size");
+        extent_ = texture.extent(surface);
+        texture.attach(surface, attachment);
+    };
+    std::vector<GLenum> colors;
+    for (const TextureSurface& color : description_.colors)
+        attach(color, colors.emplace_back(GL_COLOR_ATTACHMENT0 + colors.size()));
+    if (description_.depth.texture) attach(description_.depth, GL_DEPTH_ATTACHMENT);
+    if (colors.empty()) colors.push_back(GL_NONE);
+    gl_.DrawBuffers(static_cast<GLsizei>(colors.size()), colors.data());
+    gl_.ReadBuffer(colors.front());
+
+    if (const GLenum status = gl_.CheckFramebufferStatus(GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE)
+        fail(ErrorCode::Unsupported, device_.capabilities.api, " cannot draw into these formats together (status 0x",
+             std::hex, status, ')');
+}
+
+void Target::bind() const {
+    for (const TextureSurface& color : description_.colors) static_cast<void>(textures_[color.texture]);
+    if (description_.depth.texture) static_cast<void>(textures_[description_.depth.texture]);
+    device_.bindFramebuffer(name());
+}
+
+const TextureDescription& Target::surface(Aspect aspect, int colorIndex) const {
+    const bool isColor = aspect == Aspect::Color;
+    if (isColor ? colorIndex < 0 || colorIndex >= std::ssize(description_.colors) : !description_.depth.texture)
+        fail(ErrorCode::InvalidArgument, "the target has no such ", isColor ? "colour" : "depth", " surface");
+    return textures_[(isColor ? description_.colors[colorIndex] : description_.depth).texture]->description();
+}
+
+void Target::begin(const PassDescription& pass) const {
+    if (pass.viewport.width < 0 || pass.viewport.height < 0)
+        fail(ErrorCode::InvalidArgument, "a viewport cannot have a negative size");
+    bind();
+    const Rectangle viewport = pass.viewport.width == 0 ? extent_ : pass.viewport;
+    device_.setViewport(viewport);
+    device_.setScissor(viewport == extent_ ? std::nullopt : std::optional(viewport));
+    device_.setZeroToOneDepth(pass.zeroToOneDepth);
+
+    for (int i = 0; pass.clearColor && i < std::ssize(description_.colors); ++i) {
+        if (surface(Aspect::Color, i).format == TextureFormat::R32UInt)
+            gl_.ClearBufferuiv(GL_COLOR, i, std::array<GLuint, 4>{static_cast<GLuint>(pass.clearColor->x)}.data());
+        else
+            gl_.ClearBufferfv(GL_COLOR, i, &pass.clearColor->x);
+    }
+    if (pass.clearDepth) {
+        device_.setDepthWrite(true);
+        gl_.ClearBufferfv(GL_DEPTH, 0, &*pass.clearDepth);
+    }
+}
+
+void Target::copyTo(const Target& destination, Aspect aspect) const {
+    if (extent_ != destination.extent_ || surface(aspect).format != destination.surface(aspect).format ||
+        destination.surface(aspect).samples > 1 || &destination == this)
+        fail(ErrorCode::InvalidArgument, "a copy needs another target of the same size and format, not multisampled");
+    destination.bind();
+    device_.setScissor(std::nullopt);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, name());
+    gl_.BlitFramebuffer(0, 0, extent_.width, extent_.height, 0, 0, extent_.width, extent_.height,
+                        aspect == Aspect::Color ? GL_COLOR_BUFFER_BIT : GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, destination.name());
+}
+
+Image Target::read(int colorIndex) const {
+    const TextureDescription& texture = surface(Aspect::Color, colorIndex);
+    if (texture.samples > 1 || texture.format == TextureFormat::R32UInt)
+        fail(ErrorCode::Unsupported, "a multisampled or integer surface cannot be read as an image");
+    const bool isFloat = texture.format == TextureFormat::Rgba16Float || texture.format == TextureFormat::Rgba32Float;
+    const ImageFormat format{extent_.width, extent_.height, 4, isFloat ? ChannelType::Float32 : ChannelType::UInt8};
+    std::vector<std::byte> pixels(format.totalBytes());
+
+    bind();
+    gl_.ReadBuffer(GL_COLOR_ATTACHMENT0 + colorIndex);
+    gl_.ReadPixels(0, 0, format.width, format.height, GL_RGBA, isFloat ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels.data());
+    gl_.ReadBuffer(GL_COLOR_ATTACHMENT0);
+
+    const auto row = [&](int y) { return pixels.data() + y * format.rowBytes(); };
+    for (int y = 0; y < format.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(format.height - 1 - y));
+    return {format, std::move(pixels)};
+}
+
+} // namespace sheaf::gl

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gpu/gl/gl_texture.hpp"
+
+namespace sheaf::gl {
+
+/// A framebuffer.
+class Target : public Object {
+public:
+    Target(Device& device, const Textures& textures, TargetDescription description);
+
+    void begin(const PassDescription& pass) const;
+    void copyTo(const Target& destination, Aspect aspect) const;
+    [[nodiscard]] Image read(int colorIndex) const;
+
+private:
+    /// Throws if a texture has gone.
+    void bind() const;
+    /// Throws if the target has no such surface.
+    [[nodiscard]] const TextureDescription& surface(Aspect aspect, int colorIndex = 0) const;
+
+    const Textures& textures_;
+    TargetDescription description_;
+    Rectangle extent_;
+};
+
+} // namespace sheaf::gl

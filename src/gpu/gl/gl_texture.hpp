@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/slot_map.hpp"
+#include "gpu/gl/gl_device.hpp"
+
+namespace sheaf::gl {
+
+/// A texture, or a renderbuffer if it is multisampled: OpenGL ES 3.0 has no multisampled textures.
+class Texture : public Object {
+public:
+    Texture(Device& device, const TextureDescription& description);
+
+    [[nodiscard]] const TextureDescription& description() const { return description_; }
+    /// `GL_TEXTURE_2D` and the like, or `GL_RENDERBUFFER`.
+    [[nodiscard]] GLenum target() const;
+    /// Throws if the texture has no such surface.
+    [[nodiscard]] Rectangle extent(const TextureSurface& surface) const;
+
+    void update(const TextureSurface& surface, Rectangle area, std::span<const std::byte> texels);
+    void generateMipmaps();
+    /// Attaches a surface to the bound framebuffer.
+    void attach(const TextureSurface& surface, GLenum attachment) const;
+
+private:
+    void checkDescription() const;
+    void allocateLevels() const;
+    void edit() const;
+    [[nodiscard]] GLenum imageTarget(int layer) const;
+
+    TextureDescription description_;
+};
+
+using Textures = SlotMap<TextureId, std::unique_ptr<Texture>>;
+
+class SamplerObject : public Object {
+public:
+    SamplerObject(Device& device, const SamplerDescription& description);
+};
+
+using Samplers = SlotMap<SamplerId, std::unique_ptr<SamplerObject>>;
+
+} // namespace sheaf::gl

@@ -1,0 +1,106 @@
+#include <sheaf/gpu/image_upload.hpp>
+
+#include <sheaf/core/color.hpp>
+
+#include <cmath>
+
+namespace sheaf {
+namespace {
+
+constexpr float largestHalfFloat = 65504;
+
+/// How many pixels along each axis make one texel.
+int reduction(const Capabilities& device, const ImageFormat& image) {
+    int factor = 1;
+    while (std::max(image.width, image.height) / factor > device.maxTextureSize) factor *= 2;
+    return factor;
+}
+
+bool staysBytes(const Capabilities& device, const ImageFormat& image) {
+    return image.type == ChannelType::UInt8 && reduction(device, image) == 1;
+}
+
+bool hasTransparency(const Image& image) {
+    for (int y = 0; image.format().channels % 2 == 0 && y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            if (image.pixel(x, y).a < 1) return true;
+    return false;
+}
+
+using Bytes = std::array<std::byte, 4>;
+
+template <int Channels>
+void expandRow(const std::byte* from, Bytes* to, int width) {
+    for (int x = 0; x < width; ++x, from += Channels) {
+        for (int c = 0; c < 3; ++c) to[x][c] = from[Channels >= 3 ? c : 0];
+        to[x][3] = Channels % 2 == 0 ? from[Channels - 1] : std::byte{255};
+    }
+}
+
+/// Converts a band of rows at a time, so that a large image needs no second copy of itself.
+template <class Texel, class ConvertRow>
+void uploadRows(IRenderer& renderer, TextureId texture, const TextureDescription& size, ConvertRow convertRow) {
+    const int bandHeight = std::clamp((1 << 16) / size.width, 1, size.height);
+    std::vector<Texel> band(std::size_t(size.width) * bandHeight);
+    for (int bottom = 0; bottom < size.height; bottom += bandHeight) {
+        const int rows = std::min(bandHeight, size.height - bottom);
+        for (int row = 0; row < rows; ++row) convertRow(size.height - 1 - bottom - row, &band[row * size.width]);
+        renderer.updateTexture({texture}, {0, bottom, size.width, rows},
+                               std::as_bytes(std::span(band).first(std::size_t(size.width) * rows)));
+    }
+}
+
+glm::vec4 linearPixel(const Image& image, int x, int y, MapContent content) {
+    glm::vec4 pixel = image.pixel(std::min(x, image.width() - 1), std::min(y, image.height() - 1));
+    if (content == MapContent::Color && image.format().type != ChannelType::Float32)
+        pixel = {srgbToLinear(glm::vec3(pixel)), pixel.a};
+    for (int c = 0; c < 4; ++c)
+        pixel[c] = std::isnan(pixel[c]) ? 0 : std::clamp(pixel[c], -largestHalfFloat, largestHalfFloat);
+    return pixel;
+}
+
+} // namespace
+
+TextureDescription describeTexture(const Capabilities& device, const ImageFormat& image, MapContent content) {
+    const int factor = reduction(device, image);
+    const bool bytes = staysBytes(device, image);
+    const TextureFormat byteFormat = content == MapContent::Color ? TextureFormat::Srgb8Alpha8 : TextureFormat::Rgba8;
+    return {.width = std::max(1, image.width / factor),
+            .height = std::max(1, image.height / factor),
+            .format = bytes ? byteFormat : TextureFormat::Rgba16Float,
+            // The device makes mipmaps by drawing into them.
+            .levels = bytes || device.floatTargets ? 0 : 1};
+}
+
+void uploadImage(IRenderer& renderer, TextureId texture, const Image& image, MapContent content) {
+    const ImageFormat& format = image.format();
+    const TextureDescription size = describeTexture(renderer.capabilities(), format, content);
+    const bool firstIsAlpha = content == MapContent::Opacity && !hasTransparency(image);
+    if (staysBytes(renderer.capabilities(), format)) {
+        constexpr std::array expanders{expandRow<1>, expandRow<2>, expandRow<3>, expandRow<4>};
+        uploadRows<Bytes>(renderer, texture, size, [&](int y, Bytes* texels) {
+            expanders[format.channels - 1](&image.pixels()[y * format.rowBytes()], texels, size.width);
+            for (int x = 0; firstIsAlpha && x < size.width; ++x) texels[x][3] = texels[x][0];
+        });
+    } else {
+        const int factor = reduction(renderer.capabilities(), format);
+        uploadRows<glm::vec4>(renderer, texture, size, [&](int y, glm::vec4* texels) {
+            for (int x = 0; x < size.width; ++x) {
+                glm::vec4 sum(0);
+                for (int i = 0; i < factor * factor; ++i)
+                    sum += linearPixel(image, x * factor + i % factor, y * factor + i / factor, content);
+                texels[x] = sum / static_cast<float>(factor * factor);
+                if (firstIsAlpha) texels[x].a = texels[x].r;
+            }
+        });
+    }
+    if (size.levels != 1) renderer.generateMipmaps(texture);
+}
+
+Owned<TextureId> createTexture(IRenderer& renderer, const Image& image, MapContent content) {
+    auto texture = renderer.createTexture(describeTexture(renderer.capabilities(), image.format(), content));
+    uploadImage(renderer, texture, image, content);
+    return texture;
+}
+
+} // namespace sheaf
