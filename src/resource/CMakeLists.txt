@@ -10,6 +10,7 @@ target_sources(sheaf PRIVATE
     file_save.cpp
     file_transaction.cpp
     finish_model.cpp
+    helper_parts.cpp
     image.cpp
     loader.cpp
     manager_state.cpp

@@ -6,11 +6,15 @@ namespace {
 constexpr MapContent data = MapContent::Data;
 
 std::shared_ptr<const Effect> makeEffect(const char* name, const char* file, std::vector<EffectParameter> parameters,
-                                         std::vector<EffectMap> maps) {
+                                         std::vector<EffectMap> maps, std::vector<Technique> techniques = {}) {
+    parameters.insert(
+        parameters.end(),
+        {{"billboard", 0, "BILLBOARD"}, {"lineWidth", 1.0, "WIDE_LINES"}, {"pointSize", 2.0, "POINT_SIZE"}});
     return std::make_shared<const Effect>(EffectDescription{.name = name,
                                                             .surface = std::make_shared<Shader>(Shader::builtin(file)),
                                                             .parameters = std::move(parameters),
-                                                            .maps = std::move(maps)});
+                                                            .maps = std::move(maps),
+                                                            .techniques = std::move(techniques)});
 }
 
 EffectMap normalMap(const char* name) {
@@ -57,7 +61,7 @@ std::shared_ptr<const Effect> Effect::pbr() {
                                            {"occlusionMap", data},
                                            {"metallicMap", data},
                                            {"roughnessMap", data},
-                                           {"opacityMap", data},
+                                           {"opacityMap", MapContent::Opacity},
                                            {"heightMap", data},
                                            {"transmissionMap", data},
                                            {"clearcoatMap", data},
@@ -104,7 +108,7 @@ std::shared_ptr<const Effect> Effect::classic() {
                                            {"heightMap", data},
                                            {"detailMap", data, {0.5f, 0.5f, 0.5f, 1}},
                                            {"emissiveMap"},
-                                           {"opacityMap", data},
+                                           {"opacityMap", MapContent::Opacity},
                                            {"bumpMap", data},
                                            {"occlusionMap", data}});
     return effect;
@@ -116,8 +120,15 @@ std::shared_ptr<const Effect> Effect::unlit() {
     return effect;
 }
 
+std::shared_ptr<const Effect> Effect::shadowCatcher() {
+    static const auto effect =
+        makeEffect("shadow-catcher", "sheaf/effects/shadow_catcher.glsl", {{"color", glm::vec4(0, 0, 0, 0.6f)}}, {},
+                   {{.defines = {"SHADOW_CATCHER", "ALPHA_BLEND"}}});
+    return effect;
+}
+
 std::shared_ptr<const Effect> Effect::builtin(std::string_view name) {
-    for (const auto& effect : {pbr(), specularGlossiness(), classic(), unlit()})
+    for (const auto& effect : {pbr(), specularGlossiness(), classic(), unlit(), shadowCatcher()})
         if (effect->name() == name) return effect;
     return nullptr;
 }

@@ -34,6 +34,9 @@ Effect::Effect(EffectDescription description) : description_(std::move(descripti
         refuse("give either a surface function or a plain program");
     if (program && (!program->vertex || !program->fragment)) refuse("a program needs a vertex and a fragment shader");
 
+    if (program && description_.displacement) refuse("a plain program moves vertices in its own vertex shader");
+    if (!(description_.displacementReach >= 0)) refuse("the reach of a displacement cannot be negative");
+
     std::set<std::string_view> used;
     const auto checkName = [&](const std::string& item) {
         if (!isIdentifier(item)) refuse('"', item, "\" is not a GLSL identifier");

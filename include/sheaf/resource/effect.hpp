@@ -20,8 +20,12 @@ struct EffectParameter {
     std::string feature;
 };
 
-/// Whether a map holds colours, which integer images store as sRGB, or plain numbers.
-enum class MapContent { Color, Data };
+/// How a map's image is understood.
+enum class MapContent {
+    Color,   ///< Colours, which integer images store as sRGB.
+    Data,    ///< Plain numbers.
+    Opacity, ///< One number, read as `.a`: the image's alpha if it has any transparency, and else its first channel.
+};
 
 /// A texture that each material of an effect may set. Its position in the effect's list is its slot.
 struct EffectMap {
@@ -53,6 +57,10 @@ struct EffectDescription {
     std::vector<EffectMap> maps;
     /// The first is the default. Left empty, there is one, named "default".
     std::vector<Technique> techniques;
+    /// Optional beside `surface`. Defines `void displace(inout Vertex v)`.
+    std::shared_ptr<const Shader> displacement;
+    /// The furthest that `displace` moves a vertex, in the mesh's units, so that culling allows for it.
+    float displacementReach = 0;
 };
 
 /// A shading model: shader code, and the parameters, maps and techniques that its materials choose from. Immutable.
@@ -69,6 +77,8 @@ public:
     [[nodiscard]] static std::shared_ptr<const Effect> classic();
     /// "unlit": a colour and a texture that light does not change.
     [[nodiscard]] static std::shared_ptr<const Effect> unlit();
+    /// "shadow-catcher": invisible but for the shadows that fall on it.
+    [[nodiscard]] static std::shared_ptr<const Effect> shadowCatcher();
     /// The built-in effect of that name, or null.
     [[nodiscard]] static std::shared_ptr<const Effect> builtin(std::string_view name);
 

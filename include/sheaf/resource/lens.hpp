@@ -15,6 +15,8 @@ struct Lens {
     /// Distances to the clip planes in metres. 0 fits that plane to what is in view, every frame.
     double nearPlane = 0;
     double farPlane = 0;
+    /// In a picture that is taller than it is wide, the field of view or height applies across, so nothing is cut off.
+    bool fitsShorterSide = false;
 
     friend bool operator==(const Lens&, const Lens&) = default;
 };

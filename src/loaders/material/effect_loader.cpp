@@ -48,11 +48,15 @@ public:
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
         const JsonField file = JsonField::parse(data, context.limits());
-        file.expectKeys({"Name", "Surface", "Vert", "Geom", "Frag", "Parameters", "Maps", "Techniques"}, context);
+        file.expectKeys({"Name", "Surface", "Displacement", "DisplacementReach", "Vert", "Geom", "Frag", "Parameters",
+                         "Maps", "Techniques"},
+                        context);
         EffectDescription description{.name = toText(context.path().stem())};
         file["Name"].read(description.name);
         if (file["Vert"] || file["Frag"]) description.program = readProgram(file, context);
         if (file["Surface"] || !description.program) description.surface = readShader(file["Surface"], context);
+        if (file["Displacement"]) description.displacement = readShader(file["Displacement"], context);
+        file["DisplacementReach"].read(description.displacementReach);
         for (const JsonField& field : file["Parameters"].items())
             description.parameters.push_back(readDeclaration(field, context));
         description.maps = readMaps(file["Maps"], context);

@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 3> alphaModeNames{"opaque", "mask", "blen
 constexpr std::array<std::string_view, 3> wrapNames{"repeat", "mirror", "clamp"};
 constexpr std::array<std::string_view, 2> filterNames{"nearest", "linear"};
 constexpr std::array<std::string_view, 3> mipFilterNames{"none", "nearest", "linear"};
-constexpr std::array<std::string_view, 2> mapContentNames{"color", "data"};
+constexpr std::array<std::string_view, 3> mapContentNames{"color", "data", "opacity"};
 constexpr std::array<std::string_view, 6> parameterTypeNames{"bool", "int", "float", "vec2", "vec3", "vec4"};
 
 /// The type that a value has where nothing declares one. A lone number is a float, with or without a point.

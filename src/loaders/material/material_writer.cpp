@@ -126,6 +126,8 @@ std::vector<std::byte> writeEffect(const Effect& effect, SaveContext& context) {
         writeProgram(file, *description.program, context);
     else
         file["Surface"] = referTo(description.surface, ".glsl", context);
+    if (description.displacement) file["Displacement"] = referTo(description.displacement, ".glsl", context);
+    put(file, "DisplacementReach", description.displacementReach, 0.f);
     for (const EffectParameter& parameter : description.parameters) {
         Json entry = {{"Name", parameter.name},
                       {"Type", glslName(parameter.defaultValue.type)},
