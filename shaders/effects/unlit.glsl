@@ -1,1 +1,5 @@
-void surface(inout Surface s) {}
+#define UNLIT
+
+void surface(inout Surface s) {
+    s.baseColor = material.baseColor * baseColorMap();
+}

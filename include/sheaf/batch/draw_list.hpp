@@ -1,0 +1,92 @@
+#pragma once
+
+#include <sheaf/core/bounds.hpp>
+#include <sheaf/export.hpp>
+#include <sheaf/gpu/commands.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+// The pieces that a pass is made from. FrameRenderer uses them; you need them only to write passes of your own.
+namespace sheaf {
+
+/// The stages in which parts are drawn, in order.
+enum class Queue : std::uint8_t {
+    Opaque,       ///< Roughly front to back.
+    Masked,       ///< The same, for parts with cut-outs.
+    Underlay,     ///< Blended, but below everything else that is: shadow catchers.
+    Transmissive, ///< Parts that refract what is behind them, back to front.
+    Blended,      ///< Back to front.
+};
+
+/// Which instances a cull considers.
+enum class Selection { All, ShadowCasters, Outlined };
+
+/// A volume to collect instances from.
+struct Viewpoint {
+    /// The camera. Instances reach the GPU relative to it, and draw distances are measured from it.
+    glm::dvec3 origin{0};
+    /// A rotation. Depth grows along its -Z axis.
+    glm::mat3 orientation{1};
+    /// Relative to `origin`, with unit normals that point inwards. A plane of zeros culls nothing.
+    std::array<glm::vec4, 6> planes{};
+    std::uint32_t layers = ~0U;
+    Selection selection = Selection::All;
+};
+
+/// What a cull found, kept so that several passes can draw it. Reuse one from frame to frame: it keeps its memory.
+class SHEAF_API DrawList {
+public:
+    /// Facts about the instances in a list, from their bounding spheres.
+    struct Summary {
+        std::size_t count = 0;
+        /// From the viewpoint's origin along its axes, with depth in place of Z.
+        Bounds bounds;
+        /// Stays the same while a shape-only pass would draw the same, unless `movesVertices`.
+        std::uint64_t fingerprint = 0;
+        /// Whether an effect moves vertices, so that shapes may change with the time or the camera.
+        bool movesVertices = false;
+        bool hasOutlined = false;
+        /// One bit for each `Queue` that is not empty.
+        unsigned queues = 0;
+
+        [[nodiscard]] bool has(Queue queue) const { return (queues >> static_cast<int>(queue) & 1) != 0; }
+    };
+
+    DrawList();
+    DrawList(DrawList&&) noexcept;
+    DrawList& operator=(DrawList&&) noexcept;
+    ~DrawList();
+
+    [[nodiscard]] const Summary& summary() const;
+
+    struct State;
+
+private:
+    friend class MeshRenderManager;
+    std::unique_ptr<State> state_;
+};
+
+/// How to draw a list into the renderer's current pass.
+struct DrawPass {
+    /// One of Sheaf's own fragment shaders, which calls each effect's `surface`.
+    std::string_view fragmentShader = "sheaf/passes/forward.frag";
+    /// GLSL lines that come before everything else.
+    std::string_view defines;
+    /// The pass needs no shading, so parts whose material cannot change their shape share one program.
+    bool shapeOnly = false;
+
+    glm::dmat4 view{1}; ///< From the world to the eye.
+    glm::dmat4 projection{1};
+
+    Queue firstQueue = Queue::Opaque;
+    Queue lastQueue = Queue::Blended;
+    DepthTest depthTest = DepthTest::GreaterOrEqual;
+    glm::vec2 depthBias{0};
+    /// Draws the backs of single-sided parts too.
+    bool bothSides = false;
+};
+
+} // namespace sheaf

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sheaf/batch/draw_list.hpp>
+#include <sheaf/batch/instance.hpp>
+#include <sheaf/core/log.hpp>
+#include <sheaf/gpu/renderer.hpp>
+#include <sheaf/resource/geometry_object.hpp>
+
+#include <memory>
+
+namespace sheaf {
+
+/// Choices that hold for everything a manager and its siblings draw.
+struct BatchOptions {
+    /// The most samples of anisotropic filtering. 0 means 8 on a GPU and 1 in software, where it is very slow.
+    int anisotropy = 0;
+    WarningHandler onWarning = printWarning;
+};
+
+/// Draws many mesh parts in few calls.
+///
+/// Each part is filed under its effect, then technique, then material. That orders state changes but does not split
+/// draws: all parts with the same technique, render state and textures go out as one multi-draw call, and equal ones
+/// as instances. Changes to a mesh, material or image show in the next frame.
+///
+/// Use it on the renderer's thread, while the renderer lives. A `FrameRenderer` turns it into pictures.
+class SHEAF_API MeshRenderManager {
+public:
+    explicit MeshRenderManager(IRenderer& renderer, BatchOptions options = {});
+    MeshRenderManager(MeshRenderManager&&) noexcept;
+    MeshRenderManager& operator=(MeshRenderManager&&) noexcept;
+    ~MeshRenderManager();
+
+    /// An empty manager that shares this one's compiled programs, and its GPU copies of meshes and images.
+    [[nodiscard]] MeshRenderManager createSibling() const;
+    [[nodiscard]] IRenderer& renderer() const;
+
+    /// Registers a part once, for any number of instances.
+    [[nodiscard]] PartId addPart(const MeshPart& part);
+    /// Removes its instances too. GPU copies go with their last user.
+    void removePart(PartId part);
+
+    /// Adds an instance of `part` that is drawn every frame until it is removed. A `world` that is not finite hides it.
+    InstanceId addInstance(PartId part, const Transform& world, const InstanceOptions& options = {});
+    void setTransform(InstanceId instance, const Transform& world);
+    void setOptions(InstanceId instance, const InstanceOptions& options);
+    void removeInstance(InstanceId instance);
+
+    /// Adds an instance that lasts until `endFrame`.
+    void submit(PartId part, const Transform& world, const InstanceOptions& options = {});
+    /// Drops the submitted instances. `FrameRenderer` calls this.
+    void endFrame();
+
+    [[nodiscard]] std::size_t partCount() const;
+    [[nodiscard]] std::size_t instanceCount() const;
+
+    /// Makes materials show the contents of `source`, an sRGB target of the image's size, in place of `image`'s pixels.
+    void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
+
+    /// Fills `list` with the instances that `viewpoint` may see, after taking in changes to resources.
+    void cull(const Viewpoint& viewpoint, DrawList& list);
+    /// Draws a list. The manager must not have changed since it was culled.
+    void draw(DrawList& list, const DrawPass& pass);
+
+    /// Whether any part, in view or not, was in `queue` at the last cull.
+    [[nodiscard]] bool hasParts(Queue queue) const;
+
+private:
+    struct State;
+    explicit MeshRenderManager(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+} // namespace sheaf

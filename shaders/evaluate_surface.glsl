@@ -1,0 +1,81 @@
+// Runs the effect for this fragment, and discards what is cut away.
+
+#ifdef SECTION_PLANES
+uniform vec4 sectionPlanes[SECTION_PLANES];
+#endif
+
+vec3 geometryNormal(vec3 toEye) {
+#if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
+    return safeNormalize(gl_FrontFacing ? vNormal : -vNormal);
+#elif defined(HAS_NORMAL) && defined(TRIANGLES)
+    return safeNormalize(vNormal);
+#elif defined(HAS_NORMAL)
+    return safeNormalize(dot(vNormal, toEye) < 0.0 ? -vNormal : vNormal);
+#else
+    return safeNormalize(cross(safeNormalize(dFdx(vPosition)), safeNormalize(dFdy(vPosition))));
+#endif
+}
+
+Surface defaultSurface() {
+    mapUv0 = vec2(0.0);
+#ifdef HAS_UV0
+    mapUv0 = vUv0;
+#endif
+    mapUv1 = mapUv0;
+#ifdef HAS_UV1
+    mapUv1 = vUv1;
+#endif
+    vec3 toEye = directionToEye(vPosition), normal = geometryNormal(toEye);
+    return Surface(frame.origin + vPosition, mapUv0, toEye, normal, vParameters, frame.time, //
+                   vec4(1.0), 0.0, 0.5, normal, vec3(0.0), vec3(1.0),                        //
+                   1.5, 1.0, vec3(1.0),                                                      // SPECULAR
+                   0.0, 0.0, normal,                                                         // CLEARCOAT
+                   vec3(0.0), 0.0,                                                           // SHEEN
+                   0.0, 0.0, vec3(1.0), 0.0, 0.0,                                            // TRANSMISSION
+                   0.0, 1.3, 400.0,                                                          // IRIDESCENCE
+                   0.0, vec3(1.0, 0.0, 0.0));                                                // ANISOTROPY
+}
+
+#ifdef SECTION_PLANES
+// The inside of a solid shows only through a cut. Lighting it as the cut's plane makes the solid look filled.
+void applySections(inout Surface s) {
+    float nearestCut = 1e30;
+    for (int i = 0; i < SECTION_PLANES; ++i) {
+        float kept = dot(sectionPlanes[i], vec4(vPosition, 1.0)), facing = -dot(sectionPlanes[i].xyz, s.toEye);
+        if (kept < 0.0) discard;
+#if defined(TRIANGLES) && defined(HAS_MATERIAL) && !defined(DOUBLE_SIDED)
+        if (!gl_FrontFacing && facing > 0.0 && kept / facing < nearestCut) {
+            nearestCut = kept / facing;
+            s.normal = s.geometryNormal = s.clearcoatNormal = -sectionPlanes[i].xyz;
+        }
+#endif
+    }
+#if defined(TRIANGLES) && !defined(DOUBLE_SIDED) && !defined(SHAPE_ONLY)
+    if (!gl_FrontFacing && nearestCut == 1e30) discard;
+#endif
+}
+#endif
+
+Surface evaluateSurface() {
+    Surface s = defaultSurface();
+#ifdef HAS_MATERIAL
+    loadMaterial(int(vMaterial & materialEntryBits));
+    surface(s);
+    s.baseColor *= vColor;
+#endif
+#ifdef ALPHA_MASK
+    if (s.baseColor.a < material.alphaCutoff_) discard;
+#endif
+#if defined(ALPHA_BLEND) && defined(DOUBLE_SIDED)
+    if ((vMaterial & (gl_FrontFacing ? backOnlyFlag : frontOnlyFlag)) != 0u) discard;
+#endif
+#ifdef ALPHA_BLEND
+    s.baseColor.a = clamp(s.baseColor.a, 0.0, 1.0);
+#else
+    s.baseColor.a = 1.0;
+#endif
+#ifdef SECTION_PLANES
+    applySections(s);
+#endif
+    return s;
+}

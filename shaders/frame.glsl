@@ -1,0 +1,33 @@
+// The camera and the picture. Positions in shaders are in world axes, relative to the camera.
+struct Frame {
+    vec3 origin;      // The camera in the world.
+    mat3 orientation; // From the camera's axes to the world's.
+    vec4 window;      // What the picture spans at depth 1: its bottom left corner, and its size.
+    vec4 depthTerms;
+    vec2 size;        // In pixels.
+    float pixelScale; // Pixels drawn for each pixel of the final picture, along one axis.
+    float perspective; // 1, or 0 for an orthographic camera.
+    float time;
+};
+uniform Frame frame;
+
+const float pi = 3.14159265;
+
+float square(float x) { return x * x; }
+float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+// Gives zero, not NaN, for a vector of no length.
+vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+
+vec3 directionToEye(vec3 position) {
+    return safeNormalize(mix(frame.orientation[2], -position, frame.perspective));
+}
+
+// Metres along the view axis, from a value of the depth buffer.
+float linearDepth(float stored) {
+    return (frame.depthTerms.x * stored + frame.depthTerms.y) / (frame.depthTerms.z * stored + frame.depthTerms.w);
+}
+
+// The point at a place in the picture and a linear depth, in the camera's axes.
+vec3 viewPosition(vec2 uv, float depth) {
+    return vec3((frame.window.xy + uv * frame.window.zw) * mix(1.0, depth, frame.perspective), -depth);
+}

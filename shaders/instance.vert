@@ -1,0 +1,102 @@
+// The vertex shader of every surface effect: places one vertex of one instance.
+#define VARYING out
+#include "sheaf/varyings.glsl"
+
+layout(location = 0) in vec3 meshPosition;
+layout(location = 1) in vec3 meshNormal;
+layout(location = 2) in vec2 meshUv0;
+layout(location = 3) in vec4 meshTangent;
+layout(location = 4) in vec4 meshColor;
+layout(location = 5) in vec2 meshUv1;
+
+// GpuInstance. Its basis and offset are twelve floats in a row.
+layout(location = 8) in vec4 instanceA;
+layout(location = 9) in vec4 instanceB;
+layout(location = 10) in vec4 instanceC;
+layout(location = 11) in vec4 instanceParameters;
+layout(location = 12) in vec4 instanceTint;
+layout(location = 13) in uvec2 instanceIds;
+
+#ifdef BILLBOARD
+// Keeps the scale, and turns +Z to the camera: freely for `billboard` 1, and about the vertical for 2.
+mat3 faceCamera(mat3 basis) {
+    mat3 axes = frame.orientation;
+    if (material.billboard == 2) {
+        vec3 right = safeNormalize(vec3(axes[0].x, 0.0, axes[0].z));
+        axes = mat3(right, vec3(0.0, 1.0, 0.0), vec3(-right.z, 0.0, right.x));
+    }
+    float mirror = determinant(basis) < 0.0 ? -1.0 : 1.0;
+    return mat3(axes[0] * length(basis[0]) * mirror, axes[1] * length(basis[1]), axes[2] * length(basis[2]));
+}
+#endif
+
+#if defined(WIDE_LINES) && defined(LINES)
+// Moves one end of a line to a corner of its rectangle on the screen.
+vec4 widenLine(vec4 end, vec4 other, float side) {
+    // An end behind the camera has no place on the screen, so it slides along the line until it has.
+    float nearest = 1e-3 * max(end.w, other.w);
+    if (end.w < nearest) end = mix(end, other, (nearest - end.w) / (other.w - end.w));
+    if (other.w < nearest) other = mix(other, end, (nearest - other.w) / (end.w - other.w));
+    vec2 along = safeNormalize(vec3((other.xy / other.w - end.xy / end.w) * frame.size, 0.0)).xy;
+    end.xy += (side * vec2(-along.y, along.x) - along) * material.lineWidth * frame.pixelScale / frame.size * end.w;
+    return end;
+}
+#endif
+
+void main() {
+    mat3 basis = mat3(instanceA.xyz, vec3(instanceA.w, instanceB.xy), vec3(instanceB.zw, instanceC.x));
+    vec3 offset = instanceC.yzw;
+    Vertex v = Vertex(meshPosition, vec3(0.0), vec2(0.0), vec4(1.0), frame.origin + offset, basis, instanceParameters,
+                      frame.time);
+#ifdef HAS_NORMAL
+    v.normal = meshNormal;
+#endif
+#ifdef HAS_UV0
+    v.uv = meshUv0;
+#endif
+#ifdef HAS_COLOR
+    v.color = meshColor;
+#endif
+#ifdef HAS_MATERIAL
+    mapUv0 = mapUv1 = v.uv;
+#ifdef HAS_UV1
+    mapUv1 = vUv1 = meshUv1;
+#endif
+    loadMaterial(int(instanceIds.x & materialEntryBits));
+#endif
+#ifdef HAS_DISPLACEMENT
+    displace(v);
+#endif
+#ifdef BILLBOARD
+    basis = faceCamera(basis);
+#endif
+
+    vPosition = basis * v.position + offset;
+    gl_Position = passViewProjection * vec4(vPosition, 1.0);
+    vMaterial = instanceIds.x;
+    vParameters = instanceParameters;
+    vColor = v.color * instanceTint;
+#ifdef HAS_UV0
+    vUv0 = v.uv;
+#endif
+#ifdef HAS_NORMAL
+    // The cofactors turn normals as the inverse transpose does, and also where the basis flattens the mesh.
+    mat3 cofactors = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
+    float handedness = dot(cofactors[0], basis[0]) < 0.0 ? -1.0 : 1.0;
+    vNormal = safeNormalize(cofactors * v.normal) * handedness;
+#ifdef HAS_TANGENT_FRAME
+    vTangent = vec4(safeNormalize(basis * meshTangent.xyz), meshTangent.w * handedness);
+#endif
+#endif
+#ifdef TRANSMISSION
+    vScale = (length(basis[0]) + length(basis[1]) + length(basis[2])) / 3.0;
+#endif
+
+#if defined(WIDE_LINES) && defined(LINES)
+    gl_Position = widenLine(gl_Position, passViewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
+#elif defined(POINTS) && defined(POINT_SIZE)
+    gl_PointSize = material.pointSize * frame.pixelScale;
+#elif defined(POINTS)
+    gl_PointSize = 2.0 * frame.pixelScale;
+#endif
+}

@@ -1,0 +1,128 @@
+// glTF's reflection model: a GGX base of metal or dielectric, under optional layers of sheen and clear coat.
+#include "sheaf/lighting/iridescence.glsl"
+
+// Below this, highlights are too small for floats and for pixels.
+const float smallestRoughness = 0.045;
+
+// What lighting needs of a surface that is the same for every light.
+struct Shading {
+    float toEyeCosine;
+    float roughness;
+    vec3 diffuse;     // What the dielectric scatters of the light that enters it.
+    vec3 transmitted; // What it lets through.
+    vec3 dielectricF0;
+    float dielectricF90;
+    vec3 dielectricFilm, metalFilm; // The reflectance of an iridescent film over each.
+    float sheenAlbedo;
+    float coatRoughness;
+    float coatReflectance;
+};
+
+#if defined(ENVIRONMENT) || defined(SHEEN) || defined(TRANSMISSION)
+uniform sampler2D brdfTable;
+
+// The share of even light that is reflected: x per unit of F0 and y per unit of F90 for GGX, and z for sheen.
+vec3 directionalAlbedo(float cosine, float roughness) {
+    const float size = 32.0;
+    return textureLod(brdfTable, (vec2(sqrt(cosine), roughness) * (size - 1.0) + 0.5) / size, 0.0).xyz;
+}
+#endif
+
+float schlickWeight(float cosine) {
+    float x = clamp(1.0 - cosine, 0.0, 1.0);
+    return square(x * x) * x;
+}
+
+Shading prepareShading(Surface s) {
+    Shading shading = Shading(clamp(dot(s.normal, s.toEye), 1e-4, 1.0), clamp(s.roughness, smallestRoughness, 1.0),
+                              s.baseColor.rgb, vec3(0.0), vec3(0.04), 1.0, vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0);
+#ifdef SPECULAR
+    shading.dielectricF0 = min(square((s.ior - 1.0) / (s.ior + 1.0)) * s.specularColor, 1.0) * s.specular;
+    shading.dielectricF90 = s.specular;
+#endif
+#ifdef TRANSMISSION
+    shading.diffuse *= 1.0 - s.transmission;
+    shading.transmitted = s.baseColor.rgb * s.transmission;
+    if (s.attenuationDistance > 0.0)
+        shading.transmitted *= pow(max(s.attenuationColor, 1e-6), vec3(s.thickness * vScale / s.attenuationDistance));
+#endif
+#ifdef IRIDESCENCE
+    shading.dielectricFilm = filmReflectance(s, shading.toEyeCosine, shading.dielectricF0);
+    shading.metalFilm = filmReflectance(s, shading.toEyeCosine, s.baseColor.rgb);
+#endif
+#ifdef SHEEN
+    shading.sheenAlbedo = directionalAlbedo(shading.toEyeCosine, s.sheenRoughness).z;
+#endif
+#ifdef CLEARCOAT
+    shading.coatRoughness = clamp(s.clearcoatRoughness, smallestRoughness, 1.0);
+    shading.coatReflectance = s.clearcoat * mix(0.04, 1.0, schlickWeight(dot(s.clearcoatNormal, s.toEye)));
+#endif
+    return shading;
+}
+
+// The GGX distribution times the height-correlated Smith visibility, from cosines with the normal.
+float ggx(float roughness, float halfway, float toEye, float toLight) {
+    float a2 = square(roughness * roughness);
+    float spread = halfway * halfway * (a2 - 1.0) + 1.0;
+    float masking = toLight * sqrt(toEye * toEye * (1.0 - a2) + a2) + toEye * sqrt(toLight * toLight * (1.0 - a2) + a2);
+    return a2 / max(2.0 * pi * spread * spread * masking, 1e-20);
+}
+
+#ifdef ANISOTROPY
+float anisotropicGgx(Surface s, Shading shading, vec3 halfway, vec3 toLight) {
+    vec3 across = safeNormalize(cross(s.normal, s.anisotropyDirection));
+    mat3 axes = mat3(cross(across, s.normal), across, s.normal);
+    float alpha = square(shading.roughness);
+    vec3 alphas = vec3(mix(alpha, 1.0, square(s.anisotropy)), alpha, 1.0);
+    vec3 h = halfway * axes / alphas, v = s.toEye * axes * alphas, l = toLight * axes * alphas;
+    float masking = max(l.z, 0.0) * length(v) + shading.toEyeCosine * length(l);
+    return 1.0 / max(2.0 * pi * alphas.x * alphas.y * square(dot(h, h)) * masking, 1e-20);
+}
+#endif
+
+#ifdef SHEEN
+// Estevez and Kulla's distribution with Ashikhmin's visibility, as the table's third channel integrates it.
+float sheenLobe(float roughness, float halfway, float toEye, float toLight) {
+    float sharpness = 1.0 / square(max(roughness, 0.07));
+    float distribution = (2.0 + sharpness) * pow(max(1.0 - halfway * halfway, 1e-6), sharpness / 2.0) / (2.0 * pi);
+    return distribution / (4.0 * (toLight + toEye - toLight * toEye));
+}
+#endif
+
+// The radiance towards the eye for each unit of illuminance from `toLight`.
+vec3 reflectLight(Surface s, Shading shading, vec3 toLight) {
+    vec3 halfway = safeNormalize(s.toEye + toLight);
+    float lightCosine = max(dot(s.normal, toLight), 0.0), halfCosine = clamp(dot(s.normal, halfway), 0.0, 1.0);
+#ifdef ANISOTROPY
+    float specular = anisotropicGgx(s, shading, halfway, toLight);
+#else
+    float specular = ggx(shading.roughness, halfCosine, shading.toEyeCosine, lightCosine);
+#endif
+    float grazing = schlickWeight(dot(s.toEye, halfway));
+    vec3 dielectric = mix(shading.dielectricF0, vec3(shading.dielectricF90), grazing);
+    vec3 metal = mix(s.baseColor.rgb, vec3(1.0), grazing);
+#ifdef IRIDESCENCE
+    dielectric = mix(dielectric, shading.dielectricFilm, s.iridescence);
+    metal = mix(metal, shading.metalFilm, s.iridescence);
+#endif
+    float entering = (1.0 - s.metallic) * (1.0 - largest(dielectric));
+    vec3 radiance = (shading.diffuse * (entering / pi) + mix(dielectric, metal, s.metallic) * specular) * lightCosine;
+
+#ifdef TRANSMISSION
+    // A light behind the surface shows through it as its mirror image would be reflected.
+    float behind = max(-dot(s.normal, toLight), 0.0);
+    float mirroredHalf = max(dot(s.normal, safeNormalize(s.toEye + toLight + 2.0 * behind * s.normal)), 0.0);
+    radiance += shading.transmitted * (1.0 - s.metallic) * (1.0 - largest(shading.dielectricF0)) * behind *
+                ggx(shading.roughness, mirroredHalf, shading.toEyeCosine, behind);
+#endif
+#ifdef SHEEN
+    radiance = radiance * (1.0 - largest(s.sheenColor) * shading.sheenAlbedo) +
+               s.sheenColor * sheenLobe(s.sheenRoughness, halfCosine, shading.toEyeCosine, lightCosine) * lightCosine;
+#endif
+#ifdef CLEARCOAT
+    vec3 cosines = clamp(s.clearcoatNormal * mat3(halfway, s.toEye, toLight), 1e-4, 1.0);
+    float coat = ggx(shading.coatRoughness, cosines.x, cosines.y, cosines.z) * cosines.z;
+    radiance = mix(radiance, vec3(coat), shading.coatReflectance);
+#endif
+    return radiance;
+}

@@ -1,0 +1,78 @@
+// Light from all around: the environment and, for a surface that transmits, the scene behind it.
+#ifdef ENVIRONMENT
+#include "sheaf/lighting/environment_map.glsl"
+#else
+vec3 environmentRadiance(vec3 direction, float roughness) { return vec3(0.0); }
+vec3 environmentDiffuse(vec3 normal) { return vec3(0.0); }
+#endif
+#include "sheaf/lighting/refraction.glsl"
+
+#ifdef AMBIENT_OCCLUSION
+uniform sampler2D ambientOcclusion;
+#endif
+
+#if defined(ENVIRONMENT) || defined(TRANSMISSION)
+
+// A rough lobe leans from the mirror direction towards the normal.
+vec3 reflectedRadiance(vec3 toEye, vec3 normal, float roughness) {
+    return environmentRadiance(mix(reflect(-toEye, normal), normal, square(roughness * roughness)), roughness);
+}
+
+#ifdef ANISOTROPY
+// Stretches reflections by leaning the normal towards the eye across the grooves.
+vec3 bentNormal(Surface s, float roughness) {
+    vec3 across = cross(s.normal, s.anisotropyDirection);
+    vec3 bent = safeNormalize(cross(cross(across, s.toEye), across));
+    return safeNormalize(mix(bent, s.normal, square(square(1.0 - s.anisotropy * (1.0 - roughness)))));
+}
+#endif
+
+// What a rough surface reflects after more than one bounce between its facets, after Fdez-Aguera.
+vec3 multipleScattering(vec3 single, vec3 f0, float f90, float missing) {
+    vec3 average = f0 + (f90 - f0) / 21.0;
+    return single * missing * average / (1.0 - average * missing);
+}
+
+vec3 surroundingLight(Surface s, Shading shading) {
+    vec3 occlusion = s.occlusion;
+#if defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)
+    occlusion *= texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy), 0).r;
+#endif
+    vec3 mirrorNormal = s.normal;
+#ifdef ANISOTROPY
+    mirrorNormal = bentNormal(s, shading.roughness);
+#endif
+    float roughness = clamp(s.roughness, 0.0, 1.0);
+    vec3 mirrored = reflectedRadiance(s.toEye, mirrorNormal, roughness), scattered = environmentDiffuse(s.normal);
+
+    vec2 albedo = directionalAlbedo(shading.toEyeCosine, roughness).xy;
+    float missing = 1.0 - albedo.x - albedo.y;
+    vec3 dielectric = shading.dielectricF0 * albedo.x + shading.dielectricF90 * albedo.y;
+    vec3 metal = s.baseColor.rgb * albedo.x + albedo.y;
+    dielectric += multipleScattering(dielectric, shading.dielectricF0, shading.dielectricF90, missing);
+    metal += multipleScattering(metal, s.baseColor.rgb, 1.0, missing);
+#ifdef IRIDESCENCE
+    dielectric = mix(dielectric, shading.dielectricFilm, s.iridescence);
+    metal = mix(metal, shading.metalFilm, s.iridescence);
+#endif
+    float entering = (1.0 - s.metallic) * (1.0 - largest(dielectric));
+    vec3 radiance = (mix(dielectric, metal, s.metallic) * mirrored + entering * shading.diffuse * scattered) * occlusion;
+
+#ifdef TRANSMISSION
+    radiance += entering * shading.transmitted * refractedRadiance(s);
+#endif
+#ifdef SHEEN
+    vec3 sheenLight = reflectedRadiance(s.toEye, s.normal, s.sheenRoughness);
+    radiance = radiance * (1.0 - largest(s.sheenColor) * shading.sheenAlbedo) +
+               s.sheenColor * shading.sheenAlbedo * sheenLight * occlusion;
+#endif
+#ifdef CLEARCOAT
+    vec3 coat = reflectedRadiance(s.toEye, s.clearcoatNormal, clamp(s.clearcoatRoughness, 0.0, 1.0));
+    radiance = mix(radiance, coat * occlusion, shading.coatReflectance);
+#endif
+    return radiance;
+}
+
+#else
+vec3 surroundingLight(Surface s, Shading shading) { return vec3(0.0); }
+#endif

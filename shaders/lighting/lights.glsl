@@ -1,0 +1,82 @@
+// Directional lights, and the point and spot lights of this fragment's cluster.
+#include "sheaf/lighting/brdf.glsl"
+
+#ifdef SUNS
+// Those that cast shadows come first.
+uniform vec3 sunDirections[SUNS], sunColors[SUNS];
+#endif
+#ifdef LOCAL_LIGHTS
+// Laid out by LightGrid.
+uniform sampler2D lightTable;
+uniform ivec3 clusterCounts;
+uniform vec2 clusterDepthTerms;
+#endif
+
+#include "sheaf/lighting/shadows.glsl"
+
+// Sums over the lights, in `addLight`.
+vec3 reflectedSum;
+float unshadowedSum, shadowedSum;
+
+void addLight(Surface s, Shading shading, vec3 toLight, vec3 illuminance, float lit) {
+#ifdef SHADOW_CATCHER
+    float arriving = largest(illuminance) * max(dot(s.normal, toLight), 0.0);
+    unshadowedSum += arriving;
+    shadowedSum += arriving * (1.0 - lit);
+#else
+    reflectedSum += reflectLight(s, shading, toLight) * illuminance * lit;
+#endif
+}
+
+#ifdef LOCAL_LIGHTS
+void addLocalLight(Surface s, Shading shading, int first) {
+    vec4 place = tableEntry(lightTable, first), color = tableEntry(lightTable, first + 1);
+    vec4 cone = tableEntry(lightTable, first + 2);
+    vec3 toLight = place.xyz - vPosition;
+    float rangeSquared = max(dot(toLight, toLight), 1e-12);
+    toLight *= inversesqrt(rangeSquared);
+    float falloff = clamp(1.0 - square(rangeSquared * place.w), 0.0, 1.0) / rangeSquared;
+    falloff *= square(clamp(dot(cone.xyz, toLight) + cone.w, 0.0, 1.0));
+
+    float lit = 1.0;
+#ifdef LOCAL_SHADOWS
+    if (color.w != 0.0 && falloff > 0.0)
+        lit = localShadow(s, int(abs(color.w)), color.w < 0.0, toLight, sqrt(rangeSquared));
+#endif
+    addLight(s, shading, toLight, color.rgb * falloff, lit);
+}
+
+void addClusterLights(Surface s, Shading shading) {
+    float depth = max(-dot(vPosition, frame.orientation[2]), 1e-20);
+    vec3 place = vec3(gl_FragCoord.xy / frame.size * vec2(clusterCounts.xy),
+                      log2(depth) * clusterDepthTerms.x + clusterDepthTerms.y);
+    ivec3 cell = clamp(ivec3(place), ivec3(0), clusterCounts - 1);
+    // The first entry of the cluster's list, and its length. Each entry of a list names four lights.
+    ivec2 list = ivec2(tableEntry(lightTable, (cell.z * clusterCounts.y + cell.y) * clusterCounts.x + cell.x).xy);
+    for (int i = 0; i < list.y; ++i) addLocalLight(s, shading, int(tableEntry(lightTable, list.x + (i >> 2))[i & 3]));
+}
+#endif
+
+vec3 directLight(Surface s, Shading shading) {
+    reflectedSum = vec3(0.0);
+    unshadowedSum = shadowedSum = 0.0;
+#ifdef SUNS
+    for (int sun = 0; sun < SUNS; ++sun) {
+        float lit = 1.0;
+#ifdef SHADOWED_SUNS
+        if (sun < SHADOWED_SUNS) lit = sunShadow(s, min(sun, SHADOWED_SUNS - 1));
+#endif
+        addLight(s, shading, sunDirections[sun], sunColors[sun], lit);
+    }
+#endif
+#ifdef LOCAL_LIGHTS
+    addClusterLights(s, shading);
+#endif
+    return reflectedSum;
+}
+
+// How much of the direct light that would reach this point is blocked.
+float shadowedShare(Surface s) {
+    directLight(s, prepareShading(s));
+    return shadowedSum / max(unshadowedSum, 1e-20);
+}

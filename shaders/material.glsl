@@ -1,0 +1,13 @@
+// What comes before a material's generated declarations, in both stages.
+#include "sheaf/frame.glsl"
+#include "sheaf/table.glsl"
+
+uniform sampler2D materialTable;
+uniform mat4 passViewProjection;
+
+// Where maps are read. Parallax moves these.
+vec2 mapUv0, mapUv1;
+
+// As GpuInstance::materialAndFlags.
+const uint materialEntryBits = 0xFFFFFFu;
+const uint noShadowsFlag = 1u << 24, frontOnlyFlag = 1u << 25, backOnlyFlag = 1u << 26;

@@ -1,0 +1,23 @@
+// Follows a plain program's fragment shader, whose `main` has been renamed and whose output is PLAIN_OUTPUT.
+#include "sheaf/tone_mapping.glsl"
+
+uniform float sheafAlphaCutoff;
+
+vec4 sheafWithAlpha(vec3 shown) { return vec4(shown, 1.0); }
+vec4 sheafWithAlpha(vec4 shown) { return shown; }
+void sheafStore(out vec3 destination, vec4 value) { destination = value.rgb; }
+void sheafStore(out vec4 destination, vec4 value) { destination = value; }
+
+void main() {
+    plainMain();
+    vec4 sheafShown = clamp(sheafWithAlpha(PLAIN_OUTPUT), 0.0, 1.0);
+#ifdef ALPHA_MASK
+    if (sheafShown.a < sheafAlphaCutoff) discard;
+#endif
+#ifndef ALPHA_BLEND
+    sheafShown.a = 1.0;
+#endif
+    vec3 sheafLinear = mix(pow((sheafShown.rgb + 0.055) / 1.055, vec3(2.4)), sheafShown.rgb / 12.92,
+                           lessThan(sheafShown.rgb, vec3(0.04045)));
+    sheafStore(PLAIN_OUTPUT, sheafOutput(sheafLinear, sheafShown.a));
+}

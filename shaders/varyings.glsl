@@ -1,0 +1,25 @@
+// From the vertex to the fragment stage. The includer defines VARYING as `out` or `in`.
+VARYING vec3 vPosition;
+flat VARYING uint vMaterial;
+flat VARYING vec4 vParameters;
+#ifdef HAS_NORMAL
+VARYING vec3 vNormal;
+#endif
+#if defined(HAS_TANGENT) && defined(HAS_NORMAL) && defined(TRIANGLES)
+#define HAS_TANGENT_FRAME
+VARYING vec4 vTangent;
+#endif
+#ifdef HAS_UV0
+VARYING vec2 vUv0;
+#endif
+#ifdef HAS_UV1
+VARYING vec2 vUv1;
+#endif
+#if defined(HAS_COLOR) || defined(HAS_DISPLACEMENT)
+VARYING vec4 vColor;
+#else
+flat VARYING vec4 vColor;
+#endif
+#ifdef TRANSMISSION
+flat VARYING float vScale;
+#endif

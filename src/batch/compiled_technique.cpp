@@ -1,0 +1,72 @@
+#include "batch/compiled_technique.hpp"
+
+#include "batch/plain_program.hpp"
+#include "core/text.hpp"
+
+namespace sheaf {
+
+ProgramId ProgramCache::find(const Shader& vertex, const Shader& fragment, const Shader* geometry) {
+    std::string key = vertex.text() + '\0' + fragment.text() + '\0' + (geometry ? geometry->text() : "");
+    auto found = programs_.find(key);
+    if (found == programs_.end())
+        found = programs_.emplace(std::move(key), renderer_.createProgram({&vertex, &fragment, geometry})).first;
+    return found->second;
+}
+
+bool movesVertices(const Effect& effect, const MaterialLayout& layout) {
+    return effect.description().displacement || layout.defines("BILLBOARD") || layout.defines("WIDE_LINES");
+}
+
+bool changesShape(const Effect& effect, const MaterialLayout& layout) {
+    return effect.description().surface &&
+           (movesVertices(effect, layout) || layout.defines("ALPHA_MASK") || layout.defines("POINT_SIZE"));
+}
+
+CompiledTechnique::CompiledTechnique(std::shared_ptr<const Effect> effect, MaterialLayout layout,
+                                     AttributeSet attributes, Primitive primitive)
+    : effect_(std::move(effect)), layout_(std::move(layout)), attributes_(attributes), primitive_(primitive),
+      changesShape_(changesShape(*effect_, layout_)) {}
+
+ProgramId CompiledTechnique::program(const DrawPass& pass, ProgramCache& cache) {
+    for (const Variant& variant : variants_)
+        if (variant.defines == pass.defines && variant.fragmentShader == pass.fragmentShader) return variant.program;
+    const ProgramId program = compile(pass, cache);
+    variants_.push_back({std::string(pass.fragmentShader), std::string(pass.defines), program});
+    return program;
+}
+
+Shader CompiledTechnique::preamble(const DrawPass& pass) const {
+    std::string text(pass.defines);
+    const auto define = [&](std::string_view macro) { text += concat("#define ", macro, '\n'); };
+    constexpr std::array primitiveMacros{"POINTS", "LINES", "TRIANGLES"};
+    define(primitiveMacros[static_cast<int>(primitive_)]);
+    if (runsEffect(pass)) {
+        define("HAS_MATERIAL");
+        if (effect_->description().displacement) define("HAS_DISPLACEMENT");
+        for (const std::string& macro : layout_.macros) define(macro);
+        for (std::size_t i = 0; i < attributes_.size(); ++i)
+            if (attributes_[i]) define(attributeMacros[i]);
+    }
+    text += "#include \"sheaf/material.glsl\"\n";
+    if (runsEffect(pass)) text += layout_.declarations(*effect_);
+    return Shader({concat("declarations for effect ", effect_->name()), text});
+}
+
+ProgramId CompiledTechnique::compile(const DrawPass& pass, ProgramCache& cache) const {
+    const EffectDescription& effect = effect_->description();
+    Shader vertex = preamble(pass), fragment = vertex;
+    if (effect.program && !pass.shapeOnly)
+        return cache.find(*effect.program->vertex, adaptPlainFragment(*effect.program->fragment, pass, layout_),
+                          effect.program->geometry.get());
+
+    vertex.append(Shader::builtin("sheaf/vertex.glsl"));
+    if (runsEffect(pass) && effect.displacement) vertex.append(*effect.displacement);
+    vertex.append(Shader::builtin("sheaf/instance.vert"));
+
+    fragment.append(Shader::builtin("sheaf/surface.glsl"));
+    if (runsEffect(pass)) fragment.append(*effect.surface);
+    fragment.append(Shader::builtin(pass.fragmentShader));
+    return cache.find(vertex, fragment);
+}
+
+} // namespace sheaf

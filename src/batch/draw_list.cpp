@@ -1,0 +1,166 @@
+#include "batch/gpu_instance.hpp"
+#include "batch/list_state.hpp"
+#include "core/prefetch.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+// Instances whose order is free are arranged by two counting sorts, with no comparisons:
+//
+//     queue | effect | technique | textures | mirrored | depth slice | index range | depth
+//     '------------- one draw call -------------------'
+//     '------------------------ one range of a multi-draw -------------------------'
+//
+// Within a slice, index ranges are in the order of their nearest instances.
+namespace sheaf {
+namespace {
+
+constexpr std::uint32_t depthBuckets = 64;
+/// More slices hide more pixels behind nearer ones, and cost more ranges.
+constexpr std::size_t maxDepthSlices = 4, minSliceInstances = 256;
+
+/// Calls `place(i, position)` for each `i` below `count`, with positions in stable order of `bucketOf(i)`.
+template <class BucketOf, class Place>
+void countingSort(std::size_t count, std::size_t buckets, std::vector<std::uint32_t>& starts, BucketOf bucketOf,
+                  Place place) {
+    starts.assign(buckets + 1, 0);
+    for (std::uint32_t i = 0; i < count; ++i) ++starts[bucketOf(i) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (std::uint32_t i = 0; i < count; ++i) place(i, starts[bucketOf(i)]++);
+}
+
+} // namespace
+
+DrawList::DrawList() : state_(std::make_unique<State>()) {}
+DrawList::DrawList(DrawList&&) noexcept = default;
+DrawList& DrawList::operator=(DrawList&&) noexcept = default;
+DrawList::~DrawList() = default;
+
+const DrawList::Summary& DrawList::summary() const {
+    return state_->summary;
+}
+
+void DrawList::State::prepare(GpuLibrary& library, const InstanceStore& instances) {
+    if (isPrepared) return;
+    ranges.clear();
+    draws.clear();
+    arrangeFree(library);
+    arrangeOrdered(library);
+    upload(library.renderer, instances);
+    isPrepared = true;
+}
+
+void DrawList::State::arrangeFree(GpuLibrary& library) {
+    const auto nearest = static_cast<float>(summary.bounds.min.z);
+    const auto scale = static_cast<float>((depthBuckets - 1) / std::max(summary.bounds.size().z, 1e-30));
+    byDepth_.resize(free.size());
+    countingSort(
+        free.size(), depthBuckets, counts_,
+        [&](std::uint32_t i) {
+            return std::min(static_cast<std::uint32_t>((free[i].depth - nearest) * scale), depthBuckets - 1);
+        },
+        [&](std::uint32_t i, std::uint32_t position) { byDepth_[position] = free[i]; });
+
+    // Without multi-draw each range is a call, which costs more than the order saves.
+    const std::size_t slices = library.renderer.capabilities().multiDraw
+                                   ? std::clamp<std::size_t>(free.size() / minSliceInstances, 1, maxDepthSlices)
+                                   : 1;
+    runs_.clear();
+    runOfSide_.resize(2 * library.groupInfos.size());
+    for (std::size_t slice = 0; slice < slices; ++slice) {
+        const std::size_t firstRun = runs_.size();
+        for (std::size_t i = slice * free.size() / slices, end = (slice + 1) * free.size() / slices; i < end; ++i) {
+            Item& item = byDepth_[i];
+            // Entries left from other slices and frames fail this test, so the array is never cleared.
+            std::uint32_t& run = runOfSide_[item.side];
+            if (run < firstRun || run >= runs_.size() || runs_[run].side != item.side) {
+                run = static_cast<std::uint32_t>(runs_.size());
+                runs_.push_back({item.side, 0, 0});
+            }
+            ++runs_[run].count;
+            item.side = run;
+        }
+    }
+
+    const std::size_t batches = library.rankBatches();
+    runOrder_.resize(runs_.size());
+    countingSort(
+        runs_.size(), 2 * batches, counts_,
+        [&](std::uint32_t i) { return 2 * library.groupInfos[runs_[i].side / 2].batch->rank + runs_[i].side % 2; },
+        [&](std::uint32_t i, std::uint32_t position) { runOrder_[position] = i; });
+
+    std::uint32_t placed = 0;
+    for (const std::uint32_t index : runOrder_) {
+        Run& run = runs_[index];
+        addRange(library, run.side, placed, run.count);
+        run.next = std::exchange(placed, placed + run.count);
+    }
+    items.resize(placed);
+    for (const Item& item : byDepth_) items[runs_[item.side].next++] = item;
+}
+
+void DrawList::State::arrangeOrdered(const GpuLibrary& library) {
+    const auto batchOf = [&](const Item& item) { return library.groupInfos[item.side / 2].batch; };
+    const auto drawnBefore = [](const Item& a, const Item& b) {
+        return a.depth != b.depth ? a.depth > b.depth : a.slot < b.slot;
+    };
+    std::ranges::sort(ordered, drawnBefore);
+
+    const auto add = [&](Item item, std::uint32_t flags) {
+        item.materialAndFlags |= flags;
+        if (items.size() > free.size() && items.back().side == item.side)
+            ++ranges.back().instanceCount;
+        else
+            addRange(library, item.side, static_cast<std::uint32_t>(items.size()), 1);
+        items.push_back(item);
+    };
+    for (const Queue queue : {Queue::Transmissive, Queue::Blended}) {
+        for (const Item& item : ordered) {
+            const Batch& batch = *batchOf(item);
+            if (batch.queue != queue) continue;
+            // The far side of a see-through shell goes first. The shader tells the sides apart, so the batch holds.
+            if (queue == Queue::Blended && batch.technique->layout().defines("DOUBLE_SIDED") && !batch.plainMaterial &&
+                batch.topology == Topology::Triangles) {
+                add(item, GpuInstance::BackOnly);
+                add(item, GpuInstance::FrontOnly);
+            } else {
+                add(item, 0);
+            }
+        }
+    }
+}
+
+void DrawList::State::addRange(const GpuLibrary& library, std::uint32_t side, std::uint32_t firstInstance,
+                               std::uint32_t count) {
+    const Group::Info& group = library.groupInfos[side / 2];
+    const bool mirrored = side % 2 != 0;
+    if (draws.empty() || draws.back().batch != group.batch || draws.back().mirrored != mirrored)
+        draws.push_back({group.batch, mirrored, static_cast<std::uint32_t>(ranges.size()), 0});
+    ++draws.back().rangeCount;
+    ranges.push_back({group.indexCount, count, group.firstIndex, 0, firstInstance});
+}
+
+void DrawList::State::upload(IRenderer& renderer, const InstanceStore& instances) {
+    if (std::exchange(bufferOwner, &renderer) != &renderer || buffer.empty())
+        buffer = renderer.createBuffer({.usage = BufferUsage::Dynamic});
+
+    constexpr std::size_t lookAhead = 16;
+    const InstanceStore::Appearance plain;
+    std::byte* out = renderer.mapBuffer(buffer, items.size() * sizeof(GpuInstance)).data();
+    for (std::size_t i = 0; i < items.size(); ++i, out += sizeof(GpuInstance)) {
+        prefetch(&instances.transform(items[std::min(i + lookAhead, items.size() - 1)].slot));
+        const Item& item = items[i];
+        const Transform& world = instances.transform(item.slot);
+        const auto& look = (item.materialAndFlags & hasAppearance) != 0 ? instances.appearance(item.slot) : plain;
+        new (out) GpuInstance{world.basis,
+                              world.translation - origin,
+                              look.parameters,
+                              look.tint,
+                              item.materialAndFlags | look.gpuFlags,
+                              0};
+    }
+    renderer.unmapBuffer(buffer);
+}
+
+} // namespace sheaf

@@ -1,0 +1,74 @@
+#include "batch/geometry_pool.hpp"
+
+#include "batch/gpu_instance.hpp"
+
+namespace sheaf {
+namespace {
+
+constexpr std::array componentCounts{3, 3, 2, 4, 4, 2};
+
+std::size_t strideOf(std::size_t attribute) {
+    return componentCounts[attribute] * sizeof(float);
+}
+
+std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh) {
+    const auto bytes = [](const auto& array) { return std::as_bytes(std::span(array)); };
+    return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.uvs[0]),
+            bytes(mesh.tangents),  bytes(mesh.colors),  bytes(mesh.uvs[1])};
+}
+
+} // namespace
+
+AttributeSet attributesOf(const MeshData& mesh) {
+    AttributeSet attributes(1);
+    const auto arrays = arraysOf(mesh);
+    for (std::size_t i = 1; i < arrays.size(); ++i) attributes[i] = !arrays[i].empty();
+    return attributes;
+}
+
+GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes)
+    : renderer_(renderer), attributes_(attributes), indexBuffer_(renderer.createBuffer({})) {
+    GeometryDescription description{.indices = indexBuffer_, .instanceLayout = GpuInstance::layout()};
+    for (std::size_t i = 0; i < attributes.size(); ++i) {
+        if (!attributes[i]) continue;
+        vertexBuffers_[i] = renderer.createBuffer({});
+        description.streams.push_back({vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i]}}}});
+    }
+    geometry_ = renderer.createGeometry(description);
+}
+
+void GeometryPool::reserve(Place& place, const MeshData& mesh) {
+    vertices_.fit(place.vertices, mesh.positions.size());
+    indices_.fit(place.indices, mesh.indices.size());
+}
+
+void GeometryPool::resizeBuffers() {
+    if (const std::size_t capacity = vertices_.suggestCapacity(vertexCapacity_); capacity != vertexCapacity_) {
+        vertexCapacity_ = std::min(vertexCapacity_, capacity);
+        for (std::size_t i = 0; i < attributes_.size(); ++i)
+            if (attributes_[i]) renderer_.resizeBuffer(vertexBuffers_[i], capacity * strideOf(i));
+        vertexCapacity_ = capacity;
+    }
+    if (const std::size_t capacity = indices_.suggestCapacity(indexCapacity_); capacity != indexCapacity_) {
+        renderer_.resizeBuffer(indexBuffer_, capacity * sizeof(std::uint32_t));
+        indexCapacity_ = capacity;
+    }
+}
+
+void GeometryPool::upload(const Place& place, const MeshData& mesh) {
+    resizeBuffers();
+    const auto arrays = arraysOf(mesh);
+    for (std::size_t i = 0; i < arrays.size(); ++i)
+        if (attributes_[i]) renderer_.updateBuffer(vertexBuffers_[i], place.vertices.first() * strideOf(i), arrays[i]);
+
+    // Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
+    std::array<std::uint32_t, 8192> shifted;
+    for (std::size_t done = 0; done < mesh.indices.size(); done += shifted.size()) {
+        const std::size_t count = std::min(shifted.size(), mesh.indices.size() - done);
+        for (std::size_t i = 0; i < count; ++i) shifted[i] = mesh.indices[done + i] + place.vertices.first();
+        renderer_.updateBuffer(indexBuffer_, (place.indices.first() + done) * sizeof(std::uint32_t),
+                               std::as_bytes(std::span(shifted).first(count)));
+    }
+}
+
+} // namespace sheaf

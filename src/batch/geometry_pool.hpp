@@ -1,0 +1,48 @@
+#pragma once
+
+#include "batch/range_allocator.hpp"
+
+#include <sheaf/geometry/mesh_data.hpp>
+#include <sheaf/gpu/renderer.hpp>
+
+#include <bitset>
+
+namespace sheaf {
+
+/// The vertex attributes, by location. Each defines a macro in shaders for meshes that have it.
+constexpr std::array<const char*, 6> attributeMacros{"HAS_POSITION", "HAS_NORMAL", "HAS_UV0",
+                                                     "HAS_TANGENT",  "HAS_COLOR",  "HAS_UV1"};
+using AttributeSet = std::bitset<attributeMacros.size()>;
+
+[[nodiscard]] AttributeSet attributesOf(const MeshData& mesh);
+
+/// All meshes with one set of attributes, in buffers that one draw can range over. Each attribute has its own buffer,
+/// so a mesh's arrays upload as they are and depth passes read positions alone.
+class GeometryPool {
+public:
+    /// A mesh's place in the pool.
+    struct Place {
+        RangeAllocator::Range vertices, indices;
+    };
+
+    GeometryPool(IRenderer& renderer, AttributeSet attributes);
+
+    [[nodiscard]] AttributeSet attributes() const { return attributes_; }
+    [[nodiscard]] GeometryId geometry() const { return geometry_; }
+
+    void reserve(Place& place, const MeshData& mesh);
+    void upload(const Place& place, const MeshData& mesh);
+    /// Grows or shrinks the buffers to suit what is reserved.
+    void resizeBuffers();
+
+private:
+    IRenderer& renderer_;
+    AttributeSet attributes_;
+    RangeAllocator vertices_, indices_;
+    std::size_t vertexCapacity_ = 0, indexCapacity_ = 0;
+    std::array<Owned<BufferId>, attributeMacros.size()> vertexBuffers_;
+    Owned<BufferId> indexBuffer_;
+    Owned<GeometryId> geometry_;
+};
+
+} // namespace sheaf

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "batch/compiled_technique.hpp"
+#include "batch/gpu_material.hpp"
+#include "batch/gpu_mesh.hpp"
+#include "batch/plain_program.hpp"
+#include "batch/shared_cache.hpp"
+#include "batch/table_texture.hpp"
+
+#include <sheaf/batch/mesh_render_manager.hpp>
+
+#include <tuple>
+
+namespace sheaf {
+
+/// Everything that one draw call binds. Parts with different materials share a batch if these are equal.
+struct Batch {
+    Queue queue;
+    std::shared_ptr<CompiledTechnique> technique;
+    std::shared_ptr<GeometryPool> pool;
+    Topology topology;
+    std::vector<GpuMaterial::Binding> bindings;
+    /// Set for a plain program, whose parameters are uniforms and so differ from draw to draw.
+    std::shared_ptr<const Material> plainMaterial;
+    bool doubleSided;
+    /// The order of making, which keeps the order of drawing the same from run to run.
+    std::uint64_t serial;
+
+    /// The position in the order of drawing.
+    std::uint32_t rank = 0;
+    /// Filled when first drawn.
+    std::optional<std::vector<SamplerSlot>> samplers;
+};
+
+/// One range of indices in one batch. Instances of any parts in the same group are drawn as one range of a multi-draw.
+class Group {
+public:
+    /// The part of a group that drawing reads, kept in an array of its own.
+    struct Info {
+        Batch* batch;
+        std::uint32_t firstIndex, indexCount;
+    };
+
+    Group(GpuLibrary& library, std::shared_ptr<Batch> batch, const DrawRange& range);
+
+    [[nodiscard]] std::uint32_t index() const { return slot_.first(); }
+
+private:
+    std::shared_ptr<Batch> batch_;
+    RangeAllocator::Range slot_;
+};
+
+/// What sibling managers share: programs, GPU copies of resources, and the batches that those fall into.
+class GpuLibrary {
+public:
+    GpuLibrary(IRenderer& device, BatchOptions batchOptions);
+
+    std::shared_ptr<GpuMesh> mesh(const std::shared_ptr<const Mesh>& mesh, bool wideLines);
+    /// Null gives a plain white material.
+    std::shared_ptr<GpuMaterial> material(const std::shared_ptr<const Material>& material);
+    std::shared_ptr<GpuTexture> texture(const std::shared_ptr<const Image>& image, MapContent content);
+    /// Files a part under its effect, technique and material. Both copies must be fresh.
+    std::shared_ptr<Group> group(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material);
+    void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
+
+    /// Brings every GPU copy up to date with its resource.
+    void refreshCopies();
+    /// Gives each batch its `rank`, and returns how many there are.
+    std::uint32_t rankBatches();
+
+    /// Tells the managers to look for parts that belong in another group. Returns the new `refilingRevision`.
+    std::uint64_t noteRefiling() {
+        noteShapeChange();
+        return ++refilingRevision_;
+    }
+    void noteShapeChange() { ++shapeRevision_; }
+    [[nodiscard]] std::uint64_t refilingRevision() const { return refilingRevision_; }
+    [[nodiscard]] std::uint64_t shapeRevision() const { return shapeRevision_; }
+
+    IRenderer& renderer;
+    BatchOptions options;
+    ProgramCache programs;
+    StaleCopies staleMaterials, staleTextures, staleMeshes;
+    SharedCache<unsigned long, GeometryPool> pools;
+    RangeAllocator materialEntries, groupSlots;
+    TableTexture materialTable;
+    std::vector<Group::Info> groupInfos;
+
+private:
+    using TechniqueKey = std::tuple<const Effect*, MaterialLayout, unsigned long, Primitive>;
+    using BatchKey =
+        std::tuple<const CompiledTechnique*, std::vector<std::pair<const GpuTexture*, SamplerId>>, const Material*>;
+    /// A texture that was drawn into, kept for as long as anyone else has its image.
+    struct DrawnTexture {
+        std::weak_ptr<const Image> image;
+        std::shared_ptr<GpuTexture> texture;
+    };
+
+    std::uint64_t refilingRevision_ = 0, shapeRevision_ = 0;
+    std::uint64_t batchesMade_ = 0, batchesMadeWhenRanked_ = 0;
+    std::uint32_t rankCount_ = 0;
+    std::shared_ptr<const Material> defaultMaterial_;
+    SharedCache<std::pair<const Image*, MapContent>, GpuTexture> textures_;
+    std::vector<DrawnTexture> drawnTextures_;
+    SharedCache<std::pair<const Mesh*, bool>, GpuMesh> meshes_;
+    SharedCache<const Material*, GpuMaterial> materials_;
+    SharedCache<TechniqueKey, CompiledTechnique> techniques_;
+    SharedCache<BatchKey, Batch> batches_;
+    SharedCache<std::tuple<const Batch*, std::uint32_t, std::uint32_t>, Group> groups_;
+};
+
+} // namespace sheaf

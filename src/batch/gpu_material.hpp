@@ -1,0 +1,49 @@
+#pragma once
+
+#include "batch/gpu_texture.hpp"
+#include "batch/material_layout.hpp"
+#include "batch/range_allocator.hpp"
+
+#include <sheaf/batch/draw_list.hpp>
+
+#include <optional>
+
+namespace sheaf {
+
+/// A material's entries in the material table, and its textures on the device.
+class GpuMaterial final : public GpuCopy {
+public:
+    /// One map that a draw binds.
+    struct Binding {
+        std::size_t slot;
+        std::shared_ptr<GpuTexture> texture;
+        SamplerId sampler;
+
+        friend auto operator<=>(const Binding&, const Binding&) = default;
+    };
+
+    GpuMaterial(GpuLibrary& library, std::shared_ptr<const Material> material);
+
+    void refresh() override;
+
+    [[nodiscard]] const std::shared_ptr<const Material>& material() const { return material_; }
+    [[nodiscard]] const MaterialLayout& layout() const { return *layout_; }
+    [[nodiscard]] const std::vector<Binding>& bindings() const { return bindings_; }
+    [[nodiscard]] Queue queue() const;
+    [[nodiscard]] std::uint32_t firstEntry() const { return entries_.first(); }
+    /// Differs after a change that moves the material to another batch. A new parameter value alone does not.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+private:
+    [[nodiscard]] std::vector<Binding> bind(const MaterialLayout& layout) const;
+    void warnOfDroppedMaps() const;
+
+    GpuLibrary& library_;
+    std::shared_ptr<const Material> material_;
+    std::optional<MaterialLayout> layout_;
+    std::vector<Binding> bindings_;
+    RangeAllocator::Range entries_;
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace sheaf

@@ -1,0 +1,73 @@
+#include "batch/gpu_mesh.hpp"
+
+#include "batch/gpu_library.hpp"
+
+namespace sheaf {
+namespace {
+
+constexpr std::uint32_t indicesPerLineEnd = 3;
+
+/// Four vertices a line. Each has the line's other end, and the side to move to, in place of a tangent.
+MeshData expandLines(const MeshData& lines) {
+    MeshData quads;
+    const auto copyVertex = [](auto& to, const auto& from, std::uint32_t index) {
+        if (!from.empty()) to.push_back(from[index]);
+    };
+    for (std::uint32_t end = 0; end < lines.indices.size(); ++end) {
+        const std::uint32_t index = lines.indices[end];
+        for (const float side : {1.f, -1.f}) {
+            copyVertex(quads.positions, lines.positions, index);
+            copyVertex(quads.normals, lines.normals, index);
+            copyVertex(quads.uvs[0], lines.uvs[0], index);
+            copyVertex(quads.colors, lines.colors, index);
+            quads.tangents.emplace_back(lines.positions[lines.indices[end ^ 1]], side);
+        }
+        quads.indices.insert(quads.indices.end(), {2 * end, 2 * end + 1, 2 * (end ^ 1)});
+    }
+    return quads;
+}
+
+} // namespace
+
+GpuMesh::GpuMesh(GpuLibrary& library, std::shared_ptr<const Mesh> mesh, bool wideLines)
+    : GpuCopy(mesh, library.staleMeshes), library_(library), mesh_(std::move(mesh)), wideLines_(wideLines) {
+    // Reserved now and uploaded later, so that a pool grows once for a whole model.
+    if (!expandsLines()) reserve(mesh_->data());
+}
+
+void GpuMesh::reserve(const MeshData& data) {
+    const AttributeSet attributes = attributesOf(data);
+    if (!pool_ || pool_->attributes() != attributes) {
+        place_ = {};
+        pool_ = library_.pools.acquire(attributes.to_ulong(), library_.renderer, attributes);
+    }
+    pool_->reserve(place_, data);
+}
+
+void GpuMesh::refresh() {
+    const auto upload = [&](const MeshData& data) {
+        reserve(data);
+        pool_->upload(place_, data);
+    };
+    if (expandsLines())
+        upload(expandLines(mesh_->data()));
+    else
+        upload(mesh_->data());
+    revision_ = library_.noteRefiling();
+}
+
+Topology GpuMesh::topology() const {
+    constexpr std::array topologies{Topology::Points, Topology::Lines, Topology::Triangles};
+    return expandsLines() ? Topology::Triangles : topologies[static_cast<int>(mesh_->data().primitive)];
+}
+
+DrawRange GpuMesh::rangeOf(const MeshPart& part) const {
+    const std::span<const std::uint32_t> indices = part.indices();
+    if (indices.empty()) return {};
+    const std::uint32_t scale = expandsLines() ? indicesPerLineEnd : 1;
+    const auto skipped = static_cast<std::uint32_t>(indices.data() - mesh_->data().indices.data());
+    return {.count = scale * static_cast<std::uint32_t>(indices.size()),
+            .first = place_.indices.first() + scale * skipped};
+}
+
+} // namespace sheaf

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sheaf/resource/material.hpp>
+
+#include <compare>
+#include <string>
+#include <vector>
+
+namespace sheaf {
+
+/// Everything about a material that its shader code depends on. Materials with equal layouts share programs.
+struct MaterialLayout {
+    /// How one of the effect's maps is read.
+    struct Map {
+        bool present = false;
+        bool transformed = false;
+        int uvSet = 0;
+
+        friend auto operator<=>(const Map&, const Map&) = default;
+    };
+
+    /// Keeps at most `maxMaps` maps: the first in the effect's list.
+    MaterialLayout(const Material& material, std::size_t maxMaps);
+
+    [[nodiscard]] bool defines(std::string_view macro) const;
+    /// The material's entries for the material table.
+    [[nodiscard]] std::vector<glm::vec4> pack(const Material& material) const;
+    /// GLSL that declares `material`, `loadMaterial` to fill it from those entries, and a function for each map.
+    [[nodiscard]] std::string declarations(const Effect& effect) const;
+
+    friend auto operator<=>(const MaterialLayout&, const MaterialLayout&) = default;
+
+    /// From the technique, the alpha mode, and the parameters that turn features on.
+    std::vector<std::string> macros;
+    std::vector<Map> maps;
+};
+
+/// The sampler uniform behind a surface effect's map.
+[[nodiscard]] std::string samplerName(const EffectMap& map);
+
+} // namespace sheaf

@@ -1,0 +1,116 @@
+#include <sheaf/batch/mesh_render_manager.hpp>
+
+#include "batch/list_state.hpp"
+
+#include <random>
+#include <ranges>
+
+namespace sheaf {
+
+struct MeshRenderManager::State {
+    explicit State(std::shared_ptr<GpuLibrary> shared) : library(std::move(shared)) {}
+
+    /// For anything that changes the manager, so that lists culled before are known to be out of date.
+    InstanceStore& edit() {
+        ++edits;
+        return instances;
+    }
+    [[nodiscard]] std::uint64_t listRevision() const { return edits + library->refilingRevision(); }
+
+    std::shared_ptr<GpuLibrary> library;
+    PartTable parts{*library};
+    InstanceStore instances{parts};
+    ListDrawer drawer{*library};
+    std::vector<InstanceId> submitted;
+    std::uint64_t edits = 0;
+    /// Keeps the fingerprints of different managers apart.
+    std::uint64_t salt = std::random_device()();
+};
+
+MeshRenderManager::MeshRenderManager(IRenderer& renderer, BatchOptions options)
+    : state_(std::make_unique<State>(std::make_shared<GpuLibrary>(renderer, std::move(options)))) {}
+MeshRenderManager::MeshRenderManager(std::unique_ptr<State> state) : state_(std::move(state)) {}
+MeshRenderManager::MeshRenderManager(MeshRenderManager&&) noexcept = default;
+MeshRenderManager& MeshRenderManager::operator=(MeshRenderManager&&) noexcept = default;
+MeshRenderManager::~MeshRenderManager() = default;
+
+MeshRenderManager MeshRenderManager::createSibling() const {
+    return MeshRenderManager(std::make_unique<State>(state_->library));
+}
+
+IRenderer& MeshRenderManager::renderer() const {
+    return state_->library->renderer;
+}
+
+PartId MeshRenderManager::addPart(const MeshPart& part) {
+    return state_->parts.add(part);
+}
+
+void MeshRenderManager::removePart(PartId part) {
+    state_->edit().removeAllOf(part);
+    state_->parts.remove(part);
+}
+
+InstanceId MeshRenderManager::addInstance(PartId part, const Transform& world, const InstanceOptions& options) {
+    return state_->edit().add(part, world, options);
+}
+
+void MeshRenderManager::setTransform(InstanceId instance, const Transform& world) {
+    state_->edit().setTransform(instance, world);
+}
+
+void MeshRenderManager::setOptions(InstanceId instance, const InstanceOptions& options) {
+    state_->edit().setOptions(instance, options);
+}
+
+void MeshRenderManager::removeInstance(InstanceId instance) {
+    state_->edit().remove(instance);
+}
+
+void MeshRenderManager::submit(PartId part, const Transform& world, const InstanceOptions& options) {
+    state_->submitted.push_back(addInstance(part, world, options));
+}
+
+void MeshRenderManager::endFrame() {
+    // Last first, so that the next frame's instances get the same slots in the same order.
+    for (const InstanceId instance : std::views::reverse(state_->submitted))
+        if (state_->instances.contains(instance)) removeInstance(instance);
+    state_->submitted.clear();
+}
+
+std::size_t MeshRenderManager::partCount() const {
+    return state_->parts.size();
+}
+
+std::size_t MeshRenderManager::instanceCount() const {
+    return state_->instances.size();
+}
+
+void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {
+    if (!image || image->format().type != ChannelType::UInt8)
+        fail(ErrorCode::InvalidArgument, "only an 8-bit image can be replaced by a rendered picture");
+    state_->library->showInPlaceOf(image, source);
+}
+
+void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
+    state_->parts.refresh();
+    state_->instances.refreshSpheres();
+    list.state_->cull(viewpoint, state_->instances, state_->parts);
+    list.state_->summary.fingerprint += (state_->salt << 32) + state_->library->shapeRevision();
+    list.state_->sourceRevision = state_->listRevision();
+}
+
+void MeshRenderManager::draw(DrawList& list, const DrawPass& pass) {
+    DrawList::State& culled = *list.state_;
+    if (culled.source != &state_->instances || culled.sourceRevision != state_->listRevision())
+        fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing the manager");
+    if (culled.summary.count == 0) return;
+    culled.prepare(*state_->library, state_->instances);
+    state_->drawer.draw(culled, pass);
+}
+
+bool MeshRenderManager::hasParts(Queue queue) const {
+    return state_->parts.has(queue);
+}
+
+} // namespace sheaf

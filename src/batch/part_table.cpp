@@ -1,0 +1,117 @@
+#include "batch/part_table.hpp"
+
+#include <cmath>
+
+namespace sheaf {
+namespace {
+
+/// A sphere around the vertices, wherever the effect may move them.
+std::pair<glm::vec3, float> boundingSphere(const MeshPart& part, const Effect& effect, bool turnsToCamera) {
+    const glm::vec3 center = turnsToCamera ? glm::vec3(0) : glm::vec3(part.bounds().center());
+    const std::vector<glm::vec3>& positions = part.mesh->data().positions;
+    float squared = 0;
+    const auto include = [&](const glm::vec3& position) {
+        squared = std::max(squared, glm::dot(position - center, position - center));
+    };
+    if (const auto indices = part.indices(); indices.size() == part.mesh->data().indices.size())
+        for (const glm::vec3& position : positions) include(position);
+    else
+        for (const std::uint32_t index : indices) include(positions[index]);
+    return {center, std::sqrt(squared) + effect.description().displacementReach};
+}
+
+} // namespace
+
+PartId PartTable::add(const MeshPart& part) {
+    part.validate();
+    const PartId id = parts_.add({part, library_.material(part.material), library_.mesh(part.mesh, false)});
+    infos_.resize(parts_.slotCount());
+    infos_[id.index] = {.drawDistance = part.drawDistance};
+    seenRevision_.reset();
+    return id;
+}
+
+void PartTable::remove(PartId part) {
+    const auto first = overrides_.lower_bound({part.index, nullptr});
+    const auto last = overrides_.lower_bound({part.index + 1, nullptr});
+    parts_.remove(part);
+    for (auto entry = first; entry != last; ++entry) parts_.remove(entry->second);
+    overrides_.erase(first, last);
+    seenRevision_.reset();
+}
+
+std::uint32_t PartTable::retain(PartId part, const std::shared_ptr<Material>& material) {
+    PartId chosen = part;
+    if (const MeshPart& source = parts_[part].source; material && material != source.material) {
+        const std::pair key(part.index, material.get());
+        auto found = overrides_.find(key);
+        if (found == overrides_.end()) {
+            const PartId added =
+                add({source.mesh, material, source.firstIndex, source.indexCount, source.drawDistance});
+            parts_[added].overrides = part;
+            found = overrides_.emplace(key, added).first;
+        }
+        chosen = found->second;
+        ++parts_.at(chosen.index).users;
+    }
+    ++parts_.at(part.index).users;
+    return chosen.index;
+}
+
+void PartTable::release(std::uint32_t index) {
+    Part& part = parts_.at(index);
+    --part.users;
+    if (!part.overrides) return;
+    --parts_.at(part.overrides.index).users;
+    if (part.users == 0) idleOverrides_.push_back(parts_.idAt(index));
+}
+
+PartId PartTable::original(std::uint32_t index) const {
+    const PartId overridden = parts_.at(index).overrides;
+    return overridden ? overridden : parts_.idAt(index);
+}
+
+void PartTable::refresh() {
+    for (const PartId id : idleOverrides_) {
+        if (!parts_.contains(id) || parts_[id].users > 0) continue;
+        overrides_.erase({parts_[id].overrides.index, parts_[id].source.material.get()});
+        remove(id);
+    }
+    idleOverrides_.clear();
+
+    library_.refreshCopies();
+    if (seenRevision_ == library_.refilingRevision()) return;
+
+    queues_ = 0;
+    for (std::uint32_t index = 0; index < parts_.slotCount(); ++index) {
+        if (!parts_.inUse(index)) continue;
+        Part& part = parts_.at(index);
+        if (part.materialRevision != part.material->revision() || part.meshRevision != part.mesh->revision())
+            refile(part, infos_[index]);
+        queues_ |= 1U << static_cast<int>(infos_[index].queue);
+    }
+    seenRevision_ = library_.refilingRevision();
+}
+
+void PartTable::refile(Part& part, PartInfo& info) {
+    const MaterialLayout& layout = part.material->layout();
+    const bool wideLines = layout.defines("WIDE_LINES") && part.source.mesh->data().primitive == Primitive::Lines;
+    part.mesh = library_.mesh(part.source.mesh, wideLines);
+    library_.staleMeshes.refreshAll();
+
+    part.group = library_.group(part.source, *part.mesh, *part.material);
+    part.materialRevision = part.material->revision();
+    part.meshRevision = part.mesh->revision();
+    info.group = part.group->index();
+    info.materialEntry = part.material->firstEntry();
+    info.queue = part.material->queue();
+    info.isEmpty = part.source.indices().empty();
+    const Effect& effect = *part.material->material()->effect();
+    info.movesVertices = movesVertices(effect, layout);
+
+    const auto before = std::pair(info.center, info.radius);
+    std::tie(info.center, info.radius) = boundingSphere(part.source, effect, layout.defines("BILLBOARD"));
+    if (before != std::pair(info.center, info.radius)) info.sphereRevision = ++sphereRevision_;
+}
+
+} // namespace sheaf

@@ -1,0 +1,177 @@
+#include <sheaf/frame/frame_renderer.hpp>
+
+#include "core/text.hpp"
+#include "frame/environment_light.hpp"
+#include "frame/lighting.hpp"
+#include "frame/screen_effects.hpp"
+#include "frame/straight_alpha.hpp"
+#include "frame/validation.hpp"
+
+// The path of a frame. Passes in brackets exist only when something needs them.
+//
+//     cull -> [shadows] -> [occlusion] -> opaque -> [sky] -> [copy for refraction] -> see-through
+//          -> [resolve] -> [user passes] -> [bloom, tone map] -> [outline] -> [FXAA] -> [downsample]
+namespace sheaf {
+namespace {
+
+std::string_view toneMapDefine(ToneMapping toneMapping) {
+    constexpr std::array<std::string_view, 3> defines{"#define TONE_MAP_NEUTRAL\n", "#define TONE_MAP_ACES\n", ""};
+    return defines[static_cast<int>(toneMapping)];
+}
+
+/// Otherwise each surface tone-maps its own colour, straight into the 8-bit picture.
+bool needsHighRange(const FrameContext& context) {
+    const RenderSettings& settings = context.settings;
+    const bool blendsLight = context.manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
+                             context.renderer.capabilities().floatTargets;
+    return blendsLight || context.manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
+           !settings.passes.empty();
+}
+
+void setFrameUniforms(const FrameContext& context) {
+    IRenderer& renderer = context.renderer;
+    const Frustum& camera = context.camera;
+    const RenderSettings& settings = context.settings;
+    renderer.setGlobal("frame.origin", camera.position);
+    renderer.setGlobal("frame.orientation", camera.orientation);
+    renderer.setGlobal("frame.window", glm::dvec4(camera.low, camera.high - camera.low));
+    renderer.setGlobal("frame.depthTerms", camera.depthTerms());
+    renderer.setGlobal("frame.size", context.size);
+    renderer.setGlobal("frame.pixelScale", settings.supersampling);
+    renderer.setGlobal("frame.perspective", camera.isPerspective);
+    renderer.setGlobal("frame.time", settings.time);
+    renderer.setGlobal("sheafExposure", settings.exposure);
+    renderer.setGlobal("fogColorAndDensity", glm::vec4(settings.fog.color, settings.fog.density));
+
+    std::array<glm::vec4, maxSectionPlanes> planes{};
+    std::ranges::transform(settings.sectionPlanes, planes.begin(), [&](const SectionPlane& plane) {
+        const glm::dvec3 kept = -glm::normalize(plane.normal);
+        return glm::vec4(kept, glm::dot(kept, camera.position - plane.point));
+    });
+    renderer.setGlobal("sectionPlanes", UniformValue::array<glm::vec4>(planes));
+}
+
+} // namespace
+
+struct FrameRenderer::State {
+    explicit State(IRenderer& device) : renderer(device) {}
+
+    const RenderSurface& render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
+        Frustum camera = Frustum::of(frame.view, static_cast<double>(settings.width) / settings.height);
+        Viewpoint viewpoint = camera.viewpoint(camera.position);
+        viewpoint.layers = frame.view.layers;
+        manager.cull(viewpoint, visible);
+        camera.fitDepth(visible.summary().bounds.min.z, visible.summary().bounds.max.z, renderer.capabilities());
+
+        shapeDefines.clear();
+        if (!settings.sectionPlanes.empty()) shapeDefines.add("SECTION_PLANES", settings.sectionPlanes.size());
+        const glm::ivec2 size = glm::ivec2(settings.width, settings.height) * settings.supersampling;
+        const FrameContext context{renderer, screen,  surfaces, manager, frame,
+                                   settings, visible, camera,   size,    shapeDefines.text()};
+        setFrameUniforms(context);
+
+        const bool highRange = needsHighRange(context);
+        const std::string_view toneMap = toneMapDefine(settings.toneMapping);
+        const std::string_view output = highRange ? "#define HIGH_RANGE_TARGET\n" : toneMap;
+        defines = shapeDefines;
+        defines.append(output);
+        if (settings.fog.density > 0) defines.add("FOG");
+        if (settings.shading == Shading::Unlit)
+            defines.add("FORCE_UNLIT");
+        else
+            prepareLight(context);
+
+        const RenderSurface& scene = drawScene(context, highRange, output);
+        return outputs.finish(context, scene, highRange ? std::optional(toneMap) : std::nullopt);
+    }
+
+    void prepareLight(const FrameContext& context) {
+        lighting.prepare(context, defines);
+        environment.bindBrdfTable(renderer);
+        if (context.settings.environment.intensity == 0) return;
+        environment.bind(context);
+        defines.add("ENVIRONMENT");
+        if (context.settings.ambientOcclusion.strength == 0) return;
+        renderer.setGlobal("ambientOcclusion", drawAmbientOcclusion(context));
+        defines.add("AMBIENT_OCCLUSION");
+    }
+
+    const RenderSurface& drawScene(const FrameContext& context, bool highRange, std::string_view outputDefines) {
+        const RenderSettings& settings = context.settings;
+        const Capabilities& device = renderer.capabilities();
+        const TextureFormat format =
+            highRange && device.floatTargets ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8;
+        const int samples = settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, device.maxSamples) : 1;
+        const RenderSurface& scene = surfaces.take({context.size, format, true, samples});
+
+        DrawPass pass = context.shapePass(context.camera);
+        pass.fragmentShader = DrawPass{}.fragmentShader;
+        pass.defines = defines.text();
+        pass.shapeOnly = false;
+        const auto drawQueues = [&](Queue first, Queue last) {
+            pass.firstQueue = first;
+            pass.lastQueue = last;
+            context.manager.draw(visible, pass);
+        };
+
+        const glm::vec4 background = storedColor(settings.background);
+        context.beginPass(
+            {.target = scene.target(), .clearColor = highRange ? glm::vec4(0) : background, .clearDepth = 0});
+        drawQueues(Queue::Opaque, Queue::Masked);
+        if (settings.background.kind == Background::Kind::Sky) environment.drawSky(context, outputDefines);
+        drawQueues(Queue::Underlay, Queue::Underlay);
+
+        if (visible.summary().has(Queue::Transmissive)) {
+            const RenderSurface& opaque = surfaces.take({.size = context.size, .color = format, .mipmaps = true});
+            renderer.copy(scene.target(), opaque.target(), Aspect::Color);
+            renderer.generateMipmaps(opaque.color().texture);
+            renderer.setGlobal("opaqueScene", opaque.color());
+            renderer.setGlobal("backdrop", background);
+            context.beginPass({.target = scene.target()});
+        }
+        drawQueues(Queue::Transmissive, Queue::Blended);
+        return scene;
+    }
+
+    IRenderer& renderer;
+    ScreenPass screen{renderer};
+    SurfacePool surfaces{renderer};
+    Lighting lighting{renderer};
+    EnvironmentLight environment;
+    OutputPasses outputs;
+    DrawList visible;
+    Defines shapeDefines, defines;
+    const RenderSurface* picture = nullptr;
+    bool pictureIsOpaque = true;
+};
+
+FrameRenderer::FrameRenderer(IRenderer& renderer) : state_(std::make_unique<State>(renderer)) {}
+FrameRenderer::FrameRenderer(FrameRenderer&&) noexcept = default;
+FrameRenderer& FrameRenderer::operator=(FrameRenderer&&) noexcept = default;
+FrameRenderer::~FrameRenderer() = default;
+
+TargetId FrameRenderer::render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
+    state_->picture = nullptr;
+    try {
+        if (&manager.renderer() != &state_->renderer)
+            fail(ErrorCode::InvalidArgument, "the manager and the frame renderer belong to different devices");
+        validate(frame, settings, state_->renderer.capabilities());
+        state_->surfaces.nextFrame();
+        state_->picture = &state_->render(manager, frame, settings);
+    } catch (...) {
+        manager.endFrame();
+        throw;
+    }
+    if (!frame.moreViewsFollow) manager.endFrame();
+    state_->pictureIsOpaque = settings.background.kind != Background::Kind::Transparent;
+    return state_->picture->target();
+}
+
+Image FrameRenderer::readImage() {
+    if (!state_->picture) fail(ErrorCode::InvalidArgument, "there is no picture to read; render one first");
+    Image image = state_->renderer.readPixels(state_->picture->target());
+    if (state_->pictureIsOpaque) return image;
+    return withStraightAlpha(image);
+}
+
+} // namespace sheaf

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sheaf/batch/draw_list.hpp>
+#include <sheaf/frame/view.hpp>
+#include <sheaf/gpu/renderer.hpp>
+
+namespace sheaf {
+
+/// The volume that a camera or a light sees. Depth is reversed, 1 at the near plane and 0 at the far one, which spreads
+/// the precision of floats evenly over distance.
+struct Frustum {
+    /// The clip planes are the lens's; those that it leaves open cull nothing until `fitDepth`.
+    [[nodiscard]] static Frustum of(const View& view, double aspect);
+
+    /// For culling, with instances relative to `origin`.
+    [[nodiscard]] Viewpoint viewpoint(const glm::dvec3& origin) const;
+    /// Closes the open clip planes around depths from `nearest` to `farthest`.
+    void fitDepth(double nearest, double farthest, const Capabilities& device);
+
+    [[nodiscard]] glm::dmat4 viewMatrix() const;
+    /// Clip-space depth runs from 0 or from -1, to 1.
+    [[nodiscard]] glm::dmat4 projection(bool zeroToOneDepth) const;
+    /// The `a, b, c, d` for which a stored depth `z` lies `(a z + b) / (c z + d)` metres ahead.
+    [[nodiscard]] glm::dvec4 depthTerms() const;
+
+    friend bool operator==(const Frustum&, const Frustum&) = default;
+
+    glm::dvec3 position{0};
+    glm::mat3 orientation{1};
+    bool isPerspective = true;
+    /// The corners of the picture: at depth 1 in perspective, and else in metres.
+    glm::dvec2 low{-1}, high{1};
+    std::optional<double> nearPlane, farPlane;
+};
+
+} // namespace sheaf

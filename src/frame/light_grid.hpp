@@ -1,0 +1,46 @@
+#pragma once
+
+#include "batch/table_texture.hpp"
+#include "frame/shadow_atlas.hpp"
+
+namespace sheaf {
+
+/// A point or spot light that may reach into the view.
+struct LocalLight {
+    PlacedLight placed;
+    /// Where it has faded to nothing.
+    double reach = 0;
+    std::size_t firstShadowView = 0, shadowViewCount = 0;
+};
+
+/// Cuts the view into clusters and lists the lights that reach each, so that a pixel pays only for those.
+///
+///     light table:  clusters | lights, each followed by its shadow views | the clusters' lists
+class LightGrid {
+public:
+    explicit LightGrid(IRenderer& renderer) : table_(renderer) {}
+
+    /// Sets the uniforms of `addClusterLights`. `atlas` may be null if no light has a shadow view.
+    void build(const FrameContext& context, std::span<const LocalLight> lights, const ShadowAtlas* atlas);
+
+private:
+    /// The clusters of one depth slice that one light reaches.
+    struct Patch {
+        float light;
+        int slice;
+        glm::ivec2 low, high;
+    };
+
+    void chooseSlices(const Frustum& camera, std::span<const LocalLight> lights);
+    void addPatches(const Frustum& camera, const LocalLight& light, std::size_t entry);
+    void writeLists(std::size_t firstEntry);
+
+    TableTexture table_;
+    glm::ivec3 counts_{1};
+    /// A depth lies in slice `log2(depth) * x + y`.
+    glm::dvec2 depthTerms_{0};
+    std::vector<Patch> patches_;
+    std::vector<std::uint32_t> cursors_;
+};
+
+} // namespace sheaf
