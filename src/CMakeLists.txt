@@ -38,6 +38,9 @@ add_custom_command(OUTPUT embedded_shaders.inc
     COMMENT "Embedding shaders")
 target_sources(sheaf PRIVATE embedded_shaders.inc)
 
-foreach(layer core geometry resource loaders)
+foreach(layer core geometry resource loaders gpu batch frame scene engine)
     add_subdirectory(${layer})
 endforeach()
+if(SHEAF_BUILD_CLI)
+    add_subdirectory(cli)
+endif()

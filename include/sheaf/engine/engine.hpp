@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sheaf/frame/frame_renderer.hpp>
+#include <sheaf/gpu/headless.hpp>
+#include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/scene/scene.hpp>
+
+#include <memory>
+
+namespace sheaf {
+
+/// Choices for a new engine.
+struct EngineOptions {
+    DeviceOptions device;
+    /// Its warning handler also serves the resource manager.
+    BatchOptions batching;
+};
+
+/// A device, a resource manager with the built-in loaders, and everything needed to draw scenes. Use it on the thread
+/// that made it. Engines share nothing, so each thread can have its own.
+class SHEAF_API Engine {
+public:
+    /// An engine that needs no display, and no GPU either where Mesa is installed.
+    [[nodiscard]] static Engine headless(const EngineOptions& options = {});
+    /// An engine on any back end.
+    explicit Engine(std::unique_ptr<IRenderer> renderer, const BatchOptions& options = {});
+    Engine(Engine&&) noexcept;
+    Engine& operator=(Engine&&) noexcept;
+    ~Engine();
+
+    [[nodiscard]] ResourceManager& resources();
+    [[nodiscard]] IRenderer& renderer();
+
+    /// Draws a picture and waits for it: 8-bit sRGB, with straight alpha.
+    [[nodiscard]] Image renderImage(const Scene& scene, const View& camera, const RenderSettings& settings = {});
+    /// Hands a frame to the device without waiting. The target holds the picture until the next frame.
+    TargetId render(const Scene& scene, const View& camera, const RenderSettings& settings = {});
+    /// The picture of the last `render`.
+    [[nodiscard]] Image readImage();
+    /// Draws a picture of `image`'s size that this engine's materials then show in its place, without leaving the
+    /// device.
+    void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
+                         RenderSettings settings = {});
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace sheaf

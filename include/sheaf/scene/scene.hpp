@@ -1,0 +1,136 @@
+#pragma once
+
+#include <sheaf/core/handle.hpp>
+#include <sheaf/resource/model.hpp>
+#include <sheaf/scene/camera.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace sheaf {
+
+using NodeId = Handle<struct NodeTag>;
+using ObjectId = Handle<struct ObjectTag>;
+
+/// What a node can show. Any number of nodes can share one.
+using SceneObject = std::variant<std::shared_ptr<const GeometryObject>, Light, Lens>;
+
+/// What a node shows.
+enum class NodeKind { Empty, Geometry, Light, Camera };
+
+/// How a new node starts.
+struct NodeSetup {
+    std::string name;
+    /// None puts it at the top of the scene.
+    NodeId parent;
+    Transform transform; ///< Relative to the parent.
+    NodeFlags flags;
+};
+
+/// How a node and everything under it is drawn. Where a lower node sets a value too, that one wins; tints multiply.
+struct NodeStyle {
+    glm::vec4 tint{1};
+    /// Replaces every part's material.
+    std::shared_ptr<Material> material;
+    /// One of the model's material variants. Parts that lack it keep their material.
+    std::string variant;
+    /// For your own effect, as `s.instanceParameters`.
+    std::optional<glm::vec4> parameters;
+    /// Cameras show the nodes that share a bit with their own `layers`. The default is 1.
+    std::optional<std::uint32_t> layers;
+    /// Draws a line around it, as for a selection.
+    bool outlined = false;
+};
+
+/// A tree of named nodes: plain data, with no tie to a device. Any number of engines can draw it, each following
+/// the changes since its last frame, and either may be destroyed first. Threads may share it while none changes it.
+/// A handle to a removed node or object is an error.
+class SHEAF_API Scene {
+public:
+    Scene();
+    Scene(Scene&&) noexcept;
+    Scene& operator=(Scene&&) noexcept;
+    ~Scene();
+
+    /// Adds a model's node tree under a new node, which it returns. Copies of a model share its geometry.
+    NodeId add(const std::shared_ptr<const Model>& model, const NodeSetup& setup = {});
+    /// Each of these adds a node with an object of its own, which goes when no node shows it any more.
+    NodeId add(const MeshPart& part, const NodeSetup& setup = {});
+    NodeId add(const Light& light, const NodeSetup& setup = {});
+    NodeId add(const Lens& lens, const NodeSetup& setup = {});
+    /// Adds a node that shows an existing object.
+    NodeId add(ObjectId object, const NodeSetup& setup = {});
+    NodeId addEmpty(const NodeSetup& setup = {});
+    /// Removes a node and everything under it.
+    void remove(NodeId node);
+
+    /// Adds an object for nodes to share. It stays until it is removed.
+    [[nodiscard]] ObjectId addObject(SceneObject object);
+    [[nodiscard]] ObjectId addObject(GeometryObject geometry);
+    /// Changes an object, for every node that shows it, into another of the same kind.
+    void setObject(ObjectId object, SceneObject value);
+    /// The object goes once no node shows it.
+    void removeObject(ObjectId object);
+    [[nodiscard]] const SceneObject& object(ObjectId object) const;
+    /// None for an empty node.
+    [[nodiscard]] ObjectId objectOf(NodeId node) const;
+
+    [[nodiscard]] bool contains(NodeId node) const;
+    [[nodiscard]] std::size_t nodeCount() const;
+    [[nodiscard]] NodeKind kind(NodeId node) const;
+    [[nodiscard]] const std::string& name(NodeId node) const;
+    void setName(NodeId node, std::string name);
+    /// The first node of that name under `root`, depth first, or none. With no `root`, the whole scene is searched.
+    [[nodiscard]] NodeId find(std::string_view name, NodeId root = {}) const;
+    /// Every node under `root`, each before its children.
+    [[nodiscard]] std::vector<NodeId> descendants(NodeId root = {}) const;
+
+    [[nodiscard]] NodeId parent(NodeId node) const;
+    /// In the order of adding. With no `node`, the nodes at the top.
+    [[nodiscard]] std::vector<NodeId> children(NodeId node = {}) const;
+    /// The node keeps its transform relative to its parent, and so moves, unless `keepWorld`.
+    void setParent(NodeId node, NodeId parent, bool keepWorld = false);
+
+    /// Relative to the parent.
+    [[nodiscard]] const Transform& transform(NodeId node) const;
+    [[nodiscard]] Pose pose(NodeId node) const;
+    [[nodiscard]] Transform worldTransform(NodeId node) const;
+    /// A transform that is not finite hides the node until it is given a finite one.
+    void setTransform(NodeId node, const Transform& transform);
+    void setPose(NodeId node, const Pose& pose);
+    void setPosition(NodeId node, const glm::dvec3& position);
+    void setRotation(NodeId node, const glm::quat& rotation);
+    void setScale(NodeId node, const glm::vec3& scale);
+    /// Keeps a light or a camera turned to `target`, wherever either moves. None, or a removed one, lets it go.
+    void setTarget(NodeId node, NodeId target);
+
+    /// A flag that is off is off for everything under the node too.
+    [[nodiscard]] const NodeFlags& flags(NodeId node) const;
+    void setFlags(NodeId node, const NodeFlags& flags);
+    void setVisible(NodeId node, bool visible);
+    [[nodiscard]] const NodeStyle& style(NodeId node) const;
+    void setStyle(NodeId node, NodeStyle style);
+
+    /// What a camera node sees.
+    [[nodiscard]] Camera camera(NodeId node) const;
+    /// The lights of the visible light nodes.
+    [[nodiscard]] std::vector<PlacedLight> lights() const;
+    /// The world-space box around the visible geometry at and under `root`, or in the whole scene.
+    [[nodiscard]] Bounds bounds(NodeId root = {}) const;
+    /// Summed over the visible nodes at and under `root`, or in the whole scene.
+    [[nodiscard]] std::size_t triangleCount(NodeId root = {}) const;
+    /// The tree as indented text, a line for each node.
+    [[nodiscard]] std::string dump() const;
+
+    struct State;
+
+private:
+    friend class SceneMirror;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace sheaf

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <sheaf/batch/mesh_render_manager.hpp>
+#include <sheaf/core/color.hpp>
+#include <sheaf/core/error.hpp>
+#include <sheaf/engine/engine.hpp>
+#include <sheaf/frame/frame_renderer.hpp>
+#include <sheaf/geometry/primitives.hpp>
+#include <sheaf/geometry/processing.hpp>
+#include <sheaf/gpu/headless.hpp>
+#include <sheaf/gpu/image_upload.hpp>
+#include <sheaf/loaders/builtin_loaders.hpp>
+#include <sheaf/resource/helper_parts.hpp>
+#include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/scene/scene.hpp>

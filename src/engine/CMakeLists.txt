@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE engine.cpp scene_mirror.cpp)

@@ -1,0 +1,144 @@
+#include "engine/scene_mirror.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace sheaf {
+
+SceneMirror::SceneMirror(const Scene& scene, MeshRenderManager manager)
+    : scene_(*scene.state_), log_(scene_.openLog()), manager_(std::move(manager)) {}
+
+void SceneMirror::update() {
+    firstInstances_.resize(scene_.links.size());
+    parts_.resize(scene_.objects.slotCount());
+    lastParent_ = lastChecked_ = std::nullopt;
+
+    // Old parts go last, so that GPU copies which new ones share are not made again.
+    std::vector<PartId> dropped;
+    for (const ObjectId object : log_->droppedObjects)
+        std::ranges::copy(std::exchange(parts_[object.index], {}), std::back_inserter(dropped));
+    log_->droppedObjects.clear();
+
+    for (const std::uint32_t slot : log_->slots) {
+        if (slot != 0 && !scene_.contains(scene_.idAt(slot))) {
+            removeInstances(slot);
+            continue;
+        }
+        // A change further up covers this node too.
+        const std::uint8_t own = log_->changes[slot], above = slot == 0 ? 0 : changesAbove(scene_.links[slot].parent);
+        if ((own & ~above & ChangeLog::Changed) != 0)
+            rebuild(slot);
+        else if (above == 0)
+            move(slot);
+    }
+    log_->clear();
+    for (const PartId part : dropped) manager_.removePart(part);
+    scene_.collectLights(lights_);
+}
+
+std::uint8_t SceneMirror::changesAbove(std::uint32_t slot) {
+    if (lastChecked_ == slot) return lastChanges_;
+    lastChecked_ = slot;
+    // Only the nearest counts: it is enough to know that some pass will reach the node, or that this one must.
+    while (slot != 0 && log_->changesOf(slot) == 0) slot = scene_.links[slot].parent;
+    return lastChanges_ = log_->changesOf(slot);
+}
+
+void SceneMirror::inherit(Inherited& state, std::uint32_t slot) const {
+    const Scene::State::Details& node = scene_.details[slot];
+    InstanceOptions& options = state.options;
+    state.world = state.world * scene_.locals[slot];
+    state.visible = state.visible && node.flags.visible;
+    options.castShadow = options.castShadow && node.flags.castShadow;
+    options.receiveShadow = options.receiveShadow && node.flags.receiveShadow;
+    if (!node.style) return;
+
+    const NodeStyle& style = *node.style;
+    options.tint *= style.tint;
+    options.parameters = style.parameters.value_or(options.parameters);
+    options.layers = style.layers.value_or(options.layers);
+    options.outlined = options.outlined || style.outlined;
+    if (style.material) options.material = style.material;
+    if (!style.variant.empty()) state.variant = &style.variant;
+}
+
+const SceneMirror::Inherited& SceneMirror::inheritedAt(std::uint32_t slot) {
+    if (lastParent_ == slot) return lastInherited_;
+    lastParent_ = slot;
+    ancestors_.clear();
+    for (; slot != 0; slot = scene_.links[slot].parent) ancestors_.push_back(slot);
+    lastInherited_ = {};
+    for (const std::uint32_t ancestor : std::views::reverse(ancestors_)) inherit(lastInherited_, ancestor);
+    return lastInherited_;
+}
+
+void SceneMirror::move(std::uint32_t root) {
+    const Transform& above = inheritedAt(scene_.links[root].parent).world;
+    if (scene_.links[root].firstChild == 0) return place(root, above * scene_.locals[root]);
+    scene_.walk(root, [&](std::uint32_t slot, std::size_t depth) {
+        if (depth == worlds_.size()) worlds_.emplace_back();
+        worlds_[depth] = (depth == 0 ? above : worlds_[depth - 1]) * scene_.locals[slot];
+        // A changed node is rebuilt in its own turn, and until then its instances may be another node's.
+        if ((log_->changesOf(slot) & ChangeLog::Changed) != 0) return false;
+        place(slot, worlds_[depth]);
+        return true;
+    });
+}
+
+void SceneMirror::place(std::uint32_t slot, const Transform& world) {
+    for (const Link* link = &firstInstances_[slot]; link->instance; link = &moreInstances_[link->next])
+        manager_.setTransform(link->instance, world);
+}
+
+void SceneMirror::rebuild(std::uint32_t root) {
+    const Inherited& above = inheritedAt(scene_.links[root].parent);
+    scene_.walk(root, [&](std::uint32_t slot, std::size_t depth) {
+        if (depth == states_.size()) states_.emplace_back();
+        states_[depth] = depth == 0 ? above : states_[depth - 1];
+        inherit(states_[depth], slot);
+        removeInstances(slot);
+        if (states_[depth].visible) addInstances(slot, states_[depth]);
+        return true;
+    });
+    for (Inherited& state : states_) state.options.material = nullptr;
+}
+
+void SceneMirror::addInstances(std::uint32_t slot, const Inherited& state) {
+    const GeometryObject* geometry = scene_.geometryAt(slot);
+    if (!geometry) return;
+    const std::vector<PartId>& parts = partsOf(scene_.details[slot].object, *geometry);
+    InstanceOptions options = state.options;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (state.variant && !state.options.material) {
+            const auto found = geometry->parts[i].variants.find(*state.variant);
+            options.material = found == geometry->parts[i].variants.end() ? nullptr : found->second;
+        }
+        Link link{manager_.addInstance(parts[i], state.world, options)};
+        if (firstInstances_[slot].instance) {
+            if (firstFreeLink_ == 0) {
+                firstFreeLink_ = static_cast<std::uint32_t>(moreInstances_.size());
+                moreInstances_.emplace_back();
+            }
+            link.next = firstFreeLink_;
+            firstFreeLink_ = std::exchange(moreInstances_[link.next], firstInstances_[slot]).next;
+        }
+        firstInstances_[slot] = link;
+    }
+}
+
+void SceneMirror::removeInstances(std::uint32_t slot) {
+    for (Link link = std::exchange(firstInstances_[slot], {}); link.instance;) {
+        manager_.removeInstance(link.instance);
+        if (link.next == 0) return;
+        const std::uint32_t index = link.next;
+        link = std::exchange(moreInstances_[index], {.next = std::exchange(firstFreeLink_, index)});
+    }
+}
+
+const std::vector<PartId>& SceneMirror::partsOf(ObjectId object, const GeometryObject& geometry) {
+    std::vector<PartId>& parts = parts_[object.index];
+    while (parts.size() < geometry.parts.size()) parts.push_back(manager_.addPart(geometry.parts[parts.size()]));
+    return parts;
+}
+
+} // namespace sheaf

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "scene/scene_state.hpp"
+
+#include <sheaf/batch/mesh_render_manager.hpp>
+
+namespace sheaf {
+
+/// Keeps a manager's instances the same as a scene's nodes, at a cost in proportion to what changed.
+class SceneMirror {
+public:
+    SceneMirror(const Scene& scene, MeshRenderManager manager);
+    SceneMirror(const SceneMirror&) = delete;
+    SceneMirror& operator=(const SceneMirror&) = delete;
+    ~SceneMirror() { log_->closed = true; }
+
+    [[nodiscard]] bool sceneIsGone() const { return log_->closed; }
+    [[nodiscard]] bool mirrors(const Scene& scene) const { return scene.state_.get() == &scene_; }
+
+    /// Takes in the scene's changes.
+    void update();
+    [[nodiscard]] MeshRenderManager& manager() { return manager_; }
+    [[nodiscard]] std::span<const PlacedLight> lights() const { return lights_; }
+
+private:
+    /// What a node gets from those above it, and from itself.
+    struct Inherited {
+        Transform world;
+        InstanceOptions options;
+        const std::string* variant = nullptr;
+        bool visible = true;
+    };
+    /// One of a node's instances. The first lies at the node's slot in `firstInstances_`, and the rest in
+    /// `moreInstances_`.
+    struct Link {
+        InstanceId instance;
+        std::uint32_t next = 0;
+    };
+
+    void inherit(Inherited& state, std::uint32_t slot) const;
+    /// What the children of `slot` start from.
+    const Inherited& inheritedAt(std::uint32_t slot);
+    /// The changes to the nodes from `slot` up.
+    std::uint8_t changesAbove(std::uint32_t slot);
+    void move(std::uint32_t root);
+    void rebuild(std::uint32_t root);
+    void place(std::uint32_t slot, const Transform& world);
+    void addInstances(std::uint32_t slot, const Inherited& state);
+    void removeInstances(std::uint32_t slot);
+    const std::vector<PartId>& partsOf(ObjectId object, const GeometryObject& geometry);
+
+    const Scene::State& scene_;
+    std::shared_ptr<ChangeLog> log_;
+    MeshRenderManager manager_;
+    std::vector<Link> firstInstances_, moreInstances_{Link{}};
+    std::uint32_t firstFreeLink_ = 0;
+    /// By the object's slot.
+    std::vector<std::vector<PartId>> parts_;
+    std::vector<PlacedLight> lights_;
+
+    // Scratch space. Changed nodes tend to come in runs with one parent, so the last parent's state is kept.
+    std::optional<std::uint32_t> lastParent_, lastChecked_;
+    Inherited lastInherited_;
+    std::uint8_t lastChanges_ = 0;
+    std::vector<std::uint32_t> ancestors_;
+    std::vector<Transform> worlds_;
+    std::vector<Inherited> states_;
+};
+
+} // namespace sheaf

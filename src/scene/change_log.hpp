@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sheaf/scene/scene.hpp>
+
+#include <atomic>
+#include <vector>
+
+namespace sheaf {
+
+/// What has changed in a scene since one reader last caught up.
+struct ChangeLog {
+    /// Each holds for everything under the node too.
+    enum Change : std::uint8_t {
+        Moved = 1,
+        /// Anything else: added, removed, or given another parent, style or object.
+        Changed = 2,
+    };
+
+    void note(std::uint32_t slot, Change change) {
+        if (slot >= changes.size()) changes.resize(slot + 1 + slot / 2);
+        if (changes[slot] == 0) slots.push_back(slot);
+        changes[slot] |= change;
+    }
+    [[nodiscard]] std::uint8_t changesOf(std::uint32_t slot) const { return slot < changes.size() ? changes[slot] : 0; }
+    void clear() {
+        for (const std::uint32_t slot : slots) changes[slot] = 0;
+        slots.clear();
+        droppedObjects.clear();
+    }
+
+    std::vector<std::uint32_t> slots;
+    std::vector<std::uint8_t> changes;
+    /// Geometry that was removed or replaced.
+    std::vector<ObjectId> droppedObjects;
+    /// Set by whichever of the scene and the reader goes first.
+    std::atomic<bool> closed = false;
+};
+
+} // namespace sheaf

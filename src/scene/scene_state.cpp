@@ -1,0 +1,126 @@
+#include "scene/scene_state.hpp"
+
+namespace sheaf {
+
+Scene::State::State() : links(1), locals(1), details(1) {}
+
+Scene::State::~State() {
+    for (const auto& log : logs) log->closed = true;
+}
+
+std::shared_ptr<ChangeLog> Scene::State::openLog() const {
+    auto log = std::make_shared<ChangeLog>();
+    log->note(0, ChangeLog::Changed);
+    const std::scoped_lock lock(logsMutex);
+    std::erase_if(logs, [](const auto& other) { return other->closed.load(); });
+    return logs.emplace_back(std::move(log));
+}
+
+const GeometryObject* Scene::State::geometryAt(std::uint32_t slot) const {
+    const ObjectId object = details[slot].object;
+    const auto* geometry = object ? std::get_if<0>(&objects.at(object.index).value) : nullptr;
+    return geometry ? geometry->get() : nullptr;
+}
+
+Transform Scene::State::world(std::uint32_t slot) const {
+    Transform result = locals[slot];
+    for (slot = links[slot].parent; slot != 0; slot = links[slot].parent) result = locals[slot] * result;
+    return result;
+}
+
+bool Scene::State::isShown(std::uint32_t slot) const {
+    while (slot != 0 && details[slot].flags.visible) slot = links[slot].parent;
+    return slot == 0;
+}
+
+Transform Scene::State::aimed(std::uint32_t slot) const {
+    const NodeId target = details[slot].target;
+    if (!contains(target)) return world(slot);
+    return Transform::lookingAt(world(slot).translation, world(target.index).translation);
+}
+
+void Scene::State::collectLights(std::vector<PlacedLight>& lights) const {
+    lights.clear();
+    for (const std::uint32_t slot : lightSlots) {
+        const Transform place = aimed(slot);
+        const auto& light = std::get<Light>(objects.at(details[slot].object.index).value);
+        const bool hasDirection = place.basis[2] != glm::vec3(0);
+        if (isShown(slot) && place.isFinite() && (hasDirection || light.type == LightType::Point))
+            lights.push_back(
+                {light, place.translation, hasDirection ? -glm::normalize(glm::dvec3(place.basis[2])) : glm::dvec3(0)});
+    }
+}
+
+NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
+    const std::uint32_t parent = slotOrRoot(setup.parent);
+    const bool isLight = object && std::holds_alternative<Light>(objects[object].value);
+    if (freeSlots.empty()) {
+        locals.resize(links.size() + 1);
+        details.resize(links.size() + 1);
+        links.emplace_back();
+        freeSlots.push_back(static_cast<std::uint32_t>(links.size() - 1));
+    }
+    const std::uint32_t slot = freeSlots.back();
+    details[slot] = {.name = setup.name, .object = object, .flags = setup.flags};
+    freeSlots.pop_back();
+    links[slot] = {.generation = links[slot].generation + 1};
+    locals[slot] = {setup.transform};
+    link(slot, parent);
+    if (object) ++objects[object].nodes;
+    if (isLight) lightSlots.push_back(slot);
+    return idAt(slot);
+}
+
+void Scene::State::link(std::uint32_t slot, std::uint32_t parent) {
+    std::uint32_t& first = links[parent].firstChild;
+    if (first == 0) first = details[slot].previous = slot;
+    const std::uint32_t last = std::exchange(details[first].previous, slot);
+    details[slot].previous = last;
+    links[last].next = slot;
+    links[slot].next = first;
+    links[slot].parent = parent;
+    note(slot, ChangeLog::Changed);
+}
+
+void Scene::State::unlink(std::uint32_t slot) {
+    const std::uint32_t next = links[slot].next, previous = details[slot].previous;
+    links[previous].next = next;
+    details[next].previous = previous;
+    std::uint32_t& first = links[links[slot].parent].firstChild;
+    if (first == slot) first = next == slot ? 0 : next;
+}
+
+void Scene::State::removeTree(std::uint32_t root) {
+    unlink(root);
+    bool hadLight = false;
+    walk(root, [&](std::uint32_t slot, std::size_t) {
+        ++links[slot].generation;
+        if (const ObjectId object = std::exchange(details[slot], {}).object) {
+            hadLight = hadLight || std::holds_alternative<Light>(objects[object].value);
+            --objects[object].nodes;
+            dropIfUnused(object);
+        }
+        freeSlots.push_back(slot);
+        note(slot, ChangeLog::Changed);
+        return true;
+    });
+    if (hadLight) std::erase_if(lightSlots, [&](std::uint32_t slot) { return !contains(idAt(slot)); });
+}
+
+void Scene::State::dropIfUnused(ObjectId object) {
+    if (objects[object].nodes > 0 || objects[object].kept) return;
+    noteDropped(object);
+    objects.remove(object);
+}
+
+void Scene::State::noteDropped(ObjectId object) {
+    const auto* geometry = std::get_if<0>(&objects[object].value);
+    if (!geometry) return;
+    if (const auto found = modelGeometry.find(geometry->get()); found != modelGeometry.end() && found->second == object)
+        modelGeometry.erase(found);
+    // Of all that a log holds, only this list could grow without end once its reader has gone.
+    std::erase_if(logs, [](const auto& log) { return log->closed.load(); });
+    for (const auto& log : logs) log->droppedObjects.push_back(object);
+}
+
+} // namespace sheaf
