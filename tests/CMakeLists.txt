@@ -1,7 +1,7 @@
 find_package(Catch2 CONFIG REQUIRED)
 
 # Each folder here adds its files to these. Tests use the public API, so they run against a shared build too.
-add_library(sheaf_test_support STATIC support/main.cpp support/scratch_folder.cpp)
+add_library(sheaf_test_support STATIC support/main.cpp support/rendering.cpp support/scratch_folder.cpp)
 sheaf_configure_target(sheaf_test_support)
 target_link_libraries(sheaf_test_support PUBLIC sheaf::sheaf Catch2::Catch2)
 target_include_directories(sheaf_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -12,6 +12,20 @@ sheaf_add_program(sheaf_cpu_tests)
 target_link_libraries(sheaf_cpu_tests PRIVATE sheaf_test_support)
 add_test(NAME cpu COMMAND sheaf_cpu_tests)
 
-foreach(layer core geometry resource loaders)
+# The rendering tests run on every tier. Mesa is told to hide what a device of that tier would lack.
+sheaf_add_program(sheaf_gpu_tests)
+target_link_libraries(sheaf_gpu_tests PRIVATE sheaf_test_support)
+set(hidden base_instance clip_control compute_shader direct_state_access draw_indirect multi_draw_indirect
+    shader_storage_buffer_object shading_language_420pack texture_storage)
+list(JOIN hidden " -GL_ARB_" hidden)
+set(limits_3.3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "MESA_EXTENSION_OVERRIDE=-GL_ARB_${hidden}")
+set(limits_es3.0 MESA_GLES_VERSION_OVERRIDE=3.0
+    "MESA_EXTENSION_OVERRIDE=-GL_EXT_base_instance -GL_EXT_clip_control -GL_OES_texture_float_linear")
+foreach(tier 4.5 3.3 es3.0)
+    add_test(NAME gpu_${tier} COMMAND sheaf_gpu_tests)
+    set_tests_properties(gpu_${tier} PROPERTIES ENVIRONMENT "SHEAF_GL=${tier};${limits_${tier}}")
+endforeach()
+
+foreach(layer core geometry resource loaders gpu batch frame scene engine)
     add_subdirectory(${layer})
 endforeach()

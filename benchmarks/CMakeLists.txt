@@ -1,0 +1,1 @@
+sheaf_add_program(sheaf_frame_bench frame/frame_bench.cpp)

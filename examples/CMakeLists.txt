@@ -1,0 +1,16 @@
+# sheaf_add_example(NAME [ARGUMENTS...]) builds NAME.cpp, and runs it as a test. The last argument is the PNG to write.
+function(sheaf_add_example name)
+    sheaf_add_program(sheaf_example_${name} ${name}.cpp)
+    if(SHEAF_BUILD_TESTS)
+        add_test(NAME example_${name} COMMAND sheaf_example_${name} ${ARGN} ${name}.png)
+    endif()
+endfunction()
+
+set(assets ${CMAKE_CURRENT_SOURCE_DIR}/assets)
+sheaf_add_example(model_to_png ${assets}/cube.mesh)
+sheaf_add_example(device_cube ${assets}/cube.mesh ${assets}/cube.mat)
+sheaf_add_example(many_objects)
+sheaf_add_example(custom_loader ${assets}/hills.heights)
+sheaf_add_example(custom_effect)
+sheaf_add_example(showcase)
+sheaf_add_example(landscape)

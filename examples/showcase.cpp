@@ -1,0 +1,88 @@
+// A still life of materials, all made in code: showcase OUT.png
+#include <sheaf/sheaf.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <cmath>
+#include <iostream>
+#include <numbers>
+
+namespace {
+
+using Parameters = std::initializer_list<std::pair<const char*, sheaf::ParameterValue>>;
+
+std::shared_ptr<sheaf::Material> material(const glm::vec3& color, double roughness, Parameters others = {}) {
+    auto result = std::make_shared<sheaf::Material>();
+    result->set("baseColor", glm::vec4(color, 1)).set("roughness", roughness);
+    for (const auto& [name, value] : others) result->set(name, value);
+    return result;
+}
+
+std::shared_ptr<sheaf::Mesh> mesh(sheaf::MeshData data) {
+    return std::make_shared<sheaf::Mesh>(std::move(data));
+}
+
+/// A sheaf: straight golden rods, each leaning a little, which together make a curved waist.
+void addSheaf(sheaf::Scene& scene) {
+    constexpr int rods = 44;
+    const auto gold = material({1, 0.74f, 0.32f}, 0.28, {{"metallic", 1}});
+    const sheaf::ObjectId rod = scene.addObject({"rod", {{mesh(sheaf::makeCylinder(0.021f, 2.3f, 12)), gold}}});
+    const sheaf::ObjectId ear = scene.addObject({"ear", {{mesh(sheaf::makeSphere(0.05f, 16)), gold}}});
+    for (int i = 0; i < rods; ++i) {
+        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / rods;
+        const glm::quat turn = glm::angleAxis(angle, glm::vec3(0, 1, 0));
+        const sheaf::Pose pose{turn * glm::vec3(0.33f, 1.14f, 0), turn * glm::angleAxis(0.5f, glm::vec3(1, 0, 0))};
+        const sheaf::NodeId stalk = scene.add(rod, {.transform = pose});
+        scene.add(ear, {.parent = stalk, .transform = sheaf::Pose{.position = {0, 1.24, 0}, .scale = {1, 3.2f, 1}}});
+    }
+    scene.add({mesh(sheaf::makeCylinder(0.37f, 0.13f, 64)), material({0.45f, 0.015f, 0.02f}, 0.5, {{"clearcoat", 1}})},
+              {.transform = sheaf::Transform::at({0, 1.14, 0})});
+    scene.add({mesh(sheaf::makeCylinder(0.95f, 0.14f, 96)), material(glm::vec3(0.02f), 0.25)},
+              {.transform = sheaf::Transform::at({0, 0.07, 0})});
+}
+
+void addBalls(sheaf::Scene& scene) {
+    struct Ball {
+        double x, z;
+        float radius;
+        std::shared_ptr<sheaf::Material> look;
+    };
+    const Ball balls[] = {
+        {-2.5, -0.3, 0.62f, material({0.5f, 0.012f, 0.02f}, 0.45, {{"metallic", 0.4}, {"clearcoat", 1}})},
+        {-1.35, 1.2, 0.46f,
+         material({0.9f, 1, 0.97f}, 0, {{"transmission", 1}, {"thickness", 1.6}, {"dispersion", 2}})},
+        {-2.45, 1.6, 0.27f, material(glm::vec3(0.95f), 0.06, {{"metallic", 1}})},
+        {1.3, 1.3, 0.38f,
+         material(glm::vec3(0.25f), 0.15, {{"metallic", 1}, {"iridescence", 1}, {"iridescenceIor", 1.8}})},
+        {2.3, -0.2, 0.66f,
+         material({0.005f, 0.03f, 0.16f}, 0.9, {{"sheenColor", glm::vec3(0.2f, 0.5f, 1)}, {"sheenRoughness", 0.45}})},
+        {2.4, 1.5, 0.3f, material({0.96f, 0.56f, 0.42f}, 0.3, {{"metallic", 1}, {"anisotropy", 0.8}})},
+    };
+    const auto sphere = mesh(sheaf::makeSphere(1, 96));
+    for (const Ball& ball : balls)
+        scene.add({sphere, ball.look}, {.transform = sheaf::Pose{.position = {ball.x, ball.radius, ball.z},
+                                                                 .scale = glm::vec3(ball.radius)}});
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    if (argc != 2) throw std::invalid_argument("usage: showcase OUT.png");
+
+    sheaf::Scene scene;
+    addSheaf(scene);
+    addBalls(scene);
+    scene.add({mesh(sheaf::makePlane({.size = {400, 400}})), material({0.3f, 0.31f, 0.34f}, 0.8)},
+              {.flags = {.castShadow = false}});
+    scene.add(sheaf::Light{.color = {1, 0.94f, 0.85f}, .intensity = 2.4f},
+              {.transform = sheaf::Transform::lookingAt({-5, 6.5, 3}, {0, 0, 0})});
+
+    auto engine = sheaf::Engine::headless();
+    const auto image = engine.renderImage(
+        scene, sheaf::Camera::lookingAt({0, 3.3, 8.6}, {0, 0.95, 0}, {.fovDegrees = 25}),
+        {.environment = {.intensity = 0.8f}, .ambientOcclusion = {.strength = 1.2f}, .bloom = 0.02f});
+    engine.resources().save(image, argv[1]);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,1 @@
+target_sources(sheaf_gpu_tests PRIVATE renderer_test.cpp)
