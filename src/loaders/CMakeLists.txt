@@ -18,7 +18,6 @@ if(SHEAF_WITH_ASSIMP)
     add_subdirectory(assimp)
 endif()
 
-target_sources(sheaf PRIVATE topology.cpp)
 set_property(SOURCE builtin_loaders.cpp gltf/gltf_loader.cpp gltf/materials.cpp gltf/vertices.cpp
     TARGET_DIRECTORY sheaf APPEND PROPERTY COMPILE_DEFINITIONS
     SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}>

@@ -2,7 +2,7 @@
 
 #include <sheaf/resource/file_source.hpp>
 
-#include "loaders/expansion_budget.hpp"
+#include "loaders/common/expansion_budget.hpp"
 #include "loaders/gltf/json_value.hpp"
 
 #include <cstddef>

@@ -2,7 +2,7 @@
 
 #include <sheaf/resource/load_context.hpp>
 
-#include "loaders/expansion_budget.hpp"
+#include "loaders/common/expansion_budget.hpp"
 #include "loaders/gltf/accessor.hpp"
 #include "loaders/gltf/json_value.hpp"
 

@@ -2,9 +2,10 @@
 
 #include <sheaf/core/parallel.hpp>
 
+#include "loaders/common/mesh_repair.hpp"
+#include "loaders/common/topology.hpp"
 #include "loaders/gltf/materials.hpp"
 #include "loaders/gltf/vertices.hpp"
-#include "loaders/topology.hpp"
 
 #include <map>
 #include <numeric>
@@ -46,8 +47,7 @@ void appendIndices(Asset& asset, IndexRange& range, MeshData& mesh) {
     }
     const std::size_t first = mesh.indices.size();
     const bool listed = isList(range.topology);
-    if (first + run.size() * (listed ? 1 : 3) > asset.context.limits().meshElements)
-        fail(ErrorCode::LimitExceeded, "a mesh has more indices than Limits::meshElements");
+    checkMeshSize(first + run.size() * (listed ? 1 : 3), asset.context);
     const bool cutShort = listed && run.size() % cornerCount(mesh.primitive) != 0;
     if (cutShort) asset.context.warn("a primitive's last line or triangle is incomplete, and is left out");
     if (listed && !cutShort && first == 0) {

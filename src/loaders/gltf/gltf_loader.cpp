@@ -1,5 +1,6 @@
 #include "loaders/gltf/gltf_loader.hpp"
 
+#include "loaders/common/byte_order.hpp"
 #include "loaders/gltf/animations.hpp"
 #include "loaders/gltf/materials.hpp"
 #include "loaders/gltf/scene.hpp"
@@ -28,10 +29,8 @@ void requireBytes(const FileData& data, std::uint64_t needed) {
 }
 
 std::uint32_t wordAt(const FileData& data, std::uint64_t offset) {
-    std::uint32_t word = 0;
-    requireBytes(data, offset + sizeof word);
-    std::memcpy(&word, data.bytes.data() + offset, sizeof word);
-    return word;
+    requireBytes(data, offset + sizeof(std::uint32_t));
+    return readNumber<std::uint32_t>(&data.bytes[offset]);
 }
 
 /// Nothing for a GLB file of version 1.
@@ -104,6 +103,7 @@ public:
         std::string_view text = chunks->json.text();
         // Some writers pad the JSON with zeros where spaces belong.
         text = text.substr(0, text.find_last_not_of('\0') + 1);
+        if (text.empty()) fail(ErrorCode::InvalidData, "the file is empty");
         const JsonDocument document(text, context.limits());
         const JsonValue& root = document.root();
         if (isVersion1(root)) return nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "loaders/common/pending_material.hpp"
 #include "loaders/gltf/asset.hpp"
-#include "loaders/pending_material.hpp"
 
 #include <map>
 #include <string_view>

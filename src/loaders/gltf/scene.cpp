@@ -137,7 +137,8 @@ public:
         for (const JsonValue& root : scene["nodes"].items()) roots.push_back(root.index(nodes_.size()));
         for (std::uint32_t i = 0; !scene && i < nodes_.size(); ++i) roots.push_back(i);
         // Some exporters list children among the roots; those go under their parents.
-        std::ranges::stable_partition(roots, [&](std::uint32_t root) { return !nodes_[root].parent; });
+        for (const std::uint32_t root : roots)
+            if (!nodes_[root].parent) addTree(root);
         for (const std::uint32_t root : roots) addTree(root);
 
         for (const JsonValue& skin : skins_.used()) model_.skins.push_back(readSkin(skin));

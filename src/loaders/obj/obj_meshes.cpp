@@ -1,8 +1,8 @@
 #include "loaders/obj/obj_meshes.hpp"
 
 #include "loaders/common/mesh_repair.hpp"
+#include "loaders/common/topology.hpp"
 #include "loaders/common/triangulator.hpp"
-#include "loaders/topology.hpp"
 
 #include <algorithm>
 #include <map>

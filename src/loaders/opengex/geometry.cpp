@@ -1,7 +1,8 @@
 #include "loaders/opengex/geometry.hpp"
 
+#include "loaders/common/mesh_repair.hpp"
+#include "loaders/common/topology.hpp"
 #include "loaders/opengex/transforms.hpp"
-#include "loaders/topology.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -24,8 +25,7 @@ public:
         const Structure* positions = find("position", 0);
         if (!positions) mesh.reject("has no VertexArray of positions");
         count_ = positions->values().size() / positions->width;
-        if (count_ > source.context.limits().meshElements)
-            fail(ErrorCode::LimitExceeded, "line ", mesh.line, ": a mesh has more vertices than Limits::meshElements");
+        checkMeshSize(count_, source.context);
     }
 
     [[nodiscard]] const auto& byMorph() const { return arrays_; }
@@ -150,15 +150,13 @@ void appendIndices(const Structure& array, Topology topology, MeshData& mesh) {
             std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }
 
-std::vector<Geometry::Part> readIndices(const Structure& structure, MeshData& mesh, const Limits& limits) {
+std::vector<Geometry::Part> readIndices(const Structure& structure, MeshData& mesh, const LoadContext& context) {
     const Topology topology = readTopology(structure);
     mesh.primitive = primitiveOf(topology);
     std::vector<Geometry::Part> parts;
     std::size_t first = 0;
     const auto endPart = [&](std::uint32_t materialIndex) {
-        if (mesh.indices.size() > limits.meshElements)
-            fail(ErrorCode::LimitExceeded, "line ", structure.line,
-                 ": a mesh has more indices than Limits::meshElements");
+        checkMeshSize(mesh.indices.size(), context);
         if (mesh.indices.size() == first) return;
         parts.push_back({{.firstIndex = static_cast<std::uint32_t>(first),
                           .indexCount = static_cast<std::uint32_t>(mesh.indices.size() - first)},
@@ -192,7 +190,7 @@ Geometry readGeometry(Source& source, const Structure& object) {
                   .uvs = {arrays.read<glm::vec2>("texcoord"), arrays.read<glm::vec2>("texcoord[1]")},
                   .colors = arrays.read<glm::vec4>("color")};
     data.tangents = readTangents(arrays, data.normals);
-    Geometry geometry{.parts = readIndices(*finest, data, source.context.limits()), .skin = finest->find("Skin")};
+    Geometry geometry{.parts = readIndices(*finest, data, source.context), .skin = finest->find("Skin")};
     readMorphs(object, arrays, data, geometry);
     if (geometry.skin) readInfluences(*geometry.skin, data, source.budget);
     if (geometry.parts.empty()) return geometry;

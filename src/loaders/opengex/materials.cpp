@@ -118,7 +118,7 @@ PendingMaterial readMaterial(const Source& source, const Structure& material, st
             source.context.warn(concat("line ", texture->line, ": the animation of a texture is left out"));
         description.textures[target.map] = readTexture(*texture, source.metrics);
         result.images[target.map] = requests.size();
-        requests.push_back({{.name = openddl::restoreBackslashes(texture->string()), .isImage = true}});
+        requests.push_back({{.name = nameToUtf8(openddl::restoreBackslashes(texture->string())), .isImage = true}});
         // A texture is multiplied by its factor, so with none given it stands alone.
         if (target.parameter) setParameter(description, target.parameter, glm::vec4(1));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "loaders/common/pending_material.hpp"
 #include "loaders/opengex/source.hpp"
-#include "loaders/pending_material.hpp"
 
 #include <vector>
 

@@ -51,9 +51,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        if (data.text().substr(0, 4).find('\0') != std::string_view::npos)
-            fail(ErrorCode::InvalidData, "this is UTF-16 or binary data, not OpenGEX; save the file as UTF-8");
-        const openddl::Document document(data.text(), knownStructures, context.limits().nesting);
+        const FileData file = fromUtf16(data);
+        const openddl::Document document(file.text(), knownStructures, context.limits().nesting);
         if (document.root().children.empty()) fail(ErrorCode::InvalidData, "the file has no OpenGEX structures");
         ModelData model;
         Source source{document, context, {context.limits(), data.bytes.size()}, readMetrics(document.root(), model)};

@@ -2,7 +2,8 @@
 
 #include <sheaf/resource/load_context.hpp>
 
-#include "loaders/expansion_budget.hpp"
+#include "loaders/common/expansion_budget.hpp"
+#include "loaders/common/text_scanner.hpp"
 #include "loaders/opengex/openddl.hpp"
 
 #include <string>
@@ -35,7 +36,7 @@ struct Source {
 
 /// What a structure's `Name` says, or else the name by which the file refers to it.
 [[nodiscard]] inline std::string nameOf(const Structure& structure) {
-    if (const Structure* name = structure.find("Name")) return name->string();
+    if (const Structure* name = structure.find("Name")) return nameToUtf8(name->string());
     return std::string(structure.name.substr(structure.name.empty() ? 0 : 1));
 }
 

@@ -1,8 +1,8 @@
 #include "loaders/ply/ply_body.hpp"
 
 #include "loaders/common/mesh_repair.hpp"
+#include "loaders/common/topology.hpp"
 #include "loaders/ply/ply_records.hpp"
-#include "loaders/topology.hpp"
 
 #include <algorithm>
 

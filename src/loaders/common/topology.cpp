@@ -1,4 +1,4 @@
-#include "loaders/topology.hpp"
+#include "loaders/common/topology.hpp"
 
 namespace sheaf {
 
