@@ -220,7 +220,7 @@ std::shared_ptr<Model> FileLoad::finishModel(ModelData data, const Convention& d
                                              std::optional<float> creaseDegrees) {
     applyConvention(data, declared.metersPerUnit.value_or(options_.metersPerUnit),
                     declared.upAxis.value_or(options_.upAxis));
-    completeMeshes(data, creaseDegrees.value_or(options_.creaseDegrees),
+    completeMeshes(data, creaseDegrees.value_or(options_.creaseDegrees), creaseDegrees == 0.0f,
                    [&](const Mesh& mesh) { return manager_.cache.originOf(mesh) || manager_.cache.nameOf(mesh); });
     return std::make_shared<Model>(std::move(data));
 }

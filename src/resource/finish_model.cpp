@@ -54,7 +54,8 @@ void applyConvention(ModelData& model, double metersPerUnit, UpAxis upAxis) {
     transformRoots(model, {rotationToYUp(upAxis) * static_cast<float>(metersPerUnit), glm::dvec3(0)});
 }
 
-void completeMeshes(ModelData& model, float creaseDegrees, const std::function<bool(const Mesh&)>& isShared) {
+void completeMeshes(ModelData& model, float creaseDegrees, bool staysFlat,
+                    const std::function<bool(const Mesh&)>& isShared) {
     std::unordered_map<const Mesh*, MeshNeeds> byMesh;
     for (const GeometryObject& geometry : model.geometries) {
         for (const MeshPart& part : geometry.parts) {
@@ -66,7 +67,7 @@ void completeMeshes(ModelData& model, float creaseDegrees, const std::function<b
     }
     std::vector<MeshNeeds*> work;
     for (auto& [mesh, needs] : byMesh)
-        if (needs.normals || needs.tangentUvSet) work.push_back(&needs);
+        if ((needs.normals && !staysFlat) || needs.tangentUvSet) work.push_back(&needs);
     if (work.empty()) return;
 
     parallelFor(work.size(), [&](std::size_t i) {

@@ -11,7 +11,9 @@ namespace sheaf {
 void applyConvention(ModelData& model, double metersPerUnit, UpAxis upAxis);
 
 /// Generates the normals and tangents that a model's materials need and its meshes lack. A mesh for which `isShared`
-/// holds is replaced by a copy, and any other is changed in place.
-void completeMeshes(ModelData& model, float creaseDegrees, const std::function<bool(const Mesh&)>& isShared);
+/// holds is replaced by a copy, and any other is changed in place. If `staysFlat`, normals are generated only where
+/// tangents need them.
+void completeMeshes(ModelData& model, float creaseDegrees, bool staysFlat,
+                    const std::function<bool(const Mesh&)>& isShared);
 
 } // namespace sheaf

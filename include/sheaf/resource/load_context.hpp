@@ -77,7 +77,8 @@ public:
     /// Asks the manager's `IMaterialFactory`.
     [[nodiscard]] virtual std::shared_ptr<Material> createMaterial(const MaterialDescription& description) = 0;
     /// The last step of a model loader: brings `data` to metres and Y up, and generates missing normals, and the
-    /// missing tangents of parts that have a normal map. `creaseDegrees` is for formats that fix the angle themselves.
+    /// missing tangents of parts that have a normal map. `creaseDegrees` is for formats that fix the angle themselves;
+    /// with 0, a mesh that needs no tangents keeps its shared vertices and no normals, which is drawn flat.
     /// Meshes are changed in place, except those that came from `load`, which are copied first.
     [[nodiscard]] virtual std::shared_ptr<Model> finishModel(ModelData data, const Convention& declared = {},
                                                              std::optional<float> creaseDegrees = {}) = 0;
