@@ -1,0 +1,12 @@
+# The harness registers single loaders through their private headers, so that no input reaches Assimp or stb_image.
+if(BUILD_SHARED_LIBS OR NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    message(FATAL_ERROR "SHEAF_BUILD_FUZZERS needs Clang and a static build; use the fuzz preset")
+endif()
+sheaf_add_program(sheaf_fuzz fuzz_loaders.cpp)
+target_include_directories(sheaf_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
+if(NOT SHEAF_WITH_ASSIMP)
+    find_package(ZLIB REQUIRED)
+    target_sources(sheaf_fuzz PRIVATE ../../src/loaders/assimp/inflate.cpp ../../src/loaders/assimp/x_effects.cpp)
+    target_link_libraries(sheaf_fuzz PRIVATE ZLIB::ZLIB)
+endif()
+target_link_options(sheaf_fuzz PRIVATE -fsanitize=fuzzer)
