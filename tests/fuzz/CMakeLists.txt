@@ -1,3 +1,12 @@
+if(NOT SHEAF_BUILD_FUZZERS)
+    # Never built. It gives clang-tidy the harness's compile command.
+    add_library(sheaf_fuzz_lint OBJECT EXCLUDE_FROM_ALL fuzz_loaders.cpp)
+    sheaf_configure_target(sheaf_fuzz_lint)
+    target_link_libraries(sheaf_fuzz_lint PRIVATE sheaf::sheaf)
+    target_include_directories(sheaf_fuzz_lint PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    return()
+endif()
+
 # The harness registers single loaders through their private headers, so that no input reaches Assimp or stb_image.
 if(BUILD_SHARED_LIBS OR NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(FATAL_ERROR "SHEAF_BUILD_FUZZERS needs Clang and a static build; use the fuzz preset")

@@ -116,6 +116,14 @@ TEST_CASE_METHOD(GltfBuilder, "glTF UVs are flipped, and tangents still point al
     CHECK(glm::cross(mesh.normals[0], glm::vec3(mesh.tangents.at(0))) * mesh.tangents[0].w == glm::vec3(0, 1, 0));
 }
 
+TEST_CASE_METHOD(GltfBuilder, "glTF normals that are zero or too long are repaired") {
+    addFloats("VEC3", 3, {0, 0, 0, 0, 3, 4, 0, 0, 1});
+    primitives = R"({"attributes": {"POSITION": 0, "NORMAL": 1}})";
+    const MeshData& mesh = loadMesh();
+    CHECK(mesh.normals.at(0) == glm::vec3(0, 0, 1));
+    CHECK(mesh.normals.at(1) == Near(glm::vec3(0, 0.6, 0.8)));
+}
+
 TEST_CASE_METHOD(GltfBuilder, "glTF meshes that share vertex accessors are one Mesh") {
     addArray<std::uint8_t>(uint8, "SCALAR", 3, {0, 1, 2});
     addArray<std::uint16_t>(uint16, "SCALAR", 3, {2, 1, 0});

@@ -2,6 +2,7 @@
 
 #include <sheaf/resource/file_source.hpp>
 
+#include "core/large_array.hpp"
 #include "loaders/common/expansion_budget.hpp"
 #include "loaders/gltf/json_value.hpp"
 
@@ -42,7 +43,9 @@ struct Accessor {
         constexpr std::size_t componentSize = sizeof(Component), width = sizeof(T) / componentSize;
         if (dense.width != width) reference.reject("has ", dense.width, " components to an element, not ", width);
         budget.spend(dense.count, sizeof(T));
-        std::vector<T> result(dense.count);
+        std::vector<T> result;
+        reserveLarge(result, dense.count);
+        result.resize(dense.count);
         convert(reinterpret_cast<Component*>(result.data()));
         return result;
     }

@@ -1,6 +1,7 @@
 #include "loaders/gltf/geometries.hpp"
 
 #include <sheaf/core/parallel.hpp>
+#include <sheaf/geometry/processing.hpp>
 
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/topology.hpp"
@@ -86,6 +87,8 @@ void buildMesh(Asset& asset, SharedMesh& shared) {
     }
     if (data.indices.empty()) return;
     try {
+        validate(data); // The repair follows the indices.
+        repairAttributes(data);
         shared.mesh = std::make_shared<Mesh>(std::move(data));
     } catch (const Error& error) {
         shared.primitive.reject("is invalid: ", error.what());

@@ -1,5 +1,7 @@
 #include "loaders/opengex/geometry.hpp"
 
+#include <sheaf/geometry/processing.hpp>
+
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/topology.hpp"
 #include "loaders/opengex/transforms.hpp"
@@ -195,6 +197,8 @@ Geometry readGeometry(Source& source, const Structure& object) {
     if (geometry.skin) readInfluences(*geometry.skin, data, source.budget);
     if (geometry.parts.empty()) return geometry;
     try {
+        validate(data); // The repair follows the indices.
+        repairAttributes(data);
         const auto mesh = std::make_shared<Mesh>(std::move(data));
         for (Geometry::Part& entry : geometry.parts) entry.part.mesh = mesh;
     } catch (const Error& error) {
