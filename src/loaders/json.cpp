@@ -35,14 +35,14 @@ void checkNesting(std::string_view text, int limit) {
     }
 }
 
-Json parse(const FileData& data, const Limits& limits, const Json::parser_callback_t& keeps) {
+Json parse(const FileData& data, const Limits& limits, const Json::parser_callback_t& keeps, bool allowsComments) {
     const std::string_view text = data.text();
     if (text.empty()) fail(ErrorCode::InvalidData, "the file is empty");
     if (text.substr(0, 4).find('\0') != std::string_view::npos)
         fail(ErrorCode::InvalidData, "this is UTF-16 or binary data, not JSON; save the file as UTF-8");
     checkNesting(text, limits.nesting);
     try {
-        return Json::parse(text.data(), text.data() + text.size(), keeps, true, true);
+        return Json::parse(text.data(), text.data() + text.size(), keeps, true, allowsComments);
     } catch (const Json::exception& error) {
         // Drops the library's "[json.exception.parse_error.101] ", and most of a long token that it quotes.
         const std::string_view message = error.what();
@@ -77,11 +77,11 @@ void appendJson(std::string& out, const Json& value, std::size_t depth) {
 } // namespace
 
 Json parseJson(const FileData& data, const Limits& limits) {
-    return parse(data, limits, nullptr);
+    return parse(data, limits, nullptr, true);
 }
 
 void checkJsonSyntax(const FileData& data, const Limits& limits) {
-    static_cast<void>(parse(data, limits, [](int, Json::parse_event_t, Json&) { return false; }));
+    static_cast<void>(parse(data, limits, [](int, Json::parse_event_t, Json&) { return false; }, false));
 }
 
 std::vector<std::byte> formatJson(const Json& document) {

@@ -5,7 +5,7 @@
 
 namespace sheaf {
 
-/// Throws what `parseJson` would, and keeps nothing. It tells where a mistake is for parsers that cannot.
+/// Throws what `parseJson` would, also for a comment, and keeps nothing. It tells where a mistake is.
 void checkJsonSyntax(const FileData& data, const Limits& limits);
 
 } // namespace sheaf

@@ -36,13 +36,19 @@ void checkLimits(const IResource& resource, const Limits& limits) {
     }
 }
 
+/// What a failed download left under a file's name, or nothing if `text` is not such a thing.
+std::string_view explainPlaceholder(std::string_view text) {
+    if (text.starts_with("version https://git-lfs")) return "it is a Git LFS pointer; run `git lfs pull`";
+    if (text.starts_with("<!DOCTYPE html") || text.starts_with("<!doctype html") || text.starts_with("<html"))
+        return "it is a web page; download the file itself";
+    return {};
+}
+
 /// The usual reasons why a file is not what its name says.
 std::string_view explainUnknown(const FileData& data) {
     const std::string_view text = data.text();
     if (text.empty()) return "the file is empty";
-    if (text.starts_with("version https://git-lfs")) return "it is a Git LFS pointer; run `git lfs pull`";
-    if (text.starts_with("<!DOCTYPE html") || text.starts_with("<!doctype html") || text.starts_with("<html"))
-        return "it is a web page; download the file itself";
+    if (const std::string_view cause = explainPlaceholder(text); !cause.empty()) return cause;
     if (text.starts_with("PK\x03\x04")) return "it is a ZIP archive; unpack it first";
     return "convert it to a format that Sheaf reads, or add a loader for this one";
 }
@@ -86,8 +92,14 @@ void FileLoad::checkAncestors() const {
 
 std::shared_ptr<IResource> FileLoad::fromData(ResourceType type, const FileData& data) try {
     checkLimit(data.bytes.size(), limits().fileBytes, "bytes", "fileBytes");
-    std::shared_ptr<IResource> resource = tryLoaders(type, data);
-    if (!resource && type.index == typeid(Model)) resource = tryMeshLoaders(data);
+    std::shared_ptr<IResource> resource;
+    try {
+        resource = tryLoaders(type, data);
+        if (!resource && type.index == typeid(Model)) resource = tryMeshLoaders(data);
+    } catch (const Error&) {
+        // A parser's complaint about a placeholder would hide the cause.
+        if (explainPlaceholder(data.text()).empty()) throw;
+    }
     if (resource) return resource;
     fail(ErrorCode::UnknownFormat, "no loader reads this as ", describeType(type.index), ": ",
          manager_.loaders.empty() ? "the manager has none; call addBuiltinLoaders" : explainUnknown(data));

@@ -244,6 +244,8 @@ TEST_CASE_METHOD(GltfBuilder, "glTF files that cannot be read say why") {
         checkError([&] { return fromText<Model>(text, "model.gltf"); }, code, {"model.gltf", words});
     };
     refused("{\n\"asset\": {},\n oops}", ErrorCode::InvalidData, "line 3");
+    refused("{\n// remark\n}", ErrorCode::InvalidData, "line 2");
+    refused("version https://git-lfs.github.com/spec/v1\n", ErrorCode::UnknownFormat, "Git LFS");
     refused("", ErrorCode::InvalidData, "empty");
     refused("{}", ErrorCode::InvalidData, "asset is missing");
     refused(R"({"asset": {"version": "3.0"}})", ErrorCode::Unsupported, "glTF 3.0");
