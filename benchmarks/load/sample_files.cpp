@@ -38,9 +38,9 @@ MeshData terrain(std::size_t triangles) {
         for (std::uint32_t x = 0; x <= cells; ++x) {
             const double height = 5 * std::sin(x * 0.031) * std::cos(z * 0.023) + (x % 100 == 50 ? 2 : 0);
             mesh.positions.emplace_back(x * 0.0137, height * 0.0137, z * 0.0137);
-            const std::uint32_t near = z * (cells + 1) + x, far = near + cells + 1;
+            const std::uint32_t here = z * (cells + 1) + x, below = here + cells + 1;
             if (x < cells && z < cells)
-                mesh.indices.insert(mesh.indices.end(), {near, far, far + 1, near, far + 1, near + 1});
+                mesh.indices.insert(mesh.indices.end(), {here, below, below + 1, here, below + 1, here + 1});
         }
     }
     return mesh;

@@ -159,7 +159,7 @@ TEST_CASE_METHOD(AssimpFixture, "Lights and cameras stand and face as in the fil
     const Light& light = model->data().lights.at(0);
     CHECK(light.type == LightType::Point);
     CHECK(light.color == Near(glm::vec3(1, halfGrey, 0)));
-    CHECK(light.intensity == Approx(100 * std::numbers::pi));
+    CHECK(light.intensity == Approx((1 + 100 + 1) * std::numbers::pi)); // Pi lux at the corners of the square.
     CHECK(worlds[nodeWith(&ModelNode::light)].translation == Near(glm::dvec3(0, 10, 0)));
     CHECK(model->data().cameras.at(0).fovDegrees == Approx(30).margin(0.01));
     CHECK(-worlds[nodeWith(&ModelNode::camera)].basis[2] == Near(glm::vec3(-1, 0, 0)));
@@ -276,8 +276,9 @@ TEST_CASE_METHOD(AssimpFixture, "Files that Assimp opens are confined like any o
     load("upload/a.lws", scene(other.string()));
     CHECK(bounds().size().x == Approx(9));
 
-    checkRefused("upload/a.lws", scene("a.lws"), ErrorCode::LimitExceeded, {"cycle"});
-    checkRefused("upload/a.lws", scene("a.lws\nLoadObjectLayer 1 gone.lwo"), ErrorCode::LimitExceeded, {"cycle"});
+    folder.write("upload/b.lws", scene("a.lws"));
+    checkRefused("upload/a.lws", scene("b.lws"), ErrorCode::LimitExceeded, {"cycle"});
+    checkRefused("upload/a.lws", scene("b.lws\nLoadObjectLayer 1 gone.lwo"), ErrorCode::LimitExceeded, {"cycle"});
 }
 
 TEST_CASE_METHOD(AssimpFixture, "What Assimp cannot read is refused by name") {

@@ -137,6 +137,13 @@ TEST_CASE_METHOD(ImportFixture, "OBJ vertices alone are a point cloud, with colo
     CHECK(warned("line 2"));
 }
 
+TEST_CASE_METHOD(ImportFixture, "ZBrush's painted colours are read, and unknown statements are reported") {
+    load("sculpt.obj", square + "#MRGB ffff0000ff00ff00\n#MRGB ff0000ff00ffffff\nf 1 2 3\nface 1 3 4\n");
+    CHECK(corners()[0].color == glm::vec4(1, 0, 0, 1));
+    CHECK(corners()[2].color == glm::vec4(0, 0, 1, 1));
+    CHECK(warned("line 8: \"face\""));
+}
+
 TEST_CASE_METHOD(ImportFixture, "OBJ map coordinates keep their precision, and options give units") {
     const std::string text = "v 0 0 0\nv 500000 4000000 9\nv 500000.001 4000000 9\nv 500000 4000000.002 9\nf 2 3 4\n";
     load("site.obj", text);

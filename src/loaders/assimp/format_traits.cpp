@@ -84,6 +84,8 @@ FormatTraits FormatTraits::of(std::string_view importer, const aiScene& scene, c
     traits.uvTransformAboutCenter = is({"3ds", "ase"});
     traits.wrapModeIsRepeatFlag = is({"x3d"});
     traits.camerasFaceMinusZ = is({"ase", "lws"});
+    traits.ignoresBones = is({"mdl"});
+    traits.ignoresNormals = is({"blend"});
     traits.namesOtherModels = is({"lws", "irr"});
 
     Convention& convention = traits.convention;
@@ -91,7 +93,7 @@ FormatTraits FormatTraits::of(std::string_view importer, const aiScene& scene, c
     if (is({"gltf", "x3d", "lwo", "lws", "fbx"}) ||
         is({"dae", "ifc", "3ds", "ase", "dxf", "md2", "md3", "mdc", "md5mesh", "iqm"}))
         convention.upAxis = UpAxis::Y;
-    if (is({"blend", "3mf", "amf", "cob", "hmp", "ter", "mdl"})) convention.upAxis = UpAxis::Z;
+    if (is({"blend", "3mf", "amf", "cob", "hmp", "ter", "mdl", "smd", "csm"})) convention.upAxis = UpAxis::Z;
     if (is({"gltf", "x3d", "lwo", "lws", "dae", "ifc", "blend"})) convention.metersPerUnit = 1;
 
     if (is({"mdl"})) traits.root = Transform(); // Assimp 5 and 6 turn Half-Life models differently.

@@ -25,6 +25,11 @@ struct FormatTraits {
     /// The X3D importer stores "repeats" where the wrap mode belongs.
     bool wrapModeIsRepeatFlag = false;
 
+    /// Blender files hold smooth normals for flat faces too.
+    bool ignoresNormals = false;
+    /// Half-Life meshes arrive posed, and Assimp 5 gets their bones' offsets wrong.
+    bool ignoresBones = false;
+
     bool fieldOfViewIsHalf = false;
     bool camerasFaceMinusZ = false;
     /// Whether the files that Assimp asks for are parts of the model, and not optional extras.

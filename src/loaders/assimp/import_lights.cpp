@@ -19,26 +19,47 @@ std::optional<LightType> lightType(aiLightSourceType type) {
     }
 }
 
-Bounds geometryBounds(const ModelData& model) {
-    Bounds bounds;
+/// About a thousand of the model's vertices, where they stand in it.
+std::vector<glm::dvec3> sampleSurface(const ModelData& model) {
     std::vector<Transform> worlds;
+    std::vector<std::pair<std::span<const glm::vec3>, std::size_t>> placed;
+    std::size_t total = 0;
     for (const ModelNode& node : model.nodes) {
         worlds.push_back(node.parent ? worlds[*node.parent] * node.transform : node.transform);
         if (!node.geometry) continue;
         for (const MeshPart& part : model.geometries[*node.geometry].parts)
-            bounds.include(part.mesh->bounds().transformed(worlds.back()));
+            total += placed.emplace_back(part.mesh->data().positions, worlds.size() - 1).first.size();
     }
-    return bounds;
+    std::vector<glm::dvec3> samples;
+    std::size_t next = 0;
+    for (const auto& [positions, node] : placed) {
+        for (; next < positions.size(); next += total / 1000 + 1)
+            samples.push_back(worlds[node].apply(positions[next]));
+        next -= positions.size();
+    }
+    return samples;
+}
+
+/// How far the near side of the surface is, leaving aside the nearest fiftieth, such as a lamp's own shade.
+double distanceToSurface(const glm::dvec3& point, std::span<const glm::dvec3> samples) {
+    std::vector<double> distances;
+    for (const glm::dvec3& sample : samples)
+        if (const double distance = glm::distance(point, sample); std::isfinite(distance))
+            distances.push_back(distance);
+    if (distances.empty()) return 1;
+    const auto nearSide = distances.begin() + std::ssize(distances) / 50;
+    std::ranges::nth_element(distances, nearSide);
+    return *nearSide;
 }
 
 class Placer {
 public:
     Placer(const SceneImport& import, const NodeTree& tree, ModelData& model)
-        : traits_(import.traits), tree_(tree), model_(model), subject_(geometryBounds(model)),
+        : traits_(import.traits), tree_(tree), model_(model), surface_(sampleSurface(model)),
           metersPerUnit_(traits_.convention.metersPerUnit.value_or(import.context.options().metersPerUnit)) {}
 
     /// These formats have no unit of light and seldom a falloff: 1 makes a white surface white. So a lamp gets the
-    /// intensity that does that at the middle of the model.
+    /// intensity that does that on the near side of the model.
     void add(const aiLight& source) {
         const auto type = lightType(source.mType);
         glm::vec3 color(source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b);
@@ -52,9 +73,7 @@ public:
                     .castShadow = false};
         const auto [node, world] = place(source.mName, source.mPosition, source.mDirection, source.mUp);
         if (*type != LightType::Directional) {
-            const double distance =
-                std::max(glm::distance(world.translation, subject_.center()), glm::length(subject_.size()) / 2) *
-                metersPerUnit_;
+            const double distance = distanceToSurface(world.translation, surface_) * metersPerUnit_;
             light.intensity *= static_cast<float>(distance * distance);
         }
         if (*type == LightType::Spot && source.mAngleOuterCone > 0 && source.mAngleInnerCone >= 0) {
@@ -107,7 +126,7 @@ private:
     const FormatTraits& traits_;
     const NodeTree& tree_;
     ModelData& model_;
-    Bounds subject_;
+    std::vector<glm::dvec3> surface_;
     double metersPerUnit_;
 };
 

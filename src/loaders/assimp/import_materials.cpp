@@ -49,9 +49,9 @@ public:
         readMaps(binding);
         if (const auto effect = import_.effectTextures.find(name.C_Str()); effect != import_.effectTextures.end())
             for (const auto& [role, file] : effect->second) result_.maps.try_emplace(role, SourceMap{{{file}}});
-        // Assimp makes this material up for files that have none.
-        if (name == aiString(AI_DEFAULT_MATERIAL_NAME) && result_.maps.empty() && isGrey())
-            return SourceMaterial::plain(hasVertexColors);
+        // Assimp makes these materials up for files that have none.
+        const bool isMadeUp = name == aiString(AI_DEFAULT_MATERIAL_NAME) || name == aiString("%%%DEFAULT");
+        if (isMadeUp && result_.maps.empty() && isGrey()) return SourceMaterial::plain(hasVertexColors);
 
         result_.name = toName(name);
         result_.doubleSided = !traits_.cullsBackFaces || get<int>(AI_MATKEY_TWOSIDED).value_or(0) != 0;
@@ -99,14 +99,15 @@ private:
 
     void readColors() {
         result_.color = color(AI_MATKEY_BASE_COLOR);
-        if (!result_.color) result_.color = color(AI_MATKEY_COLOR_DIFFUSE);
+        const aiColor4D diffuse = get<aiColor4D>(AI_MATKEY_COLOR_DIFFUSE).value_or(aiColor4D(1));
+        // Transparent black was never set.
+        if (!result_.color && diffuse != aiColor4D(0)) result_.color = color(AI_MATKEY_COLOR_DIFFUSE);
         result_.emissive = color(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0));
         if (traits_.colorTintsMap && result_.emissive != glm::vec3(0) && result_.maps.contains(MapRole::Color))
             result_.maps.try_emplace(MapRole::Emissive, result_.maps.at(MapRole::Color));
 
         // Exporters disagree on which end of the scale is opaque, and nobody exports what cannot be seen.
-        const float opacity =
-            get<float>(AI_MATKEY_OPACITY).value_or(get<aiColor4D>(AI_MATKEY_COLOR_DIFFUSE).value_or(aiColor4D(1)).a);
+        const float opacity = get<float>(AI_MATKEY_OPACITY).value_or(diffuse.a);
         result_.opacity = opacity > 0 ? opacity : 1;
 
         const int model = get<int>(AI_MATKEY_SHADING_MODEL).value_or(aiShadingMode_Phong);

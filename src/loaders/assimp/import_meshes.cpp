@@ -15,7 +15,8 @@ MeshData readVertices(const aiMesh& mesh, const MaterialBinding& binding, const 
     MeshData data;
     const unsigned count = mesh.mNumVertices;
     for (const aiVector3D& position : items(mesh.mVertices, count)) data.positions.push_back(toGlm(position));
-    for (const aiVector3D& normal : items(mesh.mNormals, count)) data.normals.push_back(toGlm(normal));
+    for (const aiVector3D& normal : items(mesh.mNormals, traits.ignoresNormals ? 0 : count))
+        data.normals.push_back(toGlm(normal));
 
     // Files number their channels as they please, so one that is absent means the first that is there.
     const auto* anyChannel =
@@ -86,7 +87,7 @@ ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, cons
     checkMeshSize(mesh.mNumVertices, import.context);
     if (!mesh.HasPositions()) return {};
     MeshData vertices = readVertices(mesh, binding, import.traits);
-    if (mesh.HasBones()) poseByBones(vertices, mesh, tree, world);
+    if (mesh.HasBones() && !import.traits.ignoresBones) poseByBones(vertices, mesh, tree, world);
     ImportedMesh result{.origin = recenter(vertices.positions)};
 
     auto indices = readFaces(mesh, vertices.positions);

@@ -11,6 +11,27 @@
 namespace sheaf {
 namespace {
 
+/// Statements that belong to free-form geometry, or that change nothing in a picture of polygons.
+constexpr std::string_view harmlessKeywords[] = {
+    "",     "vp",         "cstype",    "deg",   "bmat",  "step",   "curv2", "parm",     "trim",
+    "hole", "scrv",       "sp",        "end",   "con",   "mg",     "bevel", "c_interp", "d_interp",
+    "lod",  "shadow_obj", "trace_obj", "ctech", "stech", "maplib", "usemap"};
+
+/// ZBrush writes its painted colours in comments: eight hexadecimal digits a vertex, of which the first two are a mask.
+std::vector<glm::vec4> readPolypaint(std::string_view text) {
+    constexpr std::string_view mark = "#MRGB ";
+    std::vector<glm::vec4> colors;
+    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at)) {
+        for (at += mark.size(); at + 8 <= text.size(); at += 8) {
+            std::uint32_t bits = 0;
+            const char* digits = text.data() + at;
+            if (std::from_chars(digits, digits + 8, bits, 16).ptr != digits + 8) break;
+            colors.emplace_back(glm::vec3(bits >> 16 & 255, bits >> 8 & 255, bits & 255) / 255.0f, 1);
+        }
+    }
+    return colors;
+}
+
 /// Elements may come before the data that they name, so their indices are checked at the end.
 struct HighestIndex {
     const char* what;
@@ -27,6 +48,7 @@ public:
         for (; scanner_.skipToWord(); scanner_.nextLine()) readStatement(scanner_.word());
         checkMeshSize(std::max({file_.positions.size(), file_.uvs.size(), file_.normals.size()}), context_);
         finishColors();
+        if (firstUnknown_ && file_.isRecognized) context_.warn(*firstUnknown_);
         if (hasFreeForm_ && file_.groups.empty())
             fail(ErrorCode::Unsupported, "has only free-form curves and surfaces; export it as polygons");
         if (hasFreeForm_) context_.warn("free-form curves and surfaces are left out; export them as polygons");
@@ -75,6 +97,9 @@ private:
             file_.libraries.push_back(scanner_.restOfLine());
         } else if (keyword == "curv" || keyword == "surf") {
             hasFreeForm_ = true;
+        } else if (!firstUnknown_ && std::ranges::find(harmlessKeywords, keyword) == std::end(harmlessKeywords)) {
+            firstUnknown_ = concat("line ", scanner_.lineNumber(), ": \"", nameToUtf8(keyword.substr(0, 20)),
+                                   "\" is not an OBJ statement and is skipped");
         }
     }
 
@@ -253,12 +278,18 @@ private:
     std::map<std::size_t, std::size_t> brokenPositions_;
     std::vector<std::pair<std::size_t, std::size_t>> uncolored_; ///< Runs of positions.
     bool hasFreeForm_ = false;
+    std::optional<std::string> firstUnknown_; ///< Its warning.
 };
 
 } // namespace
 
 ObjFile parseObj(std::string_view text, LoadContext& context) {
-    return ObjParser(text, context).parse();
+    ObjFile file = ObjParser(text, context).parse();
+    if (auto painted = readPolypaint(text); file.colors.empty() && painted.size() == file.positions.size()) {
+        decodeColors(painted);
+        file.colors = std::move(painted);
+    }
+    return file;
 }
 
 } // namespace sheaf
