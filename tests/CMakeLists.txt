@@ -8,15 +8,15 @@ target_include_directories(sheaf_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_compile_definitions(sheaf_test_support PUBLIC
     SHEAF_CATCH_VERSION=${Catch2_VERSION_MAJOR} SHEAF_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
-sheaf_add_program(sheaf_cpu_tests)
+sheaf_add_program(sheaf_cpu_tests support/allocations.cpp)
 target_link_libraries(sheaf_cpu_tests PRIVATE sheaf_test_support)
 add_test(NAME cpu COMMAND sheaf_cpu_tests)
 
 # The rendering tests run on every tier. Mesa is told to hide what a device of that tier would lack.
 sheaf_add_program(sheaf_gpu_tests)
 target_link_libraries(sheaf_gpu_tests PRIVATE sheaf_test_support)
-set(hidden base_instance clip_control compute_shader direct_state_access draw_indirect multi_draw_indirect
-    shader_storage_buffer_object shading_language_420pack texture_storage)
+set(hidden base_instance clip_control compute_shader draw_indirect multi_draw_indirect shader_storage_buffer_object
+    shading_language_420pack)
 list(JOIN hidden " -GL_ARB_" hidden)
 set(limits_3.3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "MESA_EXTENSION_OVERRIDE=-GL_ARB_${hidden}")
 set(limits_es3.0 MESA_GLES_VERSION_OVERRIDE=3.0
@@ -30,3 +30,6 @@ foreach(layer core geometry resource loaders gpu batch frame scene engine)
     add_subdirectory(${layer})
 endforeach()
 add_subdirectory(fuzz)
+if(SHEAF_BUILD_CLI AND UNIX)
+    add_subdirectory(cli)
+endif()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "support/rendering.hpp"
+#include "support/resource_fixture.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+namespace sheaf::test {
+
+/// Runs the `sheaf` command in a folder that holds `flag.obj`: a red square from -1 to 1 that faces +Z.
+struct Command : ResourceFixture {
+    Command() {
+        folder.write("flag.mtl", "newmtl red\nKd 1 0 0\n");
+        folder.write("flag.obj", "mtllib flag.mtl\no cloth\nusemtl red\n"
+                                 "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n");
+    }
+
+    /// Returns the exit status.
+    int run(const std::string& arguments) {
+        const std::string line =
+            "cd '" + folder.path().string() + "' && '" SHEAF_COMMAND "' " + arguments + " >out.txt 2>errors.txt";
+        const int status = std::system(line.c_str());
+        output = readFile(at("out.txt"));
+        errors = readFile(at("errors.txt"));
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+    Image render(const std::string& arguments) {
+        const int status = run("render -o out.png --size 64x48 " + arguments);
+        CAPTURE(arguments, errors);
+        REQUIRE(status == 0);
+        return picture("out.png");
+    }
+    Image picture(const std::string& name) { return *resources.load<Image>(at(name)); }
+    [[nodiscard]] bool complainsOf(std::string_view words) const {
+        UNSCOPED_INFO(errors);
+        return errors.find(words) != std::string::npos;
+    }
+
+    std::string output, errors;
+};
+
+} // namespace sheaf::test

@@ -1,0 +1,101 @@
+#include "support/stage.hpp"
+
+namespace sheaf::test {
+namespace {
+
+/// A wall, with a small square half a metre in front of it on which the sun shines from the left at 45 degrees.
+struct ShadowStage : Stage {
+    ShadowStage() { lights = {whiteSun({1, 0, -1})}; }
+
+    const glm::vec3 sunlit{0.7071f};
+    std::shared_ptr<Material> casterMaterial = matte();
+    InstanceId wall = add({square(2), matte()});
+    InstanceId caster = add({square(0.4f), casterMaterial}, at(0, 0, 0.5));
+};
+
+TEST_CASE_METHOD(ShadowStage, "The sun's shadow falls where its rays say") {
+    const Image picture = draw();
+    for (const double x : {0.35, 0.5, 0.65}) CHECK(colorAt(picture, x, 0.15) == black);
+    for (const double x : {-0.5, 0.0, 0.25, 0.75}) CHECK(colorAt(picture, x) == looks(sunlit));
+    CHECK(colorAt(picture, 0.5, 0.25) == looks(sunlit));
+
+    manager.setTransform(caster, at(-1.3, 0, 1.3));
+    CHECK(colorAt(draw()) == black);
+    CHECK(colorAt(draw(), 0.5) == looks(sunlit));
+}
+
+TEST_CASE_METHOD(ShadowStage, "A lamp's shadow is enlarged by its distance") {
+    settings.shadows = {};
+    // The caster is half way to the lamp, so its shadow is twice its size and twice as far from the lamp's foot.
+    lights = {{{GENERATE(LightType::Point, LightType::Spot), white, 3, 0, 60, 65}, {-0.5, 0, 1}, {0, 0, -1}}};
+    const Image picture = draw();
+    for (const double x : {0.25, 0.5, 0.83}) CHECK(colorAt(picture, x, 0.33) == black);
+    CHECK(colorAt(picture, 0.97).r > 0.1);
+    CHECK(colorAt(picture, 0.5, 0.47).r > 0.1);
+    CHECK(colorAt(picture, 0.03, 0.33).r > 0.1);
+}
+
+TEST_CASE_METHOD(ShadowStage, "Shadows honour flags, masks and blending") {
+    SECTION("the caster's flag") {
+        manager.setOptions(caster, {.castShadow = false});
+    }
+    SECTION("the receiver's flag") {
+        manager.setOptions(wall, {.receiveShadow = false});
+    }
+    SECTION("the light's flag") {
+        lights[0].light.castShadow = false;
+    }
+    SECTION("the setting") {
+        settings.shadows.enabled = false;
+    }
+    SECTION("blending") {
+        casterMaterial->setAlphaMode(AlphaMode::Blend);
+    }
+    SECTION("a mask") {
+        casterMaterial->setAlphaMode(AlphaMode::Mask)
+            .setTexture("baseColorMap", {image(1, {{255, 255, 255, 255}, {255, 255, 255, 0}}),
+                                         {.magnify = Filter::Nearest, .mipmaps = MipFilter::None}});
+        CHECK(colorAt(draw(), 0.5, 0.1) == black);
+    }
+    CHECK(colorAt(draw(), 0.5, -0.1) == looks(sunlit));
+}
+
+TEST_CASE_METHOD(Stage, "At any scale, lit ground is clean and a shadow starts at its caster's foot") {
+    const double size = GENERATE(0.01, 1.0, 1000.0);
+    const bool isSun = GENERATE(true, false);
+    CAPTURE(size, isSun);
+    settings = plainSettings(200);
+    settings.shadows = {};
+    camera = Camera::lookingAt(glm::dvec3(0, 0, 4) * size, {0, 0, 0}, {.fovDegrees = 28.07f});
+    const glm::vec3 scale(static_cast<float>(size));
+    add({square(4), matte()}, Pose{.scale = scale});
+    add({mesh(makeBox(glm::vec3(0.4f))), matte()}, Pose{.position = glm::dvec3(-0.2, 0, 0.2) * size, .scale = scale});
+    lights = {whiteSun({1, 0, -0.5})};
+    if (!isSun) lights = {{{LightType::Point, white, 20 * scale.x * scale.x}, glm::dvec3(-2, 0, 1) * size}};
+
+    const Image shadowed = draw();
+    settings.shadows.enabled = false;
+    const Image plain = draw();
+    CHECK(colorAt(shadowed, 0.025) == black);
+    CHECK(colorAt(plain, 0.025).r > 0.2);
+    int spoiled = 0;
+    for (int y = 0; y < 200; ++y)
+        for (int x = 0; x < 200; ++x)
+            if (x < 50 || std::abs(y - 100) > 45) spoiled += shadowed.pixel(x, y) != plain.pixel(x, y);
+    CHECK(spoiled == 0);
+}
+
+TEST_CASE_METHOD(Stage, "A shadow catcher shows nothing but the shadow") {
+    const Bounds product{glm::dvec3(-0.3), glm::dvec3(0.3)};
+    add({mesh(makeBox(glm::vec3(0.6f))), matte()});
+    add(makeShadowCatcher(product), shadowCatcherPlace(product));
+    lights = {whiteSun({1, -1.5, 0})};
+    camera.transform = Transform::lookingAt({0, 10, 0}, {0, 0, 0}, {0, 0, -1});
+    settings.background = Background::transparent();
+    const Image picture = draw();
+    CHECK(picture.pixel(47, 32) == Near(glm::vec4(0, 0, 0, 0.6), 0.01));
+    CHECK(picture.pixel(12, 32).a == 0);
+}
+
+} // namespace
+} // namespace sheaf::test
