@@ -1,4 +1,4 @@
-# sheaf_add_example(NAME [ARGUMENTS...]) builds NAME.cpp, and runs it as a test. The last argument is the PNG to write.
+# sheaf_add_example(NAME [ARGUMENTS...]) builds NAME.cpp, and runs it as a test. The last argument is what to write.
 function(sheaf_add_example name)
     sheaf_add_program(sheaf_example_${name} ${name}.cpp)
     if(SHEAF_BUILD_TESTS)
@@ -14,3 +14,5 @@ sheaf_add_example(custom_loader ${assets}/hills.heights)
 sheaf_add_example(custom_effect)
 sheaf_add_example(showcase)
 sheaf_add_example(landscape)
+sheaf_add_example(crowd)
+sheaf_add_example(data_set)

@@ -17,6 +17,10 @@ layout(location = 11) in vec4 instanceParameters;
 layout(location = 12) in vec4 instanceTint;
 layout(location = 13) in uvec2 instanceIds;
 
+mat4x3 unpackTransform(vec4 a, vec4 b, vec4 c) { return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw); }
+
+#include "sheaf/deform.glsl"
+
 #ifdef BILLBOARD
 // Keeps the scale, and turns +Z to the camera: freely for `billboard` 1, and about the vertical for 2.
 mat3 faceCamera(mat3 basis) {
@@ -30,7 +34,28 @@ mat3 faceCamera(mat3 basis) {
 }
 #endif
 
-#if defined(WIDE_LINES) && defined(LINES)
+#ifdef DATA_PASS
+uniform sampler2D dataTable;
+
+// Passes on what the instance is and where the vertex was, and returns its deformation.
+int describeInstance(vec3 position) {
+    int first = int(instanceIds.y);
+    mat4x3 placement = unpackTransform(tableEntry(dataTable, first), tableEntry(dataTable, first + 1),
+                                       tableEntry(dataTable, first + 2));
+    vIdentity = uvec4(tableEntry(dataTable, first + 3)) | uvec4(tableEntry(dataTable, first + 4)) << 16;
+    ivec2 deformations = ivec2(tableEntry(dataTable, first + 5).xy);
+    vec3 normal = vec3(0.0), tangent = normal;
+    deform(deformations.y, position, normal, tangent, placement);
+#ifdef BILLBOARD
+    vPrevious = faceCamera(mat3(placement)) * position + placement[3];
+#else
+    vPrevious = mat3(placement) * position + placement[3];
+#endif
+    return deformations.x;
+}
+#endif
+
+#if defined(WIDE_LINES) && defined(LINES) && !defined(HAS_DEFORMERS)
 // Moves one end of a line to a corner of its rectangle on the screen.
 vec4 widenLine(vec4 end, vec4 other, float side) {
     // An end behind the camera has no place on the screen, so it slides along the line until it has.
@@ -44,10 +69,9 @@ vec4 widenLine(vec4 end, vec4 other, float side) {
 #endif
 
 void main() {
-    mat3 basis = mat3(instanceA.xyz, vec3(instanceA.w, instanceB.xy), vec3(instanceB.zw, instanceC.x));
-    vec3 offset = instanceC.yzw;
-    Vertex v = Vertex(meshPosition, vec3(0.0), vec2(0.0), vec4(1.0), frame.origin + offset, basis, instanceParameters,
-                      frame.time);
+    mat4x3 placement = unpackTransform(instanceA, instanceB, instanceC);
+    Vertex v = Vertex(meshPosition, vec3(0.0), vec2(0.0), vec4(1.0), frame.origin + placement[3], mat3(placement),
+                      instanceParameters, frame.time);
 #ifdef HAS_NORMAL
     v.normal = meshNormal;
 #endif
@@ -67,6 +91,15 @@ void main() {
 #ifdef HAS_DISPLACEMENT
     displace(v);
 #endif
+#ifdef DATA_PASS
+    int deformation = describeInstance(v.position);
+#else
+    int deformation = int(instanceIds.y);
+#endif
+    vec3 tangent = meshTangent.xyz;
+    deform(deformation, v.position, v.normal, tangent, placement);
+    mat3 basis = mat3(placement);
+    vec3 offset = placement[3];
 #ifdef BILLBOARD
     basis = faceCamera(basis);
 #endif
@@ -85,14 +118,14 @@ void main() {
     float handedness = dot(cofactors[0], basis[0]) < 0.0 ? -1.0 : 1.0;
     vNormal = safeNormalize(cofactors * v.normal) * handedness;
 #ifdef HAS_TANGENT_FRAME
-    vTangent = vec4(safeNormalize(basis * meshTangent.xyz), meshTangent.w * handedness);
+    vTangent = vec4(safeNormalize(basis * tangent), meshTangent.w * handedness);
 #endif
 #endif
 #ifdef TRANSMISSION
     vScale = (length(basis[0]) + length(basis[1]) + length(basis[2])) / 3.0;
 #endif
 
-#if defined(WIDE_LINES) && defined(LINES)
+#if defined(WIDE_LINES) && defined(LINES) && !defined(HAS_DEFORMERS)
     gl_Position = widenLine(gl_Position, passViewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
 #elif defined(POINTS) && defined(POINT_SIZE)
     gl_PointSize = material.pointSize * frame.pixelScale;

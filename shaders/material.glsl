@@ -8,6 +8,13 @@ uniform mat4 passViewProjection;
 // Where maps are read. Parallax moves these.
 vec2 mapUv0, mapUv1;
 
+#ifdef FRAGMENT_STAGE
+// A trilinear read is about half a level blurrier than a pixel needs.
+vec4 readMap(sampler2D map, vec2 uv) { return texture(map, uv, -0.5); }
+#else
+vec4 readMap(sampler2D map, vec2 uv) { return texture(map, uv); }
+#endif
+
 // As GpuInstance::materialAndFlags.
 const uint materialEntryBits = 0xFFFFFFu;
 const uint noShadowsFlag = 1u << 24, frontOnlyFlag = 1u << 25, backOnlyFlag = 1u << 26;

@@ -20,6 +20,10 @@ VARYING vec4 vColor;
 #else
 flat VARYING vec4 vColor;
 #endif
+#ifdef DATA_PASS
+VARYING vec3 vPrevious; // Where the point was in the frame before.
+flat VARYING uvec4 vIdentity; // Id, label, part, and whether motion blurs it.
+#endif
 #ifdef TRANSMISSION
 flat VARYING float vScale;
 #endif

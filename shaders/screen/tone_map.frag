@@ -5,6 +5,12 @@ uniform vec4 background;
 uniform sampler2D bloom;
 uniform float bloomStrength;
 
+#ifdef LINEAR_OUTPUT
+vec3 shown(vec3 light) { return min(light * sheafExposure, 60000.0); }
+#else
+vec3 shown(vec3 light) { return sheafToneMap(light); }
+#endif
+
 void main() {
     vec4 scene = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
     float alpha = clamp(scene.a, 0.0, 1.0);
@@ -13,8 +19,9 @@ void main() {
 #ifdef BLOOM
     vec3 glow = textureLod(bloom, vUv, 0.0).rgb;
     light = mix(light, glow, bloomStrength);
-    vec3 halo = sheafToneMap(glow * bloomStrength);
-    behind = vec4(halo, largest(halo)) + behind * (1.0 - largest(halo));
+    vec3 halo = shown(glow * bloomStrength);
+    float cover = min(largest(halo), 1.0);
+    behind = vec4(halo, cover) + behind * (1.0 - cover);
 #endif
-    fragmentColor = vec4(sheafToneMap(light), 1.0) * alpha + behind * (1.0 - alpha);
+    fragmentColor = vec4(shown(light), 1.0) * alpha + behind * (1.0 - alpha);
 }

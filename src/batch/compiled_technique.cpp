@@ -25,13 +25,13 @@ bool changesShape(const Effect& effect, const MaterialLayout& layout) {
 CompiledTechnique::CompiledTechnique(std::shared_ptr<const Effect> effect, MaterialLayout layout,
                                      AttributeSet attributes, Primitive primitive)
     : effect_(std::move(effect)), layout_(std::move(layout)), attributes_(attributes), primitive_(primitive),
-      changesShape_(changesShape(*effect_, layout_)) {}
+      changesShape_(changesShape(*effect_, layout_)), mayFade_(effect_->description().surface && layout_.defines("ALPHA_BLEND")) {}
 
 ProgramId CompiledTechnique::program(const DrawPass& pass, ProgramCache& cache) {
     for (const Variant& variant : variants_)
-        if (variant.defines == pass.defines && variant.fragmentShader == pass.fragmentShader) return variant.program;
+        if (variant.defines == pass.defines && variant.kind == pass.kind) return variant.program;
     const ProgramId program = compile(pass, cache);
-    variants_.push_back({std::string(pass.fragmentShader), std::string(pass.defines), program});
+    variants_.push_back({pass.kind, std::string(pass.defines), program});
     return program;
 }
 
@@ -44,8 +44,15 @@ Shader CompiledTechnique::preamble(const DrawPass& pass) const {
         define("HAS_MATERIAL");
         if (effect_->description().displacement) define("HAS_DISPLACEMENT");
         for (const std::string& macro : layout_.macros) define(macro);
-        for (std::size_t i = 0; i < attributes_.size(); ++i)
+        for (std::size_t i = 0; i < deformersAttribute; ++i)
             if (attributes_[i]) define(attributeMacros[i]);
+    } else if (pass.kind == DrawPass::Kind::Data && attributes_[normalAttribute]) {
+        define(attributeMacros[normalAttribute]);
+    }
+    if (pass.kind == DrawPass::Kind::Data) define("DATA_PASS");
+    if (isDeformed()) {
+        define(attributeMacros[deformersAttribute]);
+        define(concat("MORPH_ENTRIES ", 1 + attributes_[normalAttribute] + attributes_[tangentAttribute]));
     }
     text += "#include \"sheaf/material.glsl\"\n";
     if (runsEffect(pass)) text += layout_.declarations(*effect_);
@@ -54,8 +61,9 @@ Shader CompiledTechnique::preamble(const DrawPass& pass) const {
 
 ProgramId CompiledTechnique::compile(const DrawPass& pass, ProgramCache& cache) const {
     const EffectDescription& effect = effect_->description();
-    Shader vertex = preamble(pass), fragment = vertex;
-    if (effect.program && !pass.shapeOnly)
+    Shader vertex = preamble(pass), fragment({vertex.name(), "#define FRAGMENT_STAGE\n"});
+    fragment.append(vertex);
+    if (effect.program && pass.kind == DrawPass::Kind::Color)
         return cache.find(*effect.program->vertex, adaptPlainFragment(*effect.program->fragment, pass, layout_),
                           effect.program->geometry.get());
 
@@ -65,7 +73,8 @@ ProgramId CompiledTechnique::compile(const DrawPass& pass, ProgramCache& cache) 
 
     fragment.append(Shader::builtin("sheaf/surface.glsl"));
     if (runsEffect(pass)) fragment.append(*effect.surface);
-    fragment.append(Shader::builtin(pass.fragmentShader));
+    constexpr std::array endings{"sheaf/passes/forward.frag", "sheaf/passes/shape.frag", "sheaf/passes/data.frag"};
+    fragment.append(Shader::builtin(endings[static_cast<int>(pass.kind)]));
     return cache.find(vertex, fragment);
 }
 

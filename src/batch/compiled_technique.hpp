@@ -34,12 +34,16 @@ public:
 
     [[nodiscard]] const Effect& effect() const { return *effect_; }
     [[nodiscard]] const MaterialLayout& layout() const { return layout_; }
-    [[nodiscard]] bool runsEffect(const DrawPass& pass) const { return !pass.shapeOnly || changesShape_; }
+    [[nodiscard]] bool runsEffect(const DrawPass& pass) const {
+        return pass.kind == DrawPass::Kind::Color || changesShape_ || (pass.kind == DrawPass::Kind::Data && mayFade_);
+    }
+    [[nodiscard]] bool isDeformed() const { return attributes_[deformersAttribute] && effect_->description().surface; }
     ProgramId program(const DrawPass& pass, ProgramCache& cache);
 
 private:
     struct Variant {
-        std::string fragmentShader, defines;
+        DrawPass::Kind kind;
+        std::string defines;
         ProgramId program;
     };
 
@@ -50,7 +54,7 @@ private:
     MaterialLayout layout_;
     AttributeSet attributes_;
     Primitive primitive_;
-    bool changesShape_;
+    bool changesShape_, mayFade_;
     std::vector<Variant> variants_;
 };
 

@@ -56,6 +56,7 @@ std::uint32_t requiredFlags(Selection selection) {
 void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts) {
     origin = viewpoint.origin;
     source = &instances;
+    isForData = viewpoint.forData;
     isPrepared = false;
     free.clear();
     ordered.clear();
@@ -65,7 +66,7 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
     const glm::mat3& axes = viewpoint.orientation;
     const glm::mat3 toView = glm::transpose(glm::mat3(axes[0], axes[1], -axes[2]));
     const std::uint32_t required = requiredFlags(viewpoint.selection), layers = viewpoint.layers;
-    const Queue lastQueue = viewpoint.selection == Selection::ShadowCasters ? Queue::Masked : Queue::Blended;
+    const bool needsCasters = viewpoint.selection == Selection::ShadowCasters;
     constexpr float huge = std::numeric_limits<float>::max();
     glm::vec3 low(huge), high(-huge);
     Summary found;
@@ -81,7 +82,7 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
             const PartInfo& part = parts.info(key.part);
             const Block& block = chunk[position / Block::size];
             const glm::vec3 offset = glm::vec3(block.x[lane], block.y[lane], block.z[lane]) - eye;
-            if (part.isEmpty || part.queue > lastQueue ||
+            if (part.isEmpty || (needsCasters && !part.canCastShadow) ||
                 glm::dot(offset, offset) > part.drawDistance * part.drawDistance)
                 continue;
 
@@ -100,6 +101,7 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
             } else {
                 // The order shows, so it comes from the exact position.
                 item.depth = (toView * glm::vec3(instances.transform(slot).apply(part.center) - origin)).z;
+                if (key.flags & Key::Deformed) item.depth = center.z;
                 ordered.push_back(item);
             }
         }

@@ -141,9 +141,35 @@ void DrawList::State::addRange(const GpuLibrary& library, std::uint32_t side, st
     ranges.push_back({group.indexCount, count, group.firstIndex, 0, firstInstance});
 }
 
+std::uint32_t DrawList::State::describe(std::size_t item, const InstanceStore& instances) {
+    // As `describeInstance` in sheaf/instance.vert reads it. Floats hold 16 bits of a number at a time.
+    struct {
+        glm::mat3 previousBasis;
+        glm::vec3 previousOffset;
+        glm::vec4 low, high, deformations;
+    } data;
+    const std::uint32_t slot = items[item].slot;
+    const Transform& previous = instances.previousTransform(slot);
+    const Identity& identity = instances.identity(slot);
+    const glm::uvec4 numbers(identity.id, identity.label, identity.part,
+                             (instances.key(slot).flags & InstanceStore::Key::Blurs) != 0);
+    data = {previous.basis,
+            previous.translation - origin,
+            numbers & 0xFFFFU,
+            numbers >> 16U,
+            {instances.deformationEntry(slot), instances.previousDeformationEntry(slot), 0, 0}};
+
+    constexpr std::size_t count = sizeof(data) / sizeof(glm::vec4);
+    std::memcpy(static_cast<void*>(dataTable_->edit(item * count, count).data()), &data, sizeof(data));
+    return static_cast<std::uint32_t>(item * count);
+}
+
 void DrawList::State::upload(IRenderer& renderer, const InstanceStore& instances) {
-    if (std::exchange(bufferOwner, &renderer) != &renderer || buffer.empty())
+    if (buffer.renderer() != &renderer) {
         buffer = renderer.createBuffer({.usage = BufferUsage::Dynamic});
+        dataTable_.reset();
+    }
+    if (isForData && !dataTable_) dataTable_.emplace(renderer);
 
     constexpr std::size_t lookAhead = 16;
     const InstanceStore::Appearance plain;
@@ -152,15 +178,16 @@ void DrawList::State::upload(IRenderer& renderer, const InstanceStore& instances
         prefetch(&instances.transform(items[std::min(i + lookAhead, items.size() - 1)].slot));
         const Item& item = items[i];
         const Transform& world = instances.transform(item.slot);
-        const auto& look = (item.materialAndFlags & hasAppearance) != 0 ? instances.appearance(item.slot) : plain;
-        new (out) GpuInstance{world.basis,
-                              world.translation - origin,
-                              look.parameters,
-                              look.tint,
-                              item.materialAndFlags | look.gpuFlags,
-                              0};
+        const bool isPlain = (item.materialAndFlags & hasAppearance) == 0;
+        const auto& look = isPlain ? plain : instances.appearance(item.slot);
+        std::uint32_t entry = isPlain ? 0 : instances.deformationEntry(item.slot);
+        if (isForData) entry = describe(i, instances);
+        new (out) GpuInstance{
+            world.basis, world.translation - origin, look.parameters, look.tint, item.materialAndFlags | look.gpuFlags,
+            entry};
     }
     renderer.unmapBuffer(buffer);
+    if (isForData) dataTexture = dataTable_->upload();
 }
 
 } // namespace sheaf

@@ -2,27 +2,30 @@
 
 #include "batch/gpu_instance.hpp"
 
+#include <sheaf/geometry/deformation.hpp>
+
 namespace sheaf {
 namespace {
 
-constexpr std::array componentCounts{3, 3, 2, 4, 4, 2};
+constexpr std::array componentCounts{3, 3, 2, 4, 4, 2, 2};
 
 std::size_t strideOf(std::size_t attribute) {
     return componentCounts[attribute] * sizeof(float);
 }
 
-std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh) {
+std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh, std::span<const glm::uvec2> deformers) {
     const auto bytes = [](const auto& array) { return std::as_bytes(std::span(array)); };
     return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.uvs[0]),
-            bytes(mesh.tangents),  bytes(mesh.colors),  bytes(mesh.uvs[1])};
+            bytes(mesh.tangents),  bytes(mesh.colors),  bytes(mesh.uvs[1]), bytes(deformers)};
 }
 
 } // namespace
 
 AttributeSet attributesOf(const MeshData& mesh) {
     AttributeSet attributes(1);
-    const auto arrays = arraysOf(mesh);
+    const auto arrays = arraysOf(mesh, {});
     for (std::size_t i = 1; i < arrays.size(); ++i) attributes[i] = !arrays[i].empty();
+    attributes[deformersAttribute] = isDeformable(mesh);
     return attributes;
 }
 
@@ -32,7 +35,8 @@ GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes)
     for (std::size_t i = 0; i < attributes.size(); ++i) {
         if (!attributes[i]) continue;
         vertexBuffers_[i] = renderer.createBuffer({});
-        description.streams.push_back({vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i]}}}});
+        const ComponentType type = i == deformersAttribute ? ComponentType::UInt32 : ComponentType::Float32;
+        description.streams.push_back({vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i], type}}}});
     }
     geometry_ = renderer.createGeometry(description);
 }
@@ -55,9 +59,9 @@ void GeometryPool::resizeBuffers() {
     }
 }
 
-void GeometryPool::upload(const Place& place, const MeshData& mesh) {
+void GeometryPool::upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers) {
     resizeBuffers();
-    const auto arrays = arraysOf(mesh);
+    const auto arrays = arraysOf(mesh, deformers);
     for (std::size_t i = 0; i < arrays.size(); ++i)
         if (attributes_[i]) renderer_.updateBuffer(vertexBuffers_[i], place.vertices.first() * strideOf(i), arrays[i]);
 

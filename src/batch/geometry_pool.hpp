@@ -10,8 +10,9 @@
 namespace sheaf {
 
 /// The vertex attributes, by location. Each defines a macro in shaders for meshes that have it.
-constexpr std::array<const char*, 6> attributeMacros{"HAS_POSITION", "HAS_NORMAL", "HAS_UV0",
-                                                     "HAS_TANGENT",  "HAS_COLOR",  "HAS_UV1"};
+constexpr std::array attributeMacros{"HAS_POSITION", "HAS_NORMAL", "HAS_UV0", "HAS_TANGENT",
+    "HAS_COLOR", "HAS_UV1", "HAS_DEFORMERS"};
+constexpr std::size_t normalAttribute = 1, tangentAttribute = 3, deformersAttribute = 6;
 using AttributeSet = std::bitset<attributeMacros.size()>;
 
 [[nodiscard]] AttributeSet attributesOf(const MeshData& mesh);
@@ -31,7 +32,8 @@ public:
     [[nodiscard]] GeometryId geometry() const { return geometry_; }
 
     void reserve(Place& place, const MeshData& mesh);
-    void upload(const Place& place, const MeshData& mesh);
+    /// `deformers` is `VertexDeformers::lists`, for a mesh that has any.
+    void upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers);
     /// Grows or shrinks the buffers to suit what is reserved.
     void resizeBuffers();
 

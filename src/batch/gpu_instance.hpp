@@ -17,7 +17,8 @@ struct GpuInstance {
     glm::vec4 parameters;
     std::array<std::uint16_t, 4> tint; ///< Half floats.
     std::uint32_t materialAndFlags;
-    std::uint32_t unused;
+    /// Its first entry in the deformation table or, in a list for data, in the data table.
+    std::uint32_t entry;
 
     static VertexLayout layout() {
         return {sizeof(GpuInstance),

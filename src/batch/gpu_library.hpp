@@ -82,8 +82,8 @@ public:
     ProgramCache programs;
     StaleCopies staleMaterials, staleTextures, staleMeshes;
     SharedCache<unsigned long, GeometryPool> pools;
-    RangeAllocator materialEntries, groupSlots;
-    TableTexture materialTable;
+    RangeAllocator materialEntries, deformerEntries, groupSlots;
+    TableTexture materialTable, deformerTable;
     std::vector<Group::Info> groupInfos;
 
 private:

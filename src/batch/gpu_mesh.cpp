@@ -44,10 +44,22 @@ void GpuMesh::reserve(const MeshData& data) {
     pool_->reserve(place_, data);
 }
 
+std::vector<glm::uvec2> GpuMesh::uploadDeformers(const MeshData& data) {
+    deformerEntries_ = {};
+    poseBounds_ = isDeformable(data) ? std::make_unique<PoseBounds>(data) : nullptr;
+    if (!poseBounds_) return {};
+    VertexDeformers deformers(data);
+    library_.deformerEntries.fit(deformerEntries_, deformers.entries.size());
+    std::ranges::copy(deformers.entries,
+                      library_.deformerTable.edit(deformerEntries_.first(), deformerEntries_.count()).begin());
+    for (glm::uvec2& list : deformers.lists) list.x += deformerEntries_.first();
+    return std::move(deformers.lists);
+}
+
 void GpuMesh::refresh() {
     const auto upload = [&](const MeshData& data) {
         reserve(data);
-        pool_->upload(place_, data);
+        pool_->upload(place_, data, uploadDeformers(data));
     };
     if (expandsLines())
         upload(expandLines(mesh_->data()));

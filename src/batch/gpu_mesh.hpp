@@ -2,12 +2,18 @@
 
 #include "batch/geometry_pool.hpp"
 #include "batch/gpu_copy.hpp"
+#include "batch/vertex_deformers.hpp"
 
 #include <sheaf/resource/geometry_object.hpp>
 
 namespace sheaf {
 
 class GpuLibrary;
+
+/// Lines that bend stay one pixel wide, since a vertex cannot follow the other end of its line.
+[[nodiscard]] inline bool canWiden(const MeshData& mesh) {
+    return mesh.primitive == Primitive::Lines && !isDeformable(mesh);
+}
 
 /// A mesh's copy in a geometry pool.
 class GpuMesh final : public GpuCopy {
@@ -21,18 +27,24 @@ public:
     [[nodiscard]] Topology topology() const;
     /// The part's indices within the pool.
     [[nodiscard]] DrawRange rangeOf(const MeshPart& part) const;
+    /// Null unless the mesh can be deformed.
+    [[nodiscard]] const PoseBounds* poseBounds() const { return poseBounds_.get(); }
     /// Differs after every change of the mesh.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
-    [[nodiscard]] bool expandsLines() const { return wideLines_ && mesh_->data().primitive == Primitive::Lines; }
+    [[nodiscard]] bool expandsLines() const { return wideLines_ && canWiden(mesh_->data()); }
     void reserve(const MeshData& data);
+    /// Fills the mesh's entries of the deformer table, and returns the vertex attribute that finds them.
+    std::vector<glm::uvec2> uploadDeformers(const MeshData& data);
 
     GpuLibrary& library_;
     std::shared_ptr<const Mesh> mesh_;
     bool wideLines_;
     std::shared_ptr<GeometryPool> pool_;
     GeometryPool::Place place_;
+    RangeAllocator::Range deformerEntries_;
+    std::unique_ptr<PoseBounds> poseBounds_;
     std::uint64_t revision_ = 0;
 };
 

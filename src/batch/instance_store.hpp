@@ -1,5 +1,6 @@
 #pragma once
 
+#include "batch/deformation_table.hpp"
 #include "batch/part_table.hpp"
 
 #include <cmath>
@@ -19,6 +20,10 @@ public:
             Outlined = 8,
             /// Its `Appearance` is not the default, so it has to be read.
             HasAppearance = 16,
+            Blurs = 32,
+            Deformed = 64,
+            /// It is deformed, and its sphere has yet to follow.
+            Unfitted = 128,
             /// From here up, the bits count changes to the instance.
             OneChange = 256,
         };
@@ -36,6 +41,8 @@ public:
         glm::vec4 parameters{0};
         std::array<std::uint16_t, 4> tint{halfOne, halfOne, halfOne, halfOne};
         std::uint32_t gpuFlags = 0;
+        /// The index of its deformation plus one, or 0 for none.
+        std::uint32_t deformation = 0;
 
         friend bool operator==(const Appearance&, const Appearance&) = default;
     };
@@ -51,15 +58,23 @@ public:
 
     struct alignas(64) Placement : Transform {};
 
-    explicit InstanceStore(PartTable& parts) : parts_(parts) {}
+    InstanceStore(PartTable& parts, DeformationTable& deformations) : parts_(parts), deformations_(deformations) {}
 
     InstanceId add(PartId part, const Transform& world, const InstanceOptions& options);
-    void setTransform(InstanceId instance, const Transform& world) { place(slotOf(instance), world); }
+    void setTransform(InstanceId instance, const Transform& world) {
+        const std::uint32_t slot = slotOf(instance);
+        if (tracksMotion_) remember(slot);
+        place(slot, world);
+    }
     void setOptions(InstanceId instance, const InstanceOptions& options);
     void remove(InstanceId instance);
     void removeAllOf(PartId part);
-    /// Follows the parts whose bounding spheres have changed.
+    void setDeformation(DeformationId deformation, const Deformation& values);
+    void removeDeformation(DeformationId deformation);
+    /// Follows the parts and deformations that have changed.
     void refreshSpheres();
+    void trackMotion();
+    void nextFrame() { ++frame_; }
 
     [[nodiscard]] bool contains(InstanceId instance) const {
         return instance.index < keys_.size() && keys_[instance.index].generation == instance.generation &&
@@ -70,21 +85,42 @@ public:
     [[nodiscard]] const Key& key(std::uint32_t slot) const { return keys_[slot]; }
     [[nodiscard]] const Transform& transform(std::uint32_t slot) const { return transforms_[slot]; }
     [[nodiscard]] const Appearance& appearance(std::uint32_t slot) const { return appearances_[slot]; }
+    [[nodiscard]] const Identity& identity(std::uint32_t slot) const { return identities_[slot]; }
+    /// Where it was before this frame, as far as that is known.
+    [[nodiscard]] const Transform& previousTransform(std::uint32_t slot) const;
+    /// In the deformation table.
+    [[nodiscard]] std::uint32_t deformationEntry(std::uint32_t slot) const;
+    [[nodiscard]] std::uint32_t previousDeformationEntry(std::uint32_t slot) const;
 
 private:
+    /// A transform from before `frame`.
+    struct History {
+        Transform transform;
+        std::uint64_t frame = 0;
+    };
+
     [[nodiscard]] std::uint32_t slotOf(InstanceId instance) const {
         if (!contains(instance)) failStale("instance");
         return instance.index;
     }
     void applyOptions(std::uint32_t slot, const InstanceOptions& options);
     void place(std::uint32_t slot, const Transform& world);
+    void fitSphere(std::uint32_t slot, const glm::vec3& localCenter, float localRadius);
+    void remember(std::uint32_t slot);
+    void detachDeformation(std::uint32_t slot);
 
     PartTable& parts_;
+    DeformationTable& deformations_;
     std::vector<Key> keys_;
     std::vector<Placement> transforms_;
     std::vector<Appearance> appearances_;
     std::vector<SphereBlock> spheres_;
-    std::vector<std::uint32_t> free_;
+    std::vector<Identity> identities_;
+    /// Empty unless motion is tracked.
+    std::vector<History> histories_;
+    std::vector<std::uint32_t> free_, unfitted_;
+    bool tracksMotion_ = false;
+    std::uint64_t frame_ = 1;
     std::uint64_t seenSphereRevision_ = 0;
 };
 

@@ -5,7 +5,7 @@ namespace {
 
 RenderState renderState(const DrawList::State::Draw& draw, const DrawPass& pass) {
     const Batch& batch = *draw.batch;
-    const bool blends = !pass.shapeOnly && batch.technique->layout().defines("ALPHA_BLEND");
+    const bool blends = pass.kind == DrawPass::Kind::Color && batch.technique->layout().defines("ALPHA_BLEND");
     return {.cull = batch.doubleSided || pass.bothSides ? CullMode::None : CullMode::Back,
             .frontIsClockwise = draw.mirrored,
             .depthTest = pass.depthTest,
@@ -16,9 +16,10 @@ RenderState renderState(const DrawList::State::Draw& draw, const DrawPass& pass)
 
 } // namespace
 
-void ListDrawer::draw(const DrawList::State& list, const DrawPass& pass) {
+void ListDrawer::draw(const DrawList::State& list, const DrawPass& pass, DeformationTable& deformations) {
     IRenderer& renderer = library_.renderer;
     renderer.setGlobal("materialTable", library_.materialTable.upload());
+    if (list.isForData) renderer.setGlobal("dataTable", list.dataTexture);
     glm::dmat4 fromOrigin = pass.view;
     fromOrigin[3] = pass.view * glm::dvec4(list.origin, 1);
     renderer.setGlobal("passViewProjection", pass.projection * fromOrigin);
@@ -37,6 +38,10 @@ void ListDrawer::draw(const DrawList::State& list, const DrawPass& pass) {
                       .topology = batch.topology,
                       .state = renderState(draw, pass),
                       .instances = list.buffer};
+        if (batch.technique->isDeformed()) {
+            renderer.setGlobal("deformerTable", library_.deformerTable.upload());
+            renderer.setGlobal("deformationTable", deformations.upload());
+        }
         if (!batch.technique->runsEffect(pass)) {
             if (call.program == pending.program && call.geometry == pending.geometry && call.state == pending.state)
                 call.ranges = {pending.ranges.data(), std::to_address(call.ranges.end())};

@@ -49,14 +49,18 @@ struct DrawList::State {
     std::vector<DrawRange> ranges;
     std::vector<Draw> draws;
     Owned<BufferId> buffer;
-    const IRenderer* bufferOwner = nullptr;
+    bool isForData = false;
+    SampledTexture dataTexture;
 
 private:
     void arrangeFree(GpuLibrary& library);
     void arrangeOrdered(const GpuLibrary& library);
     void addRange(const GpuLibrary& library, std::uint32_t side, std::uint32_t firstInstance, std::uint32_t count);
     void upload(IRenderer& renderer, const InstanceStore& instances);
+    /// Fills the data table's entries for one item, and returns the first.
+    std::uint32_t describe(std::size_t item, const InstanceStore& instances);
 
+    std::optional<TableTexture> dataTable_;
     std::vector<Item> byDepth_;
     std::vector<Run> runs_;
     std::vector<std::uint32_t> runOfSide_, runOrder_, counts_;
@@ -67,7 +71,7 @@ class ListDrawer {
 public:
     explicit ListDrawer(GpuLibrary& library) : library_(library) {}
 
-    void draw(const DrawList::State& list, const DrawPass& pass);
+    void draw(const DrawList::State& list, const DrawPass& pass, DeformationTable& deformations);
 
 private:
     void bindMaps(Batch& batch, ProgramId program);

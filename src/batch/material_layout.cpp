@@ -99,7 +99,7 @@ std::string MaterialLayout::declarations(const Effect& effect) const {
         }
         if (maps[slot].present) {
             functions += concat("#define HAS_", map.name, "\nuniform sampler2D ", samplerName(map), ";\n");
-            value = concat("texture(", samplerName(map), ", uv)");
+            value = concat("readMap(", samplerName(map), ", uv)");
         }
         functions += concat("vec2 ", map.name, "Uv() { return ", uv, "; }\n",         //
                             "vec4 ", map.name, "(vec2 uv) { return ", value, "; }\n", //

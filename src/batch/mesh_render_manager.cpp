@@ -19,7 +19,8 @@ struct MeshRenderManager::State {
 
     std::shared_ptr<GpuLibrary> library;
     PartTable parts{*library};
-    InstanceStore instances{parts};
+    DeformationTable deformations{library->renderer};
+    InstanceStore instances{parts, deformations};
     ListDrawer drawer{*library};
     std::vector<InstanceId> submitted;
     std::uint64_t edits = 0;
@@ -67,6 +68,22 @@ void MeshRenderManager::removeInstance(InstanceId instance) {
     state_->edit().remove(instance);
 }
 
+DeformationId MeshRenderManager::addDeformation() {
+    return state_->deformations.add();
+}
+
+void MeshRenderManager::setDeformation(DeformationId deformation, const Deformation& values) {
+    state_->edit().setDeformation(deformation, values);
+}
+
+void MeshRenderManager::removeDeformation(DeformationId deformation) {
+    state_->edit().removeDeformation(deformation);
+}
+
+void MeshRenderManager::trackMotion() {
+    state_->instances.trackMotion();
+}
+
 void MeshRenderManager::submit(PartId part, const Transform& world, const InstanceOptions& options) {
     state_->submitted.push_back(addInstance(part, world, options));
 }
@@ -76,6 +93,7 @@ void MeshRenderManager::endFrame() {
     for (const InstanceId instance : std::views::reverse(state_->submitted))
         if (state_->instances.contains(instance)) removeInstance(instance);
     state_->submitted.clear();
+    state_->instances.nextFrame();
 }
 
 std::size_t MeshRenderManager::partCount() const {
@@ -104,9 +122,11 @@ void MeshRenderManager::draw(DrawList& list, const DrawPass& pass) {
     DrawList::State& culled = *list.state_;
     if (culled.source != &state_->instances || culled.sourceRevision != state_->listRevision())
         fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing the manager");
+    if (culled.isForData != (pass.kind == DrawPass::Kind::Data))
+        fail(ErrorCode::InvalidArgument, "a data pass, and no other, needs a list that was culled for data");
     if (culled.summary.count == 0) return;
     culled.prepare(*state_->library, state_->instances);
-    state_->drawer.draw(culled, pass);
+    state_->drawer.draw(culled, pass, state_->deformations);
 }
 
 bool MeshRenderManager::hasParts(Queue queue) const {

@@ -71,6 +71,14 @@ PartId PartTable::original(std::uint32_t index) const {
     return overridden ? overridden : parts_.idAt(index);
 }
 
+glm::vec4 PartTable::sphere(std::uint32_t index, const Deformation& deformation) const {
+    const Part& part = parts_.at(index);
+    const EffectDescription& effect = part.material->material()->effect()->description();
+    if (!part.mesh->poseBounds() || effect.program) return {infos_[index].center, infos_[index].radius};
+    const glm::vec4 posed = part.mesh->poseBounds()->sphere(deformation, effect.displacementReach);
+    return infos_[index].turnsToCamera ? glm::vec4(0, 0, 0, glm::length(glm::vec3(posed)) + posed.w) : posed;
+}
+
 void PartTable::refresh() {
     for (const PartId id : idleOverrides_) {
         if (!parts_.contains(id) || parts_[id].users > 0) continue;
@@ -95,7 +103,7 @@ void PartTable::refresh() {
 
 void PartTable::refile(Part& part, PartInfo& info) {
     const MaterialLayout& layout = part.material->layout();
-    const bool wideLines = layout.defines("WIDE_LINES") && part.source.mesh->data().primitive == Primitive::Lines;
+    const bool wideLines = layout.defines("WIDE_LINES") && canWiden(part.source.mesh->data());
     part.mesh = library_.mesh(part.source.mesh, wideLines);
     library_.staleMeshes.refreshAll();
 
@@ -105,13 +113,15 @@ void PartTable::refile(Part& part, PartInfo& info) {
     info.group = part.group->index();
     info.materialEntry = part.material->firstEntry();
     info.queue = part.material->queue();
+    info.canCastShadow = info.queue <= Queue::Masked || layout.defines("SOLID_SHADOW");
     info.isEmpty = part.source.indices().empty();
     const Effect& effect = *part.material->material()->effect();
     info.movesVertices = movesVertices(effect, layout);
 
+    info.turnsToCamera = layout.defines("BILLBOARD");
     const auto before = std::pair(info.center, info.radius);
-    std::tie(info.center, info.radius) = boundingSphere(part.source, effect, layout.defines("BILLBOARD"));
-    if (before != std::pair(info.center, info.radius)) info.sphereRevision = ++sphereRevision_;
+    std::tie(info.center, info.radius) = boundingSphere(part.source, effect, info.turnsToCamera);
+    if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds()) info.sphereRevision = ++sphereRevision_;
 }
 
 } // namespace sheaf

@@ -19,6 +19,8 @@ struct PartInfo {
     Queue queue = Queue::Opaque;
     bool isEmpty = true;
     bool movesVertices = false;
+    bool turnsToCamera = false;
+    bool canCastShadow = true;
     /// The table's `sphereRevision` when the bounding sphere last changed.
     std::uint64_t sphereRevision = 0;
 };
@@ -44,6 +46,8 @@ public:
     void refresh();
 
     [[nodiscard]] const PartInfo& info(std::uint32_t index) const { return infos_[index]; }
+    /// The centre and radius of a part when it is bent.
+    [[nodiscard]] glm::vec4 sphere(std::uint32_t index, const Deformation& deformation) const;
     [[nodiscard]] bool has(Queue queue) const { return (queues_ >> static_cast<int>(queue) & 1) != 0; }
     [[nodiscard]] std::uint64_t sphereRevision() const { return sphereRevision_; }
 

@@ -16,6 +16,7 @@ public:
 
     /// Entries to write, which the table grows to hold. They are valid until the next call.
     std::span<glm::vec4> edit(std::size_t first, std::size_t count);
+    [[nodiscard]] std::span<const glm::vec4> entries() const { return entries_; }
     /// Sends the rows that were edited.
     SampledTexture upload();
 

@@ -11,12 +11,14 @@
 // What each subcommand is asked to do, after its arguments have been parsed.
 namespace sheaf::cli {
 
-/// Arguments are UTF-8.
-[[nodiscard]] std::filesystem::path toPath(const std::string& argument);
+constexpr int fileOrDeviceProblem = 1, wrongUsage = 2;
 
-/// A model file and how to load it.
-struct ModelSource {
-    std::string path;
+/// Arguments and reports are UTF-8.
+[[nodiscard]] std::filesystem::path toPath(const std::string& argument);
+[[nodiscard]] std::string toText(const std::filesystem::path& path);
+
+/// How to load models.
+struct Loading {
     LoadOptions options;
     std::vector<std::string> searchPaths;
 
@@ -32,20 +34,43 @@ struct CameraRequest {
     bool orthographic = false;
 };
 
+/// Which moments and views of a model `render` draws.
+struct SequenceRequest {
+    std::optional<std::string> animation;
+    std::optional<double> time, framesPerSecond;
+    /// 0 for none.
+    int frames = 0, turntable = 0;
+    std::string poses;
+};
+
+/// How `render` goes through many pictures.
+struct BatchRequest {
+    std::string report;
+    bool skipExisting = false;
+    /// In seconds, for loading a model and for each picture.
+    unsigned timeout = 300;
+    std::size_t shard = 0, shardCount = 1;
+};
+
 struct RenderRequest {
-    ModelSource model;
+    std::vector<std::string> models;
+    Loading loading;
     std::string output;
     std::optional<int> device;
     CameraRequest camera;
+    SequenceRequest sequence;
+    BatchRequest batch;
     RenderSettings settings;
     std::string material, environment, variant;
     std::vector<std::string> outlined, passes;
+    std::vector<std::pair<std::string, std::uint32_t>> labels;
     /// Azimuth and elevation.
     std::optional<std::array<double, 2>> sun;
     bool ground = false;
 };
 
-void render(const RenderRequest& request);
-void printInfo(const ModelSource& source, bool asJson);
+/// Returns the exit status.
+[[nodiscard]] int render(const RenderRequest& request);
+void printInfo(const std::string& path, const Loading& loading, bool asJson);
 
 } // namespace sheaf::cli

@@ -1,19 +1,12 @@
 #include "commands.hpp"
+#include "json.hpp"
 
 #include <sheaf/scene/scene.hpp>
-
-#include <nlohmann/json.hpp>
 
 #include <iostream>
 
 namespace sheaf::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json toJson(const glm::dvec3& vector) {
-    return {vector.x, vector.y, vector.z};
-}
 
 Json describeNodes(const ModelData& model) {
     Json nodes = Json::array();
@@ -28,11 +21,11 @@ Json describeNodes(const ModelData& model) {
 
 } // namespace
 
-void printInfo(const ModelSource& source, bool asJson) {
-    const auto model = source.makeResources().load<Model>(toPath(source.path), source.options);
+void printInfo(const std::string& path, const Loading& loading, bool asJson) {
+    const auto model = loading.makeResources().load<Model>(toPath(path), loading.options);
     Scene scene;
     scene.add(model);
-    const Bounds bounds = scene.bounds().empty() ? Bounds{glm::dvec3(0), glm::dvec3(0)} : scene.bounds();
+    const Bounds bounds = scene.bounds();
 
     if (!asJson) {
         const glm::dvec3 size = bounds.size();
@@ -44,11 +37,11 @@ void printInfo(const ModelSource& source, bool asJson) {
     for (const Animation& animation : model->data().animations)
         animations.push_back({{"name", animation.name}, {"seconds", animation.end - animation.begin}});
     const Json info{{"triangles", scene.triangleCount()},
-                    {"bounds", {{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}}},
+                    {"bounds", toJson(bounds)},
                     {"variants", model->data().variants},
                     {"animations", animations},
                     {"nodes", describeNodes(model->data())}};
-    std::cout << info.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';
+    std::cout << format(info, 2);
 }
 
 } // namespace sheaf::cli

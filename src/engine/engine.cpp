@@ -16,11 +16,20 @@ struct Engine::State {
         resources.setWarningHandler(options.onWarning);
     }
 
+    /// Brought up to date.
     SceneMirror& mirrorOf(const Scene& scene) {
         mirrors.remove_if([](const SceneMirror& mirror) { return mirror.sceneIsGone(); });
-        const auto found =
+        auto found =
             std::ranges::find_if(mirrors, [&](const SceneMirror& mirror) { return mirror.mirrors(scene); });
-        return found != mirrors.end() ? *found : mirrors.emplace_back(scene, library.createSibling());
+        if (found == mirrors.end()) found = mirrors.emplace(found, scene, library.createSibling());
+        try {
+            found->update();
+        } catch (...) {
+            // It may be half changed, so the next frame starts a new one.
+            mirrors.erase(found);
+            throw;
+        }
+        return *found;
     }
 
     std::unique_ptr<IRenderer> renderer;
@@ -54,14 +63,28 @@ IRenderer& Engine::renderer() {
 
 TargetId Engine::render(const Scene& scene, const View& camera, const RenderSettings& settings) {
     SceneMirror& mirror = state_->mirrorOf(scene);
-    try {
-        mirror.update();
-    } catch (...) {
-        // It may be half changed, so the next frame starts a new one.
-        state_->mirrors.remove_if([&](const SceneMirror& other) { return &other == &mirror; });
-        throw;
-    }
-    return state_->frames.render(mirror.manager(), {camera, mirror.lights()}, settings);
+    const TargetId target = state_->frames.render(
+        mirror.manager(), {.view = camera, .lights = mirror.lights(), .previousView = mirror.lastView}, settings);
+    mirror.lastView = camera;
+    return target;
+}
+
+Capture Engine::capture(const Scene& scene, const View& camera, const RenderSettings& settings) {
+    render(scene, camera, settings);
+    return startCapture().get();
+}
+
+PendingCapture Engine::startCapture() {
+    return state_->frames.startCapture();
+}
+
+std::optional<Hit> Engine::pick(const Scene& scene, const View& camera, const glm::ivec2& pixel,
+                                const RenderSettings& settings) {
+    const auto point = state_->frames.pick(state_->mirrorOf(scene).manager(), camera, pixel, settings);
+    if (!point) return std::nullopt;
+    const Ray ray = Camera{camera}.ray(pixel, {settings.width, settings.height});
+    return Hit{scene.nodeWithId(point->identity.id), point->identity.part, point->position, point->normal,
+               glm::distance(ray.origin, point->position)};
 }
 
 Image Engine::readImage() {
@@ -78,6 +101,7 @@ void Engine::renderToTexture(const Scene& scene, const View& camera, const std::
     if (!image) fail(ErrorCode::InvalidArgument, "rendering to a texture needs an image");
     settings.width = image->width();
     settings.height = image->height();
+    settings.outputs.color = ColorOutput::Srgb;
     state_->library.showInPlaceOf(image, render(scene, camera, settings));
 }
 

@@ -9,6 +9,12 @@ SceneMirror::SceneMirror(const Scene& scene, MeshRenderManager manager)
     : scene_(*scene.state_), log_(scene_.openLog()), manager_(std::move(manager)) {}
 
 void SceneMirror::update() {
+    if (!log_->slots.empty() || !log_->droppedObjects.empty()) followNodes();
+    scene_.collectLights(lights_);
+}
+
+void SceneMirror::followNodes() {
+    deformers_.begin();
     firstInstances_.resize(scene_.links.size());
     parts_.resize(scene_.objects.slotCount());
     lastParent_ = lastChecked_ = std::nullopt;
@@ -22,6 +28,7 @@ void SceneMirror::update() {
     for (const std::uint32_t slot : log_->slots) {
         if (slot != 0 && !scene_.contains(scene_.idAt(slot))) {
             removeInstances(slot);
+            deformers_.place(slot, {});
             continue;
         }
         // A change further up covers this node too.
@@ -33,7 +40,7 @@ void SceneMirror::update() {
     }
     log_->clear();
     for (const PartId part : dropped) manager_.removePart(part);
-    scene_.collectLights(lights_);
+    deformers_.finish();
 }
 
 std::uint8_t SceneMirror::changesAbove(std::uint32_t slot) {
@@ -51,6 +58,7 @@ void SceneMirror::inherit(Inherited& state, std::uint32_t slot) const {
     state.visible = state.visible && node.flags.visible;
     options.castShadow = options.castShadow && node.flags.castShadow;
     options.receiveShadow = options.receiveShadow && node.flags.receiveShadow;
+    options.motionBlur = options.motionBlur && node.flags.motionBlur;
     if (!node.style) return;
 
     const NodeStyle& style = *node.style;
@@ -58,6 +66,7 @@ void SceneMirror::inherit(Inherited& state, std::uint32_t slot) const {
     options.parameters = style.parameters.value_or(options.parameters);
     options.layers = style.layers.value_or(options.layers);
     options.outlined = options.outlined || style.outlined;
+    options.identity.label = style.label.value_or(options.identity.label);
     if (style.material) options.material = style.material;
     if (!style.variant.empty()) state.variant = &style.variant;
 }
@@ -86,6 +95,7 @@ void SceneMirror::move(std::uint32_t root) {
 }
 
 void SceneMirror::place(std::uint32_t slot, const Transform& world) {
+    deformers_.place(slot, world);
     for (const Link* link = &firstInstances_[slot]; link->instance; link = &moreInstances_[link->next])
         manager_.setTransform(link->instance, world);
 }
@@ -97,6 +107,7 @@ void SceneMirror::rebuild(std::uint32_t root) {
         states_[depth] = depth == 0 ? above : states_[depth - 1];
         inherit(states_[depth], slot);
         removeInstances(slot);
+        deformers_.place(slot, states_[depth].world);
         if (states_[depth].visible) addInstances(slot, states_[depth]);
         return true;
     });
@@ -108,7 +119,10 @@ void SceneMirror::addInstances(std::uint32_t slot, const Inherited& state) {
     if (!geometry) return;
     const std::vector<PartId>& parts = partsOf(scene_.details[slot].object, *geometry);
     InstanceOptions options = state.options;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
+    options.identity.id = slot;
+    options.deformation = deformers_.deformationOf(slot);
+    for (std::uint32_t i = 0; i < parts.size(); ++i) {
+        options.identity.part = i;
         if (state.variant && !state.options.material) {
             const auto found = geometry->parts[i].variants.find(*state.variant);
             options.material = found == geometry->parts[i].variants.end() ? nullptr : found->second;

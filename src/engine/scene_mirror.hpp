@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/scene_state.hpp"
+#include "engine/deformer_mirror.hpp"
 
 #include <sheaf/batch/mesh_render_manager.hpp>
 
@@ -22,6 +22,9 @@ public:
     [[nodiscard]] MeshRenderManager& manager() { return manager_; }
     [[nodiscard]] std::span<const PlacedLight> lights() const { return lights_; }
 
+    /// Of the scene's last frame.
+    std::optional<View> lastView;
+
 private:
     /// What a node gets from those above it, and from itself.
     struct Inherited {
@@ -37,6 +40,7 @@ private:
         std::uint32_t next = 0;
     };
 
+    void followNodes();
     void inherit(Inherited& state, std::uint32_t slot) const;
     /// What the children of `slot` start from.
     const Inherited& inheritedAt(std::uint32_t slot);
@@ -52,6 +56,7 @@ private:
     const Scene::State& scene_;
     std::shared_ptr<ChangeLog> log_;
     MeshRenderManager manager_;
+    DeformerMirror deformers_{scene_, manager_};
     std::vector<Link> firstInstances_, moreInstances_{Link{}};
     std::uint32_t firstFreeLink_ = 0;
     /// By the object's slot.

@@ -52,9 +52,8 @@ struct FrameContext {
     }
     /// Draws only the shapes of what `frustum` sees.
     [[nodiscard]] DrawPass shapePass(const Frustum& frustum) const {
-        return {.fragmentShader = "sheaf/passes/shape.frag",
+        return {.kind = DrawPass::Kind::Shape,
                 .defines = shapeDefines,
-                .shapeOnly = true,
                 .view = frustum.viewMatrix(),
                 .projection = frustum.projection(renderer.capabilities().zeroToOneDepth),
                 .bothSides = !settings.sectionPlanes.empty()};

@@ -1,22 +1,25 @@
 #include <sheaf/frame/frame_renderer.hpp>
 
 #include "core/text.hpp"
+#include "frame/data_pass.hpp"
 #include "frame/environment_light.hpp"
 #include "frame/lighting.hpp"
+#include "frame/readback.hpp"
 #include "frame/screen_effects.hpp"
-#include "frame/straight_alpha.hpp"
 #include "frame/validation.hpp"
 
 // The path of a frame. Passes in brackets exist only when something needs them.
 //
 //     cull -> [shadows] -> [occlusion] -> opaque -> [sky] -> [copy for refraction] -> see-through
-//          -> [resolve] -> [user passes] -> [bloom, tone map] -> [outline] -> [FXAA] -> [downsample]
+//          -> [resolve] -> [motion blur] -> [user passes] -> [bloom, tone map] -> [outline] -> [FXAA] -> [downsample]
+//          -> [data]
 namespace sheaf {
 namespace {
 
-std::string_view toneMapDefine(ToneMapping toneMapping) {
+std::string_view toneMapDefine(const RenderSettings& settings) {
+    if (settings.outputs.color == ColorOutput::Linear) return "#define LINEAR_OUTPUT\n";
     constexpr std::array<std::string_view, 3> defines{"#define TONE_MAP_NEUTRAL\n", "#define TONE_MAP_ACES\n", ""};
-    return defines[static_cast<int>(toneMapping)];
+    return defines[static_cast<int>(settings.toneMapping)];
 }
 
 /// Otherwise each surface tone-maps its own colour, straight into the 8-bit picture.
@@ -25,7 +28,7 @@ bool needsHighRange(const FrameContext& context) {
     const bool blendsLight = context.manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
                              context.renderer.capabilities().floatTargets;
     return blendsLight || context.manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
-           !settings.passes.empty();
+           !settings.passes.empty() || settings.outputs.color == ColorOutput::Linear;
 }
 
 void setFrameUniforms(const FrameContext& context) {
@@ -56,12 +59,18 @@ void setFrameUniforms(const FrameContext& context) {
 struct FrameRenderer::State {
     explicit State(IRenderer& device) : renderer(device) {}
 
-    const RenderSurface& render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
-        Frustum camera = Frustum::of(frame.view, static_cast<double>(settings.width) / settings.height);
+    /// Checks the request and sets the uniforms that every pass reads. With `culls`, it finds what the camera sees.
+    FrameContext begin(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings, bool culls) {
+        if (&manager.renderer() != &renderer)
+            fail(ErrorCode::InvalidArgument, "the manager and the frame renderer belong to different devices");
+        validate(frame, settings, renderer.capabilities());
+
+        Frustum camera = Frustum::of(frame.view, settings);
         Viewpoint viewpoint = camera.viewpoint(camera.position);
         viewpoint.layers = frame.view.layers;
-        manager.cull(viewpoint, visible);
-        camera.fitDepth(visible.summary().bounds.min.z, visible.summary().bounds.max.z, renderer.capabilities());
+        if (culls) manager.cull(viewpoint, visible);
+        const Bounds& seen = visible.summary().bounds;
+        camera.fitDepth(seen.min.z, seen.max.z, renderer.capabilities().zeroToOneDepth);
 
         shapeDefines.clear();
         if (!settings.sectionPlanes.empty()) shapeDefines.add("SECTION_PLANES", settings.sectionPlanes.size());
@@ -69,9 +78,28 @@ struct FrameRenderer::State {
         const FrameContext context{renderer, screen,  surfaces, manager, frame,
                                    settings, visible, camera,   size,    shapeDefines.text()};
         setFrameUniforms(context);
+        return context;
+    }
 
+    FrameResult render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
+        const Outputs& wanted = settings.outputs;
+        const FrameContext context = begin(manager, frame, settings, wanted.color != ColorOutput::None);
+        surfaces.nextFrame();
+        FrameResult drawn{.outputs = wanted, .isOpaque = settings.background.kind != Background::Kind::Transparent};
+        if (wanted.color != ColorOutput::None) drawn.color = &drawColor(context);
+
+        std::optional<DataPass::Surface> last;
+        if (wanted.depth || wanted.ids || wanted.labels) last = DataPass::IdentitySurface;
+        if (wanted.normals) last = DataPass::NormalSurface;
+        if (wanted.motion) last = DataPass::MotionSurface;
+        if (last) drawn.data = &data.draw(context, {settings.width, settings.height}, *last);
+        return drawn;
+    }
+
+    const RenderSurface& drawColor(const FrameContext& context) {
+        const RenderSettings& settings = context.settings;
         const bool highRange = needsHighRange(context);
-        const std::string_view toneMap = toneMapDefine(settings.toneMapping);
+        const std::string_view toneMap = toneMapDefine(settings);
         const std::string_view output = highRange ? "#define HIGH_RANGE_TARGET\n" : toneMap;
         defines = shapeDefines;
         defines.append(output);
@@ -82,7 +110,10 @@ struct FrameRenderer::State {
             prepareLight(context);
 
         const RenderSurface& scene = drawScene(context, highRange, output);
-        return outputs.finish(context, scene, highRange ? std::optional(toneMap) : std::nullopt);
+        std::optional<SampledTexture> motion;
+        if (settings.motionBlur > 0)
+            motion = data.draw(context, context.size, DataPass::MotionSurface).color(DataPass::MotionSurface);
+        return outputs.finish(context, scene, highRange ? std::optional(toneMap) : std::nullopt, motion);
     }
 
     void prepareLight(const FrameContext& context) {
@@ -105,9 +136,8 @@ struct FrameRenderer::State {
         const RenderSurface& scene = surfaces.take({context.size, format, true, samples});
 
         DrawPass pass = context.shapePass(context.camera);
-        pass.fragmentShader = DrawPass{}.fragmentShader;
+        pass.kind = DrawPass::Kind::Color;
         pass.defines = defines.text();
-        pass.shapeOnly = false;
         const auto drawQueues = [&](Queue first, Queue last) {
             pass.firstQueue = first;
             pass.lastQueue = last;
@@ -141,8 +171,8 @@ struct FrameRenderer::State {
     OutputPasses outputs;
     DrawList visible;
     Defines shapeDefines, defines;
-    const RenderSurface* picture = nullptr;
-    bool pictureIsOpaque = true;
+    DataPass data;
+    FrameResult result;
 };
 
 FrameRenderer::FrameRenderer(IRenderer& renderer) : state_(std::make_unique<State>(renderer)) {}
@@ -151,27 +181,31 @@ FrameRenderer& FrameRenderer::operator=(FrameRenderer&&) noexcept = default;
 FrameRenderer::~FrameRenderer() = default;
 
 TargetId FrameRenderer::render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
-    state_->picture = nullptr;
+    state_->result = {};
     try {
-        if (&manager.renderer() != &state_->renderer)
-            fail(ErrorCode::InvalidArgument, "the manager and the frame renderer belong to different devices");
-        validate(frame, settings, state_->renderer.capabilities());
-        state_->surfaces.nextFrame();
-        state_->picture = &state_->render(manager, frame, settings);
+        state_->result = state_->render(manager, frame, settings);
     } catch (...) {
         manager.endFrame();
         throw;
     }
     if (!frame.moreViewsFollow) manager.endFrame();
-    state_->pictureIsOpaque = settings.background.kind != Background::Kind::Transparent;
-    return state_->picture->target();
+    return state_->result.color ? state_->result.color->target() : TargetId();
 }
 
 Image FrameRenderer::readImage() {
-    if (!state_->picture) fail(ErrorCode::InvalidArgument, "there is no picture to read; render one first");
-    Image image = state_->renderer.readPixels(state_->picture->target());
-    if (state_->pictureIsOpaque) return image;
-    return withStraightAlpha(image);
+    return state_->result.readImage(state_->renderer);
+}
+
+PendingCapture FrameRenderer::startCapture() {
+    return state_->result.startRead(state_->renderer);
+}
+
+std::optional<SurfacePoint> FrameRenderer::pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
+                                                const RenderSettings& settings) {
+    const Frame frame{view};
+    const FrameContext context = state_->begin(manager, frame, settings, false);
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= settings.width || pixel.y >= settings.height) return std::nullopt;
+    return state_->data.pick(context, pixel);
 }
 
 } // namespace sheaf

@@ -7,21 +7,12 @@
 
 namespace sheaf {
 
-Frustum Frustum::of(const View& view, double aspect) {
+Frustum Frustum::of(const View& view, const RenderSettings& settings) {
     const Lens& lens = view.lens;
-    const glm::mat3& basis = view.transform.basis;
-    const bool isPerspective = lens.projection == Projection::Perspective;
-    double halfHeight = isPerspective ? std::tan(glm::radians(double{lens.fovDegrees}) / 2) : lens.height / 2;
-    if (lens.fitsShorterSide && aspect < 1) halfHeight /= aspect;
-    const glm::dvec2 corner(halfHeight * aspect, halfHeight);
+    const Window window = view.windowFor(static_cast<double>(settings.width) / settings.height);
     const auto unlessZero = [](double plane) { return plane > 0 ? std::optional(plane) : std::nullopt; };
-    return {view.transform.translation,
-            Transform::lookingAt(glm::dvec3(0), -basis[2], basis[1]).basis,
-            isPerspective,
-            -corner,
-            corner,
-            unlessZero(lens.nearPlane),
-            unlessZero(lens.farPlane)};
+    return {view.transform.translation, view.orientation(), lens.projection == Projection::Perspective, window.low, window.high,
+            unlessZero(lens.nearPlane), unlessZero(lens.farPlane)};
 }
 
 Viewpoint Frustum::viewpoint(const glm::dvec3& origin) const {
@@ -43,11 +34,11 @@ Viewpoint Frustum::viewpoint(const glm::dvec3& origin) const {
     return result;
 }
 
-void Frustum::fitDepth(double nearest, double farthest, const Capabilities& device) {
+void Frustum::fitDepth(double nearest, double farthest, bool hasFloatPrecision) {
     if (!std::isfinite(farthest) || farthest <= 0) farthest = 1;
     if (!farPlane) farPlane = std::max(farthest, nearPlane.value_or(0)) * 1.01;
     // Where the camera stands among the objects, the near plane goes as close as the depth buffer's precision allows.
-    const double closest = device.zeroToOneDepth ? *farPlane * 1e-7 : std::min(*farPlane * 1e-4, 0.05);
+    const double closest = hasFloatPrecision ? *farPlane * 1e-9 : std::min(*farPlane * 1e-4, 0.05);
     if (!nearPlane) nearPlane = std::clamp(nearest * 0.99, isPerspective ? closest : 0, *farPlane * 0.99);
 }
 

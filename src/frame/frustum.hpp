@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sheaf/batch/draw_list.hpp>
+#include <sheaf/frame/render_settings.hpp>
 #include <sheaf/frame/view.hpp>
-#include <sheaf/gpu/renderer.hpp>
 
 namespace sheaf {
 
@@ -10,12 +10,12 @@ namespace sheaf {
 /// the precision of floats evenly over distance.
 struct Frustum {
     /// The clip planes are the lens's; those that it leaves open cull nothing until `fitDepth`.
-    [[nodiscard]] static Frustum of(const View& view, double aspect);
+    [[nodiscard]] static Frustum of(const View& view, const RenderSettings& settings);
 
     /// For culling, with instances relative to `origin`.
     [[nodiscard]] Viewpoint viewpoint(const glm::dvec3& origin) const;
     /// Closes the open clip planes around depths from `nearest` to `farthest`.
-    void fitDepth(double nearest, double farthest, const Capabilities& device);
+    void fitDepth(double nearest, double farthest, bool hasFloatPrecision);
 
     [[nodiscard]] glm::dmat4 viewMatrix() const;
     /// Clip-space depth runs from 0 or from -1, to 1.

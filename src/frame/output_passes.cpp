@@ -3,7 +3,10 @@
 namespace sheaf {
 namespace {
 
-constexpr TextureFormat pictureFormat = TextureFormat::Srgb8Alpha8;
+TextureFormat pictureFormat(const FrameContext& context) {
+    const bool isLinear = context.settings.outputs.color == ColorOutput::Linear;
+    return isLinear ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8;
+}
 
 const RenderSurface& resolve(const FrameContext& context, const RenderSurface& scene, bool withDepth) {
     if (scene.shape().samples == 1) return scene;
@@ -16,21 +19,22 @@ const RenderSurface& resolve(const FrameContext& context, const RenderSurface& s
 } // namespace
 
 const RenderSurface& OutputPasses::finish(const FrameContext& context, const RenderSurface& scene,
-                                          std::optional<std::string_view> toneMapDefines) {
+                                          std::optional<std::string_view> toneMapDefines, const std::optional<SampledTexture>& motion) {
     const RenderSettings& settings = context.settings;
     const RenderSurface* picture = &resolve(context, scene, !settings.passes.empty());
     const SampledTexture depth = picture->depth();
+    if (motion) picture = &drawMotionBlur(context, *picture, *motion);
     for (const FullScreenPass& pass : settings.passes) picture = &runUserPass(context, pass, *picture, depth);
     if (toneMapDefines) picture = &toneMap(context, *picture, *toneMapDefines);
     if (context.visible.summary().hasOutlined) drawOutline(context, *picture);
 
     if (settings.antiAliasing == AntiAliasing::Fxaa) {
-        const RenderSurface& smooth = context.takeSurface(pictureFormat);
+        const RenderSurface& smooth = context.takeSurface(pictureFormat(context));
         context.screen.fill(smooth, {"fxaa.frag"}, {{"source", picture->color()}});
         picture = &smooth;
     }
     if (settings.supersampling > 1) {
-        const RenderSurface& small = context.surfaces.take({{settings.width, settings.height}, pictureFormat});
+        const RenderSurface& small = context.surfaces.take({{settings.width, settings.height}, pictureFormat(context)});
         context.screen.fill(small, {"downsample.frag"},
                             {{"source", picture->color()}, {"factor", settings.supersampling}});
         picture = &small;
@@ -53,7 +57,7 @@ const RenderSurface& OutputPasses::toneMap(const FrameContext& context, const Re
     const float bloom = context.settings.bloom;
     const SampledTexture glow = bloom > 0 ? drawBloom(context, source) : SampledTexture{};
     defines_.assign(defines).append(bloom > 0 ? "#define BLOOM\n" : "");
-    const RenderSurface& result = context.takeSurface(pictureFormat);
+    const RenderSurface& result = context.takeSurface(pictureFormat(context));
     context.screen.fill(result, {"tone_map.frag", defines_},
                         {{"source", source.color()},
                          {"background", storedColor(context.settings.background)},

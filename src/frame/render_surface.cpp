@@ -4,13 +4,14 @@ namespace sheaf {
 
 RenderSurface::RenderSurface(IRenderer& renderer, const Shape& shape) : shape_(shape) {
     TargetDescription target;
-    if (shape.color) {
-        color_ = renderer.createTexture(
-            {shape.size.x, shape.size.y, *shape.color, TextureKind::Flat, 1, shape.mipmaps ? 0 : 1, shape.samples});
-        Sampler sampler = clampedSampler;
+    constexpr Sampler unfiltered{Wrap::Clamp, Wrap::Clamp, Filter::Nearest, Filter::Nearest, MipFilter::None};
+    for (int i = 0; shape.color && i < shape.colorCount; ++i) {
+        colors_.push_back(renderer.createTexture(
+            {shape.size.x, shape.size.y, *shape.color, TextureKind::Flat, 1, shape.mipmaps ? 0 : 1, shape.samples}));
+        Sampler sampler = shape.color == TextureFormat::Rgba32UInt ? unfiltered : clampedSampler;
         if (shape.mipmaps) sampler.mipmaps = MipFilter::Linear;
         colorSampler_ = renderer.sampler({sampler});
-        target.colors = {{color_}};
+        target.colors.push_back({colors_.back()});
     }
     if (shape.depth) {
         depth_ = renderer.createTexture({.width = shape.size.x,
@@ -18,7 +19,7 @@ RenderSurface::RenderSurface(IRenderer& renderer, const Shape& shape) : shape_(s
                                          .format = TextureFormat::Depth32Float,
                                          .samples = shape.samples});
         depthSampler_ =
-            renderer.sampler({{Wrap::Clamp, Wrap::Clamp, Filter::Nearest, Filter::Nearest, MipFilter::None}});
+            renderer.sampler({unfiltered});
         target.depth = {depth_};
     }
     target_ = renderer.createTarget(target);

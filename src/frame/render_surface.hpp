@@ -15,6 +15,7 @@ public:
         bool depth = false;
         int samples = 1;
         bool mipmaps = false;
+        int colorCount = 1;
 
         friend bool operator==(const Shape&, const Shape&) = default;
     };
@@ -23,14 +24,15 @@ public:
 
     [[nodiscard]] const Shape& shape() const { return shape_; }
     [[nodiscard]] TargetId target() const { return target_; }
-    /// Clamped at the edges and filtered.
-    [[nodiscard]] SampledTexture color() const { return {color_, colorSampler_}; }
+    /// Clamped at the edges, and filtered unless it holds integers.
+    [[nodiscard]] SampledTexture color(int index = 0) const { return {colors_[index], colorSampler_}; }
     /// Clamped at the edges and not filtered.
     [[nodiscard]] SampledTexture depth() const { return {depth_, depthSampler_}; }
 
 private:
     Shape shape_;
-    Owned<TextureId> color_, depth_;
+    std::vector<Owned<TextureId>> colors_;
+    Owned<TextureId> depth_;
     Owned<TargetId> target_;
     SamplerId colorSampler_, depthSampler_;
 };

@@ -11,12 +11,16 @@ namespace sheaf {
 /// A blur of `scene` with a sharp core and a wide skirt, of the same total brightness. In bloom_pass.cpp.
 [[nodiscard]] SampledTexture drawBloom(const FrameContext& context, const RenderSurface& scene);
 
+/// Smears `scene` along the data pass's motion surface. In motion_blur_pass.cpp.
+[[nodiscard]] const RenderSurface& drawMotionBlur(const FrameContext& context, const RenderSurface& scene,
+                                                  const SampledTexture& motion);
+
 /// Takes what the main pass drew to the finished picture. In output_passes.cpp.
 class OutputPasses {
 public:
-    /// `toneMapDefines` is set if `scene` holds light that is still to be tone-mapped.
+    /// `toneMapDefines` is set if `scene` holds light that is still to be tone-mapped, and `motion` if it is to be blurred.
     const RenderSurface& finish(const FrameContext& context, const RenderSurface& scene,
-                                std::optional<std::string_view> toneMapDefines);
+                                std::optional<std::string_view> toneMapDefines, const std::optional<SampledTexture>& motion);
 
 private:
     const RenderSurface& runUserPass(const FrameContext& context, const FullScreenPass& pass,

@@ -9,6 +9,11 @@ namespace sheaf {
 
 Image withStraightAlpha(const Image& premultiplied) {
     std::vector<std::byte> pixels(premultiplied.pixels().begin(), premultiplied.pixels().end());
+    if (premultiplied.format().type == ChannelType::Float32) {
+        for (glm::vec4& pixel : std::span(reinterpret_cast<glm::vec4*>(pixels.data()), pixels.size() / sizeof(glm::vec4)))
+            if (pixel.a > 0) pixel = {glm::vec3(pixel) / pixel.a, pixel.a};
+        return {premultiplied.format(), std::move(pixels)};
+    }
     // The result for each alpha and value, worked out when first met; a lit value never comes out as 0.
     std::vector<std::uint8_t> known(256 * 256);
     for (std::size_t i = 0; i < pixels.size(); i += 4) {

@@ -4,7 +4,7 @@
 
 namespace sheaf {
 
-/// Undoes the premultiplication of an 8-bit sRGB picture. It was done on linear values, so it is undone on them, and
+/// Undoes the premultiplication of a float or 8-bit sRGB picture. It was done on linear values, so it is undone on them, and
 /// edges keep their colour.
 [[nodiscard]] Image withStraightAlpha(const Image& premultiplied);
 

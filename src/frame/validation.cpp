@@ -27,6 +27,10 @@ void validate(const View& view) {
         require(lens.fovDegrees > 0 && lens.fovDegrees < 180, "the field of view must be between 0 and 180 degrees");
     else
         require(areAmounts(lens.height) && lens.height > 0, "an orthographic camera needs a positive height");
+    if (const auto& window = view.window)
+        require(std::isnormal(glm::length(window->high - window->low)) && window->high.x > window->low.x &&
+                    window->high.y > window->low.y,
+                "the camera's window must be finite, with `high` above and to the right of `low`");
     require(areAmounts(lens.nearPlane, lens.farPlane) && (lens.farPlane == 0 || lens.nearPlane < lens.farPlane),
             "the far plane must lie beyond the near plane; 0 makes either automatic");
 }
@@ -49,9 +53,9 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
         fail(ErrorCode::LimitExceeded, "a picture of ", settings.width, 'x', settings.height,
              " is too large: ", device.device, " allows ", device.maxTextureSize / settings.supersampling,
              " pixels a side");
-    require(areAmounts(settings.exposure, settings.environment.intensity, settings.bloom, settings.fog.density,
+    require(areAmounts(settings.exposure, settings.environment.intensity, settings.bloom, settings.fog.density, settings.motionBlur,
                        settings.ambientOcclusion.strength, settings.shadows.distance, settings.shadows.maxLocalLights),
-            "exposure, intensity, bloom, fog, occlusion and shadow settings must be finite and not negative");
+            "exposure, intensity, bloom, fog, blur, occlusion and shadow settings must be finite and not negative");
     if (settings.sectionPlanes.size() > maxSectionPlanes)
         fail(ErrorCode::LimitExceeded, "a picture can have at most ", maxSectionPlanes, " section planes");
     for (const SectionPlane& plane : settings.sectionPlanes)
@@ -59,7 +63,11 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     for (const FullScreenPass& pass : settings.passes)
         require(pass.shader != nullptr, "a full-screen pass needs a shader");
 
+    if (settings.outputs.color == ColorOutput::Linear && !device.floatTargets)
+        fail(ErrorCode::Unsupported, device.device, " cannot draw linear colour: it has no float targets");
+
     validate(frame.view);
+    if (frame.previousView) validate(*frame.previousView);
     for (const PlacedLight& light : frame.lights) validate(light);
 }
 

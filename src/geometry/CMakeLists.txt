@@ -1,1 +1,1 @@
-target_sources(sheaf PRIVATE normals.cpp primitives.cpp tangents.cpp validate.cpp vertices.cpp weld.cpp)
+target_sources(sheaf PRIVATE deformation.cpp normals.cpp primitives.cpp tangents.cpp validate.cpp vertices.cpp weld.cpp)

@@ -6,6 +6,7 @@
 #include "resource/file_load.hpp"
 #include "resource/file_save.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sheaf {
@@ -87,6 +88,12 @@ std::shared_ptr<IResource> ResourceManager::loadBytes(ResourceType type, std::sp
     checkOptions(options, name);
     FileResolver resolver(state_->locations, std::nullopt);
     return FileLoad(*state_, resolver, options, name, std::nullopt).fromData(type, {bytes, nullptr});
+}
+
+bool ResourceManager::hasLoader(std::type_index type, const std::filesystem::path& path) const {
+    return std::ranges::any_of(state_->loaders, [&](const auto& loader) {
+        return loader->resourceType() == type && loader->canLoad(lowerExtension(path), {});
+    });
 }
 
 void ResourceManager::save(const IResource& resource, const fs::path& path, const SaveOptions& options) {

@@ -19,6 +19,10 @@ bool Scene::contains(NodeId node) const {
     return state_->contains(node);
 }
 
+NodeId Scene::nodeWithId(std::uint32_t id) const {
+    return id < state_->links.size() && contains(state_->idAt(id)) ? state_->idAt(id) : NodeId();
+}
+
 std::size_t Scene::nodeCount() const {
     return state_->links.size() - 1 - state_->freeSlots.size();
 }

@@ -48,6 +48,24 @@ private:
     std::vector<ObjectId> lights_, cameras_;
 };
 
+void addDeformers(Scene::State& state, const std::shared_ptr<const Model>& model, std::span<const NodeId> nodes) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const ModelNode& node = model->data().nodes[i];
+        if (!node.skin && node.morphWeights.empty()) continue;
+        state.setMorphWeights(nodes[i].index, node.morphWeights);
+        if (!node.skin) continue;
+        Deformer& deformer = *state.details[nodes[i].index].deformer;
+        deformer.skin = {model, &model->data().skins[*node.skin]};
+        for (const Joint& joint : deformer.skin->joints) deformer.joints.push_back(nodes[joint.node]);
+    }
+}
+
+std::shared_ptr<PoseBlender> blenderOf(Scene::State& state, const std::shared_ptr<const Model>& model) {
+    std::shared_ptr<PoseBlender> blender = state.blenders[model.get()].lock();
+    if (!blender) state.blenders[model.get()] = blender = std::make_shared<PoseBlender>(model);
+    return blender;
+}
+
 } // namespace
 
 NodeId Scene::add(const std::shared_ptr<const Model>& model, const NodeSetup& setup) {
@@ -66,6 +84,9 @@ NodeId Scene::add(const std::shared_ptr<const Model>& model, const NodeSetup& se
         // A node shows one object, so any others go on children.
         for (auto other = shown.begin() + 1; other < end; ++other) state_->addNode({node.name, added.back()}, *other);
     }
+    addDeformers(*state_, model, added);
+    if (!model->data().animations.empty())
+        state_->details[root.index].rig = std::make_unique<Rig>(Rig{blenderOf(*state_, model), std::move(added)});
     return root;
 }
 

@@ -8,21 +8,6 @@
 namespace sheaf {
 namespace {
 
-/// Calls `visit(geometry, world)` for each visible node with geometry.
-template <class Visit>
-void forEachShown(const Scene::State& state, std::uint32_t root, Visit visit) {
-    if (!state.isShown(root)) return;
-    std::vector<Transform> worlds;
-    state.walk(root, [&](std::uint32_t slot, std::size_t depth) {
-        if (!state.details[slot].flags.visible) return false;
-        worlds.resize(depth + 1);
-        worlds[depth] = depth == 0 ? state.world(slot) : worlds[depth - 1] * state.locals[slot];
-        if (!worlds[depth].isFinite()) return false;
-        if (const GeometryObject* geometry = state.geometryAt(slot)) visit(*geometry, worlds[depth]);
-        return true;
-    });
-}
-
 std::size_t trianglesOf(const GeometryObject& geometry) {
     std::size_t count = 0;
     for (const MeshPart& part : geometry.parts) count += part.triangleCount();
@@ -87,25 +72,6 @@ std::vector<PlacedLight> Scene::lights() const {
     std::vector<PlacedLight> placed;
     state_->collectLights(placed);
     return placed;
-}
-
-Bounds Scene::bounds(NodeId root) const {
-    Bounds all;
-    std::unordered_map<const GeometryObject*, Bounds> known;
-    forEachShown(*state_, state_->slotOrRoot(root), [&](const GeometryObject& geometry, const Transform& world) {
-        const auto [entry, isNew] = known.try_emplace(&geometry);
-        if (isNew)
-            for (const MeshPart& part : geometry.parts) entry->second.include(part.bounds());
-        all.include(entry->second.transformed(world));
-    });
-    return all;
-}
-
-std::size_t Scene::triangleCount(NodeId root) const {
-    std::size_t count = 0;
-    forEachShown(*state_, state_->slotOrRoot(root),
-                 [&](const GeometryObject& geometry, const Transform&) { count += trianglesOf(geometry); });
-    return count;
 }
 
 std::string Scene::dump() const {

@@ -2,7 +2,7 @@
 
 namespace sheaf {
 
-Scene::State::State() : links(1), locals(1), details(1) {}
+Scene::State::State() : links(1), locals(1), details(1), drivenByHand(1) {}
 
 Scene::State::~State() {
     for (const auto& log : logs) log->closed = true;
@@ -57,6 +57,7 @@ NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
     if (freeSlots.empty()) {
         locals.resize(links.size() + 1);
         details.resize(links.size() + 1);
+        drivenByHand.resize(links.size() + 1);
         links.emplace_back();
         freeSlots.push_back(static_cast<std::uint32_t>(links.size() - 1));
     }
@@ -65,6 +66,7 @@ NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
     freeSlots.pop_back();
     links[slot] = {.generation = links[slot].generation + 1};
     locals[slot] = {setup.transform};
+    drivenByHand[slot] = false;
     link(slot, parent);
     if (object) ++objects[object].nodes;
     if (isLight) lightSlots.push_back(slot);
@@ -95,6 +97,10 @@ void Scene::State::removeTree(std::uint32_t root) {
     bool hadLight = false;
     walk(root, [&](std::uint32_t slot, std::size_t) {
         ++links[slot].generation;
+        if (const auto& rig = details[slot].rig) {
+            for (const PlaybackId playback : rig->playing) players.remove(playback);
+            if (rig->blender.use_count() == 1) blenders.erase(rig->blender->source());
+        }
         if (const ObjectId object = std::exchange(details[slot], {}).object) {
             hadLight = hadLight || std::holds_alternative<Light>(objects[object].value);
             --objects[object].nodes;
@@ -105,6 +111,14 @@ void Scene::State::removeTree(std::uint32_t root) {
         return true;
     });
     if (hadLight) std::erase_if(lightSlots, [&](std::uint32_t slot) { return !contains(idAt(slot)); });
+}
+
+void Scene::State::setMorphWeights(std::uint32_t slot, std::span<const float> weights) {
+    std::unique_ptr<Deformer>& deformer = details[slot].deformer;
+    note(slot, deformer ? ChangeLog::Moved : ChangeLog::Changed);
+    if (!deformer) deformer = std::make_unique<Deformer>();
+    if (weights.data() != deformer->morphWeights.data()) deformer->morphWeights.assign(weights.begin(), weights.end());
+    hasDeformers = true;
 }
 
 void Scene::State::dropIfUnused(ObjectId object) {

@@ -2,6 +2,7 @@
 
 #include "core/slot_map.hpp"
 #include "scene/change_log.hpp"
+#include "scene/rig.hpp"
 
 #include <mutex>
 #include <unordered_map>
@@ -28,6 +29,9 @@ struct Scene::State {
         NodeFlags flags;
         /// Null for the default.
         std::unique_ptr<NodeStyle> style;
+        /// Set at the top of a model that has animations.
+        std::unique_ptr<Rig> rig;
+        std::unique_ptr<Deformer> deformer;
         /// As last given. They count while they still make the node's basis, and keep what it cannot: the rotation of
         /// a node scaled to nothing, and which axis was mirrored.
         glm::quat rotation{1, 0, 0, 0};
@@ -86,6 +90,7 @@ struct Scene::State {
     void removeTree(std::uint32_t root);
     void link(std::uint32_t slot, std::uint32_t parent);
     void unlink(std::uint32_t slot);
+    void setMorphWeights(std::uint32_t slot, std::span<const float> weights);
     void dropIfUnused(ObjectId object);
     /// Tells the readers to forget what they made from a geometry object.
     void noteDropped(ObjectId object);
@@ -98,7 +103,12 @@ struct Scene::State {
     std::vector<Links> links;
     std::vector<Local> locals;
     std::vector<Details> details;
+    std::vector<bool> drivenByHand;
     std::vector<std::uint32_t> freeSlots, lightSlots;
+    SlotMap<PlaybackId, Player> players{"playback"};
+    std::unordered_map<const Model*, std::weak_ptr<PoseBlender>> blenders;
+    /// Whether any node has ever had a deformer.
+    bool hasDeformers = false;
     SlotMap<ObjectId, Object> objects{"object"};
     /// The objects that stand for the geometry of models.
     std::unordered_map<const GeometryObject*, ObjectId> modelGeometry;

@@ -16,7 +16,7 @@ TEST_CASE_METHOD(Stage, "10,000 objects of 100 meshes and 50 materials take few 
         meshes.push_back(mesh(i % 2 == 0 ? makeBox({between(0.2f, 1), 0.5f, 0.7f}) : makeCone(0.4f, 0.9f, 3 + i % 5)));
     for (int i = 0; i < 50; ++i) materials.push_back(matte({between(0, 1), between(0, 1), between(0, 1)}));
 
-    // Each object is alone in its layer of a second manager, so that a list can hold just it.
+    // A second manager gets the objects one at a time.
     MeshRenderManager single = manager.createSibling();
     std::vector<std::pair<PartId, Transform>> objects;
     std::map<std::pair<int, int>, std::pair<PartId, PartId>> parts;

@@ -1,3 +1,3 @@
-target_sources(sheaf_gpu_tests PRIVATE engine_test.cpp input_cases_test.cpp)
+target_sources(sheaf_gpu_tests PRIVATE capture_test.cpp deformation_test.cpp engine_test.cpp input_cases_test.cpp)
 set_property(SOURCE input_cases_test.cpp TARGET_DIRECTORY sheaf_gpu_tests
     PROPERTY COMPILE_DEFINITIONS SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}>)

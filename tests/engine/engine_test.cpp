@@ -6,13 +6,6 @@
 namespace sheaf::test {
 namespace {
 
-struct Studio {
-    Image draw() { return engine.renderImage(scene, flatCamera(), plainSettings()); }
-
-    Engine engine = makeEngine();
-    Scene scene;
-};
-
 TEST_CASE_METHOD(Studio, "Moves, flags and styles reach everything under a node") {
     const NodeId group = scene.addEmpty();
     MeshPart part{square(0.4f), unlit({white, 1})};

@@ -1,5 +1,7 @@
 #include "loaders/import_fixture.hpp"
 
+#include <sheaf/scene/scene.hpp>
+
 #include <numbers>
 
 namespace sheaf::test {
@@ -240,14 +242,23 @@ TEST_CASE_METHOD(AssimpFixture, "DirectX effects give their textures in text, bi
     }
 }
 
-TEST_CASE_METHOD(AssimpFixture, "A skinned mesh stands where its bones do") {
+TEST_CASE_METHOD(AssimpFixture, "A skinned mesh stands where its bones do, in motion and when saved without them") {
     load("a.x", R"(xof 0303txt 0032
         Frame bone { FrameTransformMatrix { 1.0,0.0,0.0,0.0, 0.0,1.0,0.0,0.0, 0.0,0.0,1.0,0.0, 0.0,5.0,0.0,1.0;; } }
         Frame body { Mesh { 3; 0.0;0.0;0.0;, 1.0;0.0;0.0;, 0.0;1.0;0.0;; 1; 3;0,2,1;;
             SkinWeights { "bone"; 1; 2; 1.0; 1.0,0.0,0.0,0.0, 0.0,1.0,0.0,0.0, 0.0,0.0,1.0,0.0, 0.0,-1.0,0.0,1.0;; } } }
+        AnimTicksPerSecond { 10; }
+        AnimationSet rise { Animation { { bone } AnimationKey { 2; 2; 0;3;0.0,5.0,0.0;;, 20;3;0.0,9.0,0.0;;; } } }
     )");
-    CHECK(bounds().min == Near(glm::dvec3(0)));
-    CHECK(bounds().max == Near(glm::dvec3(1, 5, 0)));
+    Scene scene;
+    const NodeId root = scene.add(model);
+    CHECK(scene.bounds().min == Near(glm::dvec3(0)));
+    CHECK(scene.bounds().max == Near(glm::dvec3(1, 5, 0)));
+    scene.play(root, "rise", {.time = 1});
+    CHECK(scene.bounds().max == Near(glm::dvec3(1, 7, 0)));
+
+    resources.save(*model, at("fixed.model"), {.dropUnsupported = true});
+    CHECK(scene.bounds(scene.add(resources.load<Model>(at("fixed.model")))).max == Near(glm::dvec3(1, 5, 0)));
 }
 
 TEST_CASE_METHOD(AssimpFixture, "Points, lines and concave polygons come apart, with their colours") {

@@ -85,6 +85,9 @@ public:
     }
     void copy(TargetId /*from*/, TargetId /*to*/, Aspect /*aspect*/) override {}
     Image readPixels(TargetId /*target*/, int /*colorIndex*/) override { return {{1, 1}, std::vector<std::byte>(4)}; }
+    Owned<BufferId> startRead(TargetId /*target*/, int /*colorIndex*/) override { return createBuffer({}); }
+    bool isReady(BufferId /*buffer*/) override { return true; }
+    void readBuffer(BufferId /*buffer*/, std::span<std::byte> start) override { std::ranges::fill(start, std::byte{}); }
     void finish() override {}
 
     Capabilities abilities{.api = "recording", .multiDraw = true, .floatTargets = true, .maxTextureSize = 8192};

@@ -34,6 +34,19 @@ struct Stage {
     std::vector<PlacedLight> lights;
 };
 
+/// The same through `Engine` and `Scene`.
+struct Studio {
+    Image draw() {
+        engine.renderer().resetStatistics();
+        return engine.renderImage(scene, camera, settings);
+    }
+
+    Engine engine = makeEngine();
+    Scene scene;
+    Camera camera = flatCamera();
+    RenderSettings settings = plainSettings();
+};
+
 /// Shines along `direction`, and makes a white matte surface that faces it white.
 inline PlacedLight whiteSun(const glm::vec3& direction = {0, 0, -1}) {
     return {.light = {.intensity = 3.14159265f}, .direction = direction};

@@ -34,6 +34,8 @@ struct Viewpoint {
     std::array<glm::vec4, 6> planes{};
     std::uint32_t layers = ~0U;
     Selection selection = Selection::All;
+    /// The list is for passes of the kind `Data`, and no others.
+    bool forData = false;
 };
 
 /// What a cull found, kept so that several passes can draw it. Reuse one from frame to frame: it keeps its memory.
@@ -71,12 +73,16 @@ private:
 
 /// How to draw a list into the renderer's current pass.
 struct DrawPass {
-    /// One of Sheaf's own fragment shaders, which calls each effect's `surface`.
-    std::string_view fragmentShader = "sheaf/passes/forward.frag";
+    /// What the pass writes. Outside `Color`, parts whose material cannot change their shape share one program.
+    enum class Kind {
+        Color, ///< Each effect's surface, lit.
+        Shape, ///< Depth, and 1 for coverage.
+        Data,  ///< Identity, normal and motion, into three `Rgba32UInt` surfaces.
+    };
+
+    Kind kind = Kind::Color;
     /// GLSL lines that come before everything else.
     std::string_view defines;
-    /// The pass needs no shading, so parts whose material cannot change their shape share one program.
-    bool shapeOnly = false;
 
     glm::dmat4 view{1}; ///< From the world to the eye.
     glm::dmat4 projection{1};

@@ -11,6 +11,16 @@ namespace sheaf {
 
 using PartId = Handle<struct PartTag>;
 using InstanceId = Handle<struct InstanceTag>;
+using DeformationId = Handle<struct DeformationTag>;
+
+/// Your own numbers for an instance, which data outputs and picking give back.
+struct Identity {
+    std::uint32_t id = 0;
+    std::uint32_t label = 0;
+    std::uint32_t part = 0;
+
+    friend bool operator==(const Identity&, const Identity&) = default;
+};
 
 /// What sets one instance of a part apart from the others. None of it splits a batch, except a material that has
 /// another technique, render state or textures.
@@ -27,6 +37,10 @@ struct InstanceOptions {
     bool receiveShadow = true;
     /// Draws a line around the instance, as for a selection.
     bool outlined = false;
+    bool motionBlur = true;
+    /// Bends a mesh that has joint weights or morph targets.
+    DeformationId deformation;
+    Identity identity;
 
     friend bool operator==(const InstanceOptions&, const InstanceOptions&) = default;
 };

@@ -3,6 +3,7 @@
 #include <sheaf/batch/draw_list.hpp>
 #include <sheaf/batch/instance.hpp>
 #include <sheaf/core/log.hpp>
+#include <sheaf/geometry/deformation.hpp>
 #include <sheaf/gpu/renderer.hpp>
 #include <sheaf/resource/geometry_object.hpp>
 
@@ -45,6 +46,16 @@ public:
     void setTransform(InstanceId instance, const Transform& world);
     void setOptions(InstanceId instance, const InstanceOptions& options);
     void removeInstance(InstanceId instance);
+
+    /// Joints and morph weights for any number of instances. Instances with different ones still batch.
+    [[nodiscard]] DeformationId addDeformation();
+    /// The values are copied.
+    void setDeformation(DeformationId deformation, const Deformation& values);
+    /// Its instances go back to their stored shape.
+    void removeDeformation(DeformationId deformation);
+    /// From now on, remembers where retained instances were at the last `endFrame`. `FrameRenderer` calls this when it
+    /// first needs motion.
+    void trackMotion();
 
     /// Adds an instance that lasts until `endFrame`.
     void submit(PartId part, const Transform& world, const InstanceOptions& options = {});

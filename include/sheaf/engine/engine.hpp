@@ -35,8 +35,15 @@ public:
     [[nodiscard]] Image renderImage(const Scene& scene, const View& camera, const RenderSettings& settings = {});
     /// Hands a frame to the device without waiting. The target holds the picture until the next frame.
     TargetId render(const Scene& scene, const View& camera, const RenderSettings& settings = {});
-    /// The picture of the last `render`.
+    /// The colour of the last `render`.
     [[nodiscard]] Image readImage();
+    /// Draws a frame and waits for everything that `settings.outputs` asks for.
+    [[nodiscard]] Capture capture(const Scene& scene, const View& camera, const RenderSettings& settings = {});
+    /// Starts to read the outputs of the last `render`, so that the next frame can be drawn meanwhile.
+    [[nodiscard]] PendingCapture startCapture();
+    /// What a pixel shows, counted from the top left. The last frame stays as it is.
+    [[nodiscard]] std::optional<Hit> pick(const Scene& scene, const View& camera, const glm::ivec2& pixel,
+                                          const RenderSettings& settings = {});
     /// Draws a picture of `image`'s size that this engine's materials then show in its place, without leaving the
     /// device.
     void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,

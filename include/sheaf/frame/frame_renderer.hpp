@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/batch/mesh_render_manager.hpp>
+#include <sheaf/frame/capture.hpp>
 #include <sheaf/frame/render_settings.hpp>
 #include <sheaf/frame/view.hpp>
 
@@ -15,6 +16,17 @@ struct Frame {
     std::span<const PlacedLight> lights;
     /// Keeps the instances that were submitted for this frame, so that another view can show them too.
     bool moreViewsFollow = false;
+    /// The view of the frame before, for motion. None means that the camera has not moved.
+    std::optional<View> previousView;
+};
+
+/// What a pixel shows.
+struct SurfacePoint {
+    Identity identity;
+    glm::dvec3 position{0};
+    glm::vec3 normal{0};
+    /// Metres along the view axis.
+    double depth = 0;
 };
 
 /// Makes pictures of a `MeshRenderManager`: shadows, light, transparency and everything else in `RenderSettings`.
@@ -30,8 +42,14 @@ public:
     /// premultiplied alpha, until the next call.
     TargetId render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings = {});
 
-    /// The last picture, as 8-bit sRGB with straight alpha.
+    /// The colour of the last frame, with straight alpha.
     [[nodiscard]] Image readImage();
+    /// Starts to read every output of the last frame, and does not wait.
+    [[nodiscard]] PendingCapture startCapture();
+
+    /// What the data outputs would hold at one pixel, counted from the top left. It draws only what is near that pixel.
+    [[nodiscard]] std::optional<SurfacePoint> pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
+                                                   const RenderSettings& settings = {});
 
 private:
     struct State;

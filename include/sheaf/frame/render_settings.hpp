@@ -91,6 +91,23 @@ struct FullScreenPass {
     std::map<std::string, ParameterValue> uniforms;
 };
 
+/// The form of a frame's colour.
+enum class ColorOutput {
+    Srgb,   ///< 8 bits, tone-mapped.
+    Linear, ///< Floats: the light times the exposure. Needs the capability `floatTargets`.
+    None,   ///< Nothing is lit or shaded.
+};
+
+/// What a frame gives in its `Capture`. All but the colour are exact: never anti-aliased, blended or simplified.
+struct Outputs {
+    ColorOutput color = ColorOutput::Srgb;
+    bool depth = false;
+    bool normals = false;
+    bool ids = false;
+    bool labels = false;
+    bool motion = false;
+};
+
 /// How a picture is made. A feature that is off costs nothing.
 struct RenderSettings {
     int width = 1280;
@@ -115,6 +132,9 @@ struct RenderSettings {
     std::vector<FullScreenPass> passes;
     /// In seconds, for effects that change with time.
     float time = 0;
+    /// The share of the time since the last frame for which the shutter is open. 0 turns it off; film has 0.5.
+    float motionBlur = 0;
+    Outputs outputs;
 };
 
 } // namespace sheaf

@@ -5,16 +5,29 @@
 #include <sheaf/resource/light.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace sheaf {
 
+/// The bottom left and top right corners of a picture: one metre ahead in perspective, and else anywhere.
+struct Window {
+    glm::dvec2 low{-1}, high{1};
+};
+
 /// Where a picture is taken from.
-struct View {
+struct SHEAF_API View {
     /// Looks along its -Z axis, with +Y up. Scale is ignored.
     Transform transform;
     Lens lens;
     /// Shows the instances that share a bit with this.
     std::uint32_t layers = ~0U;
+    /// Replaces the lens's field of view or height, for a picture that is off centre or whose pixels are not square.
+    std::optional<Window> window;
+
+    /// What a picture with this width over height spans.
+    [[nodiscard]] Window windowFor(double aspect) const;
+    /// The rotation in `transform`.
+    [[nodiscard]] glm::mat3 orientation() const;
 };
 
 /// A light in the world.

@@ -20,8 +20,8 @@ using SamplerId = Handle<struct SamplerTag>;
 using ProgramId = Handle<struct ProgramTag>;
 using TargetId = Handle<struct TargetTag>;
 
-/// How often a buffer is rewritten: a hint for where to keep it.
-enum class BufferUsage { Static, Dynamic };
+/// Whether a buffer is written once, rewritten often, or read back: a hint for where to keep it.
+enum class BufferUsage { Static, Dynamic, Readback };
 
 /// Memory for vertices, instances or indices.
 struct BufferDescription {
@@ -70,7 +70,7 @@ struct GeometryDescription {
 };
 
 /// How texels are stored. `Rgba16Float` is written and read as 32-bit floats.
-enum class TextureFormat { R8, Rgba8, Srgb8Alpha8, Rgba16Float, Rgba32Float, R32UInt, Depth32Float };
+enum class TextureFormat { R8, Rgba8, Srgb8Alpha8, Rgba16Float, Rgba32Float, Rgba32UInt, Depth32Float };
 
 /// The shape of a texture. A cube's layers are its faces: +X, -X, +Y, -Y, +Z, -Z.
 enum class TextureKind { Flat, Cube, Array };

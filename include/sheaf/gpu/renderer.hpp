@@ -95,6 +95,12 @@ public:
     virtual void copy(TargetId from, TargetId to, Aspect aspect) = 0;
     /// The stored values of a colour surface, as 8-bit or float RGBA. It waits for the device.
     [[nodiscard]] virtual Image readPixels(TargetId target, int colorIndex = 0) = 0;
+    /// Starts copying a colour surface into a new buffer, and does not wait. The texels are RGBA, as bytes for the 8-bit
+    /// formats and else as 32-bit numbers, the bottom row first.
+    [[nodiscard]] virtual Owned<BufferId> startRead(TargetId target, int colorIndex) = 0;
+    /// Whether `readBuffer` would return without waiting for that copy.
+    [[nodiscard]] virtual bool isReady(BufferId buffer) = 0;
+    virtual void readBuffer(BufferId buffer, std::span<std::byte> start) = 0;
     /// Returns when the device has done everything asked so far.
     virtual void finish() = 0;
 
@@ -127,6 +133,11 @@ public:
     /// The handle of a temporary would be stale at once.
     operator Id() const&& = delete;
     [[nodiscard]] bool empty() const { return !id_; }
+    /// Null if it is empty, or if the renderer has gone.
+    [[nodiscard]] IRenderer* renderer() const {
+        const auto alive = renderer_.lock();
+        return alive ? *alive : nullptr;
+    }
 
 private:
     std::weak_ptr<IRenderer*> renderer_;

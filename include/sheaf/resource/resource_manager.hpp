@@ -52,10 +52,17 @@ public:
         return std::static_pointer_cast<T>(loadBytes(ResourceType::of<T>(), bytes, name, options));
     }
 
+    /// Whether a loader takes files with this one's extension as a `T`. It reads nothing.
+    template <class T>
+    [[nodiscard]] bool canLoad(const std::filesystem::path& path) const {
+        return hasLoader(typeid(T), path);
+    }
+
     /// Saves to disk in the format that the extension names. A failure leaves no file half written.
     void save(const IResource& resource, const std::filesystem::path& path, const SaveOptions& options = {});
 
 private:
+    [[nodiscard]] bool hasLoader(std::type_index type, const std::filesystem::path& path) const;
     void addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource);
     std::shared_ptr<IResource> loadFile(ResourceType type, const std::filesystem::path& path,
                                         const LoadOptions& options);

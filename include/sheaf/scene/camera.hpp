@@ -19,11 +19,31 @@ struct Framing {
     double margin = 0.04;
 };
 
+/// A pinhole camera as OpenCV describes it: in pixels, with (0, 0) at the centre of the top left one.
+struct Intrinsics {
+    double fx = 0, fy = 0, cx = 0, cy = 0;
+    int width = 0, height = 0;
+};
+
+/// A half line.
+struct Ray {
+    glm::dvec3 origin{0};
+    glm::dvec3 direction{0, 0, -1};
+};
+
 /// A view, with handy ways to place one.
 struct SHEAF_API Camera : View {
     [[nodiscard]] static Camera lookingAt(const glm::dvec3& eye, const glm::dvec3& target, const Lens& lens = {});
     /// Looks at the centre of `bounds`, from as close as shows all of it.
     [[nodiscard]] static Camera framing(const Bounds& bounds, const Framing& framing = {});
+    /// `worldToCamera` is OpenCV's `[R | t]`, whose camera has X right, Y down and Z ahead.
+    [[nodiscard]] static Camera fromOpenCv(const Intrinsics& intrinsics, const glm::dmat4& worldToCamera);
+
+    /// The arguments of `fromOpenCv`, for a picture of this size. An orthographic `fx` is in pixels per metre.
+    [[nodiscard]] Intrinsics intrinsics(const glm::ivec2& size) const;
+    [[nodiscard]] glm::dmat4 worldToOpenCv() const;
+    /// Through a place in a picture of this size, where (0, 0) is the centre of the top left pixel.
+    [[nodiscard]] Ray ray(const glm::dvec2& pixel, const glm::ivec2& size) const;
 };
 
 } // namespace sheaf

@@ -3,9 +3,11 @@
 #include <sheaf/core/handle.hpp>
 #include <sheaf/resource/model.hpp>
 #include <sheaf/scene/camera.hpp>
+#include <sheaf/scene/playback.hpp>
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -44,6 +46,22 @@ struct NodeStyle {
     std::optional<std::uint32_t> layers;
     /// Draws a line around it, as for a selection.
     bool outlined = false;
+    /// What `Capture::labels` holds for it. The default is 0.
+    std::optional<std::uint32_t> label;
+};
+
+/// One of a model's animations, by its number or its name.
+using AnimationName = std::variant<int, std::string_view>;
+
+/// Where a pixel or a ray meets the scene.
+struct Hit {
+    NodeId node;
+    /// In the node's geometry.
+    std::uint32_t part = 0;
+    glm::dvec3 position{0};
+    glm::vec3 normal{0};
+    /// In metres, from the camera or the ray's origin.
+    double distance = 0;
 };
 
 /// A tree of named nodes: plain data, with no tie to a device. Any number of engines can draw it, each following
@@ -80,6 +98,8 @@ public:
     [[nodiscard]] ObjectId objectOf(NodeId node) const;
 
     [[nodiscard]] bool contains(NodeId node) const;
+    /// The node that a value of `Capture::ids` stands for, which is its handle's `index`. None if there is no such node.
+    [[nodiscard]] NodeId nodeWithId(std::uint32_t id) const;
     [[nodiscard]] std::size_t nodeCount() const;
     [[nodiscard]] NodeKind kind(NodeId node) const;
     [[nodiscard]] const std::string& name(NodeId node) const;
@@ -115,12 +135,35 @@ public:
     [[nodiscard]] const NodeStyle& style(NodeId node) const;
     void setStyle(NodeId node, NodeStyle style);
 
+    /// Starts an animation of the model that `add` put under `model`, beside any that are playing.
+    PlaybackId play(NodeId model, const AnimationName& animation = 0, const Playback& playback = {});
+    /// The same, but fades it in while the others fade out and then stop.
+    PlaybackId crossFade(NodeId model, const AnimationName& animation, double seconds, const Playback& playback = {});
+    /// What it alone drove goes back to the rest pose.
+    void stop(PlaybackId playback);
+    [[nodiscard]] bool contains(PlaybackId playback) const;
+    [[nodiscard]] const Playback& playback(PlaybackId playback) const;
+    /// The nodes follow at once. A new weight ends a fade.
+    void setPlayback(PlaybackId playback, const Playback& values);
+    void seek(PlaybackId playback, double time);
+    /// Moves every animation and fade on.
+    void advance(double seconds);
+    /// Animations leave such a node's transform and morph weights to you.
+    void setDrivenByHand(NodeId node, bool byHand);
+    [[nodiscard]] std::span<const float> morphWeights(NodeId node) const;
+    void setMorphWeights(NodeId node, std::span<const float> weights);
+
     /// What a camera node sees.
     [[nodiscard]] Camera camera(NodeId node) const;
     /// The lights of the visible light nodes.
     [[nodiscard]] std::vector<PlacedLight> lights() const;
     /// The world-space box around the visible geometry at and under `root`, or in the whole scene.
     [[nodiscard]] Bounds bounds(NodeId root = {}) const;
+    /// The box around a node's own geometry, as it is posed, in the node's coordinates.
+    [[nodiscard]] Bounds localBounds(NodeId node) const;
+    /// The nearest visible triangle at and under `root`, or in the whole scene, on a side that its material draws. It
+    /// needs no device, and ignores cut-outs, layers and what effects do to vertices.
+    [[nodiscard]] std::optional<Hit> raycast(const Ray& ray, NodeId root = {}) const;
     /// Summed over the visible nodes at and under `root`, or in the whole scene.
     [[nodiscard]] std::size_t triangleCount(NodeId root = {}) const;
     /// The tree as indented text, a line for each node.

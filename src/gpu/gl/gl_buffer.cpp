@@ -16,6 +16,10 @@ Buffer::Buffer(Device& device, const BufferDescription& description)
     update(0, description.data);
 }
 
+Buffer::~Buffer() {
+    if (filled_) gl_.DeleteSync(filled_);
+}
+
 void Buffer::bindForWriting() const {
     if (mapped_) fail(ErrorCode::InvalidArgument, "the buffer is mapped; unmap it first");
     gl_.BindBuffer(writeTarget, name());
@@ -25,8 +29,8 @@ void Buffer::allocate(std::size_t size) {
     bindForWriting();
     size_ = 0;
     setMemoryUse(0);
-    gl_.BufferData(writeTarget, static_cast<GLsizeiptr>(size), nullptr,
-                   usage_ == BufferUsage::Static ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+    constexpr std::array<GLenum, 3> hints{GL_STATIC_DRAW, GL_STREAM_DRAW, GL_STREAM_READ};
+    gl_.BufferData(writeTarget, static_cast<GLsizeiptr>(size), nullptr, hints[static_cast<int>(usage_)]);
     device_.checkAllocation("buffer", size);
     size_ = size;
     setMemoryUse(size);
@@ -79,6 +83,25 @@ std::span<std::byte> Buffer::map(std::size_t size) {
 void Buffer::unmap() {
     if (!std::exchange(mapped_, false)) return;
     bindForWriting();
+    gl_.UnmapBuffer(writeTarget);
+}
+
+void Buffer::expectContents() {
+    filled_ = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl_.Flush();
+}
+
+bool Buffer::isReady() const {
+    return !filled_ || gl_.ClientWaitSync(filled_, 0, 0) != GL_TIMEOUT_EXPIRED;
+}
+
+void Buffer::read(std::span<std::byte> start) const {
+    if (start.size() > size_) fail(ErrorCode::InvalidArgument, "cannot read ", start.size(), " bytes of ", size_);
+    if (start.empty()) return;
+    bindForWriting();
+    const void* memory = gl_.MapBufferRange(writeTarget, 0, static_cast<GLsizeiptr>(start.size()), GL_MAP_READ_BIT);
+    if (!memory) fail(ErrorCode::Device, "cannot read a buffer (OpenGL error ", gl_.GetError(), ')');
+    std::copy_n(static_cast<const std::byte*>(memory), start.size(), start.begin());
     gl_.UnmapBuffer(writeTarget);
 }
 

@@ -7,6 +7,7 @@ namespace sheaf::gl {
 class Buffer : public Object {
 public:
     Buffer(Device& device, const BufferDescription& description);
+    ~Buffer();
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool isMapped() const { return mapped_; }
@@ -15,6 +16,10 @@ public:
     void resize(std::size_t size);
     std::span<std::byte> map(std::size_t size);
     void unmap();
+    /// Notes that the device has been asked to fill it.
+    void expectContents();
+    [[nodiscard]] bool isReady() const;
+    void read(std::span<std::byte> start) const;
 
 private:
     void allocate(std::size_t size);
@@ -24,6 +29,7 @@ private:
     BufferUsage usage_;
     std::size_t size_ = 0;
     bool mapped_ = false;
+    GLsync filled_ = nullptr;
 };
 
 } // namespace sheaf::gl

@@ -76,6 +76,7 @@ public:
         passTarget_ = {};
         use(targets_[pass.target]).begin(pass);
         passTarget_ = pass.target;
+        passWork_ = 0;
     }
     void draw(const DrawCall& call) override {
         if (!passTarget_) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
@@ -83,7 +84,10 @@ public:
         device_.bindFramebuffer(targets_[passTarget_]->name());
         programs_[call.program]->use(call.uniforms, textures_, samplers_);
         device_.setRenderState(call.state);
-        geometry.draw(call, commands_);
+        if (device_.capabilities.software)
+            drawInSlices(geometry, call);
+        else
+            geometry.draw(call, commands_);
     }
     void copy(TargetId from, TargetId to, Aspect aspect) override {
         passTarget_ = {};
@@ -93,12 +97,38 @@ public:
         passTarget_ = {};
         return use(targets_[target]).read(colorIndex);
     }
+    Owned<BufferId> startRead(TargetId target, int colorIndex) override {
+        passTarget_ = {};
+        return {*this, buffers_.add(use(targets_[target]).startRead(colorIndex))};
+    }
+    bool isReady(BufferId buffer) override { return use(buffers_[buffer]).isReady(); }
+    void readBuffer(BufferId buffer, std::span<std::byte> start) override { use(buffers_[buffer]).read(start); }
     void finish() override {
         device_.makeCurrent();
         device_.api.Finish();
     }
 
 private:
+    /// A software driver starts on the pixels only at a flush, so two early ones let it work on them and on the
+    /// remaining vertices at once. Later it flushes by itself, whenever its memory for a frame is full.
+    void drawInSlices(Geometry& geometry, DrawCall call) {
+        constexpr std::array<std::uint64_t, 2> flushPoints{25'000, 150'000};
+        std::span<const DrawRange> rest = call.ranges;
+        for (const std::uint64_t point : flushPoints) {
+            if (passWork_ >= point) continue;
+            std::size_t count = 0;
+            for (; count < rest.size() && passWork_ < point; ++count)
+                passWork_ += std::uint64_t{rest[count].count} * rest[count].instanceCount;
+            if (passWork_ < point) break;
+            call.ranges = rest.first(count);
+            rest = rest.subspan(count);
+            geometry.draw(call, commands_);
+            device_.api.Flush();
+        }
+        call.ranges = rest;
+        geometry.draw(call, commands_);
+    }
+
     /// Another renderer may have used this thread since the last call.
     template <class T>
     T& use(const std::unique_ptr<T>& object) {
@@ -143,6 +173,8 @@ private:
     SlotMap<ProgramId, std::unique_ptr<Program>> programs_{"program"};
     SlotMap<TargetId, std::unique_ptr<Target>> targets_{"target"};
     TargetId passTarget_;
+    /// The vertices drawn in this pass, up to the last flush point.
+    std::uint64_t passWork_ = 0;
 };
 
 } // namespace

@@ -56,8 +56,9 @@ void Target::begin(const PassDescription& pass) const {
     device_.setZeroToOneDepth(pass.zeroToOneDepth);
 
     for (int i = 0; pass.clearColor && i < std::ssize(description_.colors); ++i) {
-        if (surface(Aspect::Color, i).format == TextureFormat::R32UInt)
-            gl_.ClearBufferuiv(GL_COLOR, i, std::array<GLuint, 4>{static_cast<GLuint>(pass.clearColor->x)}.data());
+        const glm::uvec4 whole = glm::max(*pass.clearColor, 0.f);
+        if (surface(Aspect::Color, i).format == TextureFormat::Rgba32UInt)
+            gl_.ClearBufferuiv(GL_COLOR, i, &whole.x);
         else
             gl_.ClearBufferfv(GL_COLOR, i, &pass.clearColor->x);
     }
@@ -79,18 +80,40 @@ void Target::copyTo(const Target& destination, Aspect aspect) const {
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, destination.name());
 }
 
-Image Target::read(int colorIndex) const {
+ImageFormat Target::readFormat(int colorIndex) const {
     const TextureDescription& texture = surface(Aspect::Color, colorIndex);
-    if (texture.samples > 1 || texture.format == TextureFormat::R32UInt)
-        fail(ErrorCode::Unsupported, "a multisampled or integer surface cannot be read as an image");
-    const bool isFloat = texture.format == TextureFormat::Rgba16Float || texture.format == TextureFormat::Rgba32Float;
-    const ImageFormat format{extent_.width, extent_.height, 4, isFloat ? ChannelType::Float32 : ChannelType::UInt8};
-    std::vector<std::byte> pixels(format.totalBytes());
+    if (texture.samples > 1) fail(ErrorCode::Unsupported, "a multisampled surface cannot be read; copy it first");
+    const bool isBytes = texture.format <= TextureFormat::Srgb8Alpha8;
+    return {extent_.width, extent_.height, 4, isBytes ? ChannelType::UInt8 : ChannelType::Float32};
+}
 
+void Target::readInto(int colorIndex, void* destination) const {
+    const bool isInteger = surface(Aspect::Color, colorIndex).format == TextureFormat::Rgba32UInt;
+    const GLenum type = readFormat(colorIndex).type == ChannelType::UInt8 ? GL_UNSIGNED_BYTE : GL_FLOAT;
     bind();
     gl_.ReadBuffer(GL_COLOR_ATTACHMENT0 + colorIndex);
-    gl_.ReadPixels(0, 0, format.width, format.height, GL_RGBA, isFloat ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels.data());
+    gl_.ReadPixels(0, 0, extent_.width, extent_.height, isInteger ? GL_RGBA_INTEGER : GL_RGBA,
+                   isInteger ? GL_UNSIGNED_INT : type, destination);
     gl_.ReadBuffer(GL_COLOR_ATTACHMENT0);
+}
+
+std::unique_ptr<Buffer> Target::startRead(int colorIndex) const {
+    auto buffer = std::make_unique<Buffer>(
+        device_, BufferDescription{.size = readFormat(colorIndex).totalBytes(), .usage = BufferUsage::Readback});
+    bind();
+    gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer->name());
+    readInto(colorIndex, nullptr);
+    gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    buffer->expectContents();
+    return buffer;
+}
+
+Image Target::read(int colorIndex) const {
+    if (surface(Aspect::Color, colorIndex).format == TextureFormat::Rgba32UInt)
+        fail(ErrorCode::Unsupported, "an integer surface cannot be read as an image; use startRead");
+    const ImageFormat format = readFormat(colorIndex);
+    std::vector<std::byte> pixels(format.totalBytes());
+    readInto(colorIndex, pixels.data());
 
     const auto row = [&](int y) { return pixels.data() + y * format.rowBytes(); };
     for (int y = 0; y < format.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(format.height - 1 - y));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/gl/gl_buffer.hpp"
 #include "gpu/gl/gl_texture.hpp"
 
 namespace sheaf::gl {
@@ -12,8 +13,12 @@ public:
     void begin(const PassDescription& pass) const;
     void copyTo(const Target& destination, Aspect aspect) const;
     [[nodiscard]] Image read(int colorIndex) const;
+    [[nodiscard]] std::unique_ptr<Buffer> startRead(int colorIndex) const;
 
 private:
+    /// Integers count as floats here, which have their size.
+    [[nodiscard]] ImageFormat readFormat(int colorIndex) const;
+    void readInto(int colorIndex, void* destination) const;
     /// Throws if a texture has gone.
     void bind() const;
     /// Throws if the target has no such surface.

@@ -16,7 +16,7 @@ FormatInfo formatInfo(TextureFormat format) {
                                                {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
                                                {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8, 16},
                                                {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, 16},
-                                               {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, 4},
+                                               {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, 16},
                                                {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4, 4}}};
     return infos[static_cast<int>(format)];
 }

@@ -86,7 +86,6 @@ public:
         Assimp::Importer importer;
         auto* files = new FileBridge(name, file, context);
         importer.SetIOHandler(files); // Takes ownership.
-        importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
         const aiScene* scene = importer.ReadFile(name, 0);
         if (scene && hasProjectedTextures(*scene) && (scene->mFlags & AI_SCENE_FLAGS_NON_VERBOSE_FORMAT) == 0)
             scene = importer.ApplyPostProcessing(aiProcess_GenUVCoords);

@@ -3,6 +3,7 @@
 #include "loaders/common/triangulator.hpp"
 
 #include <sheaf/core/parallel.hpp>
+#include <sheaf/geometry/deformation.hpp>
 #include <sheaf/geometry/processing.hpp>
 
 #include <algorithm>
@@ -38,27 +39,48 @@ MeshData readVertices(const aiMesh& mesh, const MaterialBinding& binding, const 
     return data;
 }
 
-/// The arrays hold the pose in which the mesh was bound, which may lie anywhere and at any scale.
-void poseByBones(MeshData& data, const aiMesh& mesh, const NodeTree& tree, const Transform& meshWorld) {
-    const Transform worldToMesh = meshWorld.inverse();
-    if (!worldToMesh.isFinite()) return;
-    std::vector<glm::mat4> blends(data.positions.size(), glm::mat4(0));
-    for (const aiBone* bone : items(mesh.mBones, mesh.mNumBones)) {
+/// Turns Assimp's weights by bone into weights by vertex.
+Skin readBones(MeshData& data, const aiMesh& mesh, const NodeTree& tree) {
+    Skin skin;
+    std::vector<std::uint32_t> counts(data.positions.size());
+    std::vector<float> totals(data.positions.size());
+    for (const aiBone* bone : items(mesh.mBones, std::min<unsigned>(mesh.mNumBones, UINT16_MAX))) {
         const auto node = bone ? tree.firstWithName.find(bone->mName.C_Str()) : tree.firstWithName.end();
-        if (node == tree.firstWithName.end()) continue;
-        const Transform motion = worldToMesh * tree.worlds[node->second] * toTransform(bone->mOffsetMatrix);
-        if (!motion.isFinite()) continue;
-        const glm::mat4 matrix(motion.matrix());
-        for (const aiVertexWeight& weight : items(bone->mWeights, bone->mNumWeights))
-            if (weight.mVertexId < blends.size() && weight.mWeight > 0)
-                blends[weight.mVertexId] += matrix * static_cast<float>(weight.mWeight);
+        if (node == tree.firstWithName.end() || !toTransform(bone->mOffsetMatrix).isFinite()) continue;
+        for (const aiVertexWeight& weight : items(bone->mWeights, bone->mNumWeights)) {
+            if (weight.mVertexId >= counts.size() || !std::isnormal(weight.mWeight) || weight.mWeight < 0) continue;
+            const std::uint32_t place = counts[weight.mVertexId]++;
+            if (place / 4 == data.influences.size()) data.influences.emplace_back(counts.size());
+            JointInfluence& influence = data.influences[place / 4][weight.mVertexId];
+            influence.joints[static_cast<int>(place % 4)] = static_cast<std::uint16_t>(skin.joints.size());
+            totals[weight.mVertexId] += influence.weights[static_cast<int>(place % 4)] = weight.mWeight;
+        }
+        skin.joints.push_back({node->second, toTransform(bone->mOffsetMatrix)});
     }
-    for (std::size_t i = 0; i < blends.size(); ++i) {
-        const float totalWeight = blends[i][3][3];
-        if (totalWeight == 0) continue;
-        data.positions[i] = blends[i] * glm::vec4(data.positions[i], 1) / totalWeight;
-        if (!data.normals.empty()) data.normals[i] = glm::mat3(blends[i]) * data.normals[i];
+    for (std::vector<JointInfluence>& set : data.influences)
+        for (std::size_t i = 0; i < set.size(); ++i)
+            if (totals[i] > 0) set[i].weights /= totals[i];
+    return data.influences.empty() ? Skin() : skin;
+}
+
+/// Assimp gives each target as a whole mesh. Returns their weights at rest.
+std::vector<float> readMorphTargets(MeshData& data, const aiMesh& mesh) {
+    const auto offsets = [](std::span<const aiVector3D> target, const std::vector<glm::vec3>& base) {
+        std::vector<glm::vec3> result;
+        for (std::size_t i = 0; target.size() == base.size() && i < base.size(); ++i) {
+            const glm::vec3 offset = toGlm(target[i]) - base[i];
+            result.push_back(allFinite(offset) ? offset : glm::vec3(0));
+        }
+        return result;
+    };
+    for (const aiAnimMesh* target : items(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
+        MorphTarget& added = data.morphTargets.emplace_back();
+        if (target)
+            added = {toName(target->mName), offsets(items(target->mVertices, target->mNumVertices), data.positions),
+                     offsets(items(target->mNormals, target->mNumVertices), data.normals)};
     }
+    // Its `mWeight` is a target's full weight in some formats, not the one at rest.
+    return std::vector<float>(data.morphTargets.size());
 }
 
 /// The indices of the points, of the lines and of the triangles.
@@ -83,12 +105,13 @@ std::array<std::vector<std::uint32_t>, 3> readFaces(const aiMesh& mesh, std::spa
 }
 
 ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, const SceneImport& import,
-                        const NodeTree& tree, const Transform& world) {
+                        const NodeTree& tree) {
     checkMeshSize(mesh.mNumVertices, import.context);
     if (!mesh.HasPositions()) return {};
     MeshData vertices = readVertices(mesh, binding, import.traits);
-    if (mesh.HasBones() && !import.traits.ignoresBones) poseByBones(vertices, mesh, tree, world);
-    ImportedMesh result{.origin = recenter(vertices.positions)};
+    ImportedMesh result{.morphWeights = readMorphTargets(vertices, mesh)};
+    if (!import.traits.ignoresBones) result.skin = readBones(vertices, mesh, tree);
+    if (!isDeformable(vertices)) result.origin = recenter(vertices.positions);
 
     auto indices = readFaces(mesh, vertices.positions);
     for (const Primitive primitive : {Primitive::Triangles, Primitive::Lines, Primitive::Points}) {
@@ -111,20 +134,20 @@ ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, cons
 
 std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree& tree) {
     const auto meshes = items(import.scene.mMeshes, import.scene.mNumMeshes);
-    std::vector<const Transform*> firstWorld(meshes.size());
+    std::vector<bool> isUsed(meshes.size());
     for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
         for (const unsigned mesh : items(tree.sources[node]->mMeshes, tree.sources[node]->mNumMeshes)) {
             if (mesh >= meshes.size() || !meshes[mesh])
                 fail(ErrorCode::InvalidData, "node \"", tree.nodes[node].name, "\" names mesh ", mesh,
                      ", which is missing");
-            if (!firstWorld[mesh]) firstWorld[mesh] = &tree.worlds[node];
+            isUsed[mesh] = true;
         }
     }
 
     const std::vector<MaterialBinding> bindings = importMaterials(import);
     std::vector<ImportedMesh> imported(meshes.size());
     parallelFor(meshes.size(), [&](std::size_t i) {
-        if (firstWorld[i]) imported[i] = importMesh(*meshes[i], bindings[i], import, tree, *firstWorld[i]);
+        if (isUsed[i]) imported[i] = importMesh(*meshes[i], bindings[i], import, tree);
     });
     return imported;
 }

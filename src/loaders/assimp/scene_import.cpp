@@ -3,6 +3,8 @@
 #include <assimp/commonMetaData.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace sheaf {
 namespace {
@@ -13,31 +15,44 @@ bool isPivotHelper(const aiNode& node) {
            std::string_view(node.mName.C_Str()).find("_$AssimpFbx$") != std::string_view::npos;
 }
 
+std::set<std::string_view> animatedNames(const aiScene& scene) {
+    std::set<std::string_view> names;
+    for (const aiAnimation* animation : items(scene.mAnimations, scene.mNumAnimations))
+        for (unsigned i = 0; animation && animation->mChannels && i < animation->mNumChannels; ++i)
+            if (animation->mChannels[i]) names.insert(animation->mChannels[i]->mNodeName.C_Str());
+    return names;
+}
+
 NodeTree readTree(const SceneImport& import) {
     struct Visit {
         const aiNode* node;
         ModelIndex parent;
-        Transform transform;
+        Transform outer, own;
     };
     const aiNode* root = import.scene.mRootNode;
-    std::vector<Visit> pending{{root, {}, import.traits.root.value_or(toTransform(root->mTransformation))}};
+    std::vector<Visit> pending{{root, {}, import.traits.root.value_or(Transform()),
+                                import.traits.root ? Transform() : toTransform(root->mTransformation)}};
+    const std::set<std::string_view> animated = animatedNames(import.scene);
     NodeTree tree;
     for (std::uint64_t visited = 1; !pending.empty(); ++visited) {
         if (visited > import.context.limits().nodes)
             fail(ErrorCode::LimitExceeded, "has more than ", import.context.limits().nodes,
                  " nodes; raise Limits::nodes");
-        auto [node, parent, transform] = pending.back();
+        auto [node, parent, outer, own] = pending.back();
         pending.pop_back();
+        Transform transform = outer * own;
         if (!transform.isFinite()) {
             import.context.warn(
                 concat("the transform of node \"", toName(node->mName), "\" is not finite and is ignored"));
-            transform = {};
+            transform = outer = own = {};
         }
-        if (!isPivotHelper(*node)) {
+        if (!isPivotHelper(*node) || animated.contains(node->mName.C_Str())) {
             const auto index = static_cast<std::uint32_t>(tree.nodes.size());
             tree.nodes.push_back({.name = toName(node->mName), .parent = parent, .transform = transform});
             tree.sources.push_back(node);
             tree.worlds.push_back(parent ? tree.worlds[*parent] * transform : transform);
+            tree.outer.push_back(outer);
+            tree.own.push_back(own);
             tree.firstWithName.try_emplace(node->mName.C_Str(), index);
             parent = index;
             transform = {};
@@ -45,20 +60,52 @@ NodeTree readTree(const SceneImport& import) {
         const auto children = items(node->mChildren, node->mNumChildren);
         for (std::size_t i = children.size(); i-- > 0;)
             if (children[i])
-                pending.push_back({children[i], parent, transform * toTransform(children[i]->mTransformation)});
+                pending.push_back({children[i], parent, transform, toTransform(children[i]->mTransformation)});
     }
     return tree;
+}
+
+/// Joins the skins of a node's meshes into one, and renumbers their joint weights to suit.
+Skin joinSkins(std::span<const unsigned> list, std::span<const ImportedMesh> meshes, GeometryObject& geometry) {
+    Skin joined{geometry.name};
+    auto part = geometry.parts.begin();
+    for (const unsigned index : list) {
+        const std::vector<Joint>& joints = meshes[index].skin.joints;
+        std::vector<std::uint16_t> numbers;
+        for (const Joint& joint : joints) {
+            const auto same = std::ranges::find_if(joined.joints, [&](const Joint& other) {
+                return other.node == joint.node && other.inverseBind == joint.inverseBind;
+            });
+            numbers.push_back(static_cast<std::uint16_t>(same - joined.joints.begin()));
+            if (same == joined.joints.end()) joined.joints.push_back(joint);
+        }
+        if (joined.joints.size() > UINT16_MAX)
+            fail(ErrorCode::LimitExceeded, "node \"", geometry.name, "\" has more than 65,535 bones");
+        for (const auto end = part + std::ssize(meshes[index].parts); part != end; ++part) {
+            if (joints.empty() || std::ranges::equal(numbers, std::views::iota(std::size_t{0}, numbers.size()))) continue;
+            MeshData data = part->mesh->data();
+            for (std::vector<JointInfluence>& set : data.influences)
+                for (JointInfluence& influence : set)
+                    for (int i = 0; i < 4; ++i) influence.joints[i] = numbers[influence.joints[i]];
+            part->mesh = std::make_shared<Mesh>(std::move(data));
+        }
+    }
+    return joined;
 }
 
 /// Nodes with the same meshes share a geometry. A mesh that was recentred hangs from a child at its origin.
 void attachMeshes(const NodeTree& tree, std::span<const ImportedMesh> meshes, ModelData& model) {
     std::map<std::vector<unsigned>, std::uint32_t> known;
+    std::vector<ModelIndex> skins;
     const auto geometryOf = [&](const std::vector<unsigned>& list, const std::string& name) {
         const auto [entry, isNew] = known.try_emplace(list, static_cast<std::uint32_t>(model.geometries.size()));
         if (isNew) {
             auto& parts = model.geometries.emplace_back(GeometryObject{name}).parts;
             for (const unsigned mesh : list)
                 parts.insert(parts.end(), meshes[mesh].parts.begin(), meshes[mesh].parts.end());
+            Skin skin = joinSkins(list, meshes, model.geometries.back());
+            skins.push_back(skin.joints.empty() ? ModelIndex() : static_cast<std::uint32_t>(model.skins.size()));
+            if (skins.back()) model.skins.push_back(std::move(skin));
         }
         return entry->second;
     };
@@ -72,7 +119,12 @@ void attachMeshes(const NodeTree& tree, std::span<const ImportedMesh> meshes, Mo
             else
                 model.nodes.push_back({name, node, Transform::at(meshes[mesh].origin), geometryOf({mesh}, name)});
         }
-        if (!own.empty()) model.nodes[node].geometry = geometryOf(own, name);
+        if (own.empty()) continue;
+        ModelNode& owner = model.nodes[node];
+        owner.geometry = geometryOf(own, name);
+        owner.skin = skins[*owner.geometry];
+        for (const unsigned mesh : own)
+            if (meshes[mesh].morphWeights.size() > owner.morphWeights.size()) owner.morphWeights = meshes[mesh].morphWeights;
     }
 }
 
@@ -83,6 +135,7 @@ ModelData importScene(const SceneImport& import) {
     ModelData model{.nodes = tree.nodes};
     attachMeshes(tree, importMeshes(import, tree), model);
     importLightsAndCameras(import, tree, model);
+    if (!import.traits.ignoresBones) importAnimations(import, tree, model);
 
     for (const auto& [key, name] :
          {std::pair{AI_METADATA_SOURCE_GENERATOR, "generator"}, std::pair{AI_METADATA_SOURCE_COPYRIGHT, "copyright"}})

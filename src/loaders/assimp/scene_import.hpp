@@ -39,11 +39,13 @@ struct SceneImport {
     LoadContext& context;
 };
 
-/// The node tree, before anything is attached to it. The three lists run in step.
+/// The node tree, before anything is attached to it. The lists run in step.
 struct NodeTree {
     std::vector<ModelNode> nodes;
     std::vector<const aiNode*> sources;
     std::vector<Transform> worlds;
+    /// A node's transform is `outer * own`, and animations replace `own`.
+    std::vector<Transform> outer, own;
     /// Bones, lights and cameras name their nodes.
     std::unordered_map<std::string, std::uint32_t> firstWithName;
 };
@@ -59,16 +61,22 @@ struct MaterialBinding {
 struct ImportedMesh {
     std::vector<MeshPart> parts;
     glm::dvec3 origin{0}; ///< From which the parts' positions are measured.
+    /// What the parts' joint weights count in, if they have any.
+    Skin skin;
+    std::vector<float> morphWeights;
 };
 
 /// One for each mesh of the scene.
 [[nodiscard]] std::vector<MaterialBinding> importMaterials(const SceneImport& import);
 
-/// One for each mesh of the scene. A skinned mesh takes the pose in which its bones stand.
+/// One for each mesh of the scene.
 [[nodiscard]] std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree& tree);
 
 /// Adds the scene's lights and cameras to `model`, whose nodes start with those of `tree`.
 void importLightsAndCameras(const SceneImport& import, const NodeTree& tree, ModelData& model);
+
+/// Adds the scene's animations to `model`, whose nodes start with those of `tree` and have their morph weights.
+void importAnimations(const SceneImport& import, const NodeTree& tree, ModelData& model);
 
 /// The whole scene.
 [[nodiscard]] ModelData importScene(const SceneImport& import);

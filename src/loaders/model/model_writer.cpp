@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "loaders/json.hpp"
 
+#include <sheaf/geometry/deformation.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -23,7 +25,7 @@ void listUnsupported(std::string& list, const char* kind, const Names& names) {
 }
 
 /// Names everything that moves at once, so that the caller learns the whole cost from one error.
-void dropMotion(const ModelData& model, SaveContext& context) {
+bool dropMotion(const ModelData& model, SaveContext& context) {
     std::set<std::string> skins, morphTargets, animations;
     for (const Skin& skin : model.skins) skins.insert(skin.name);
     for (const Animation& animation : model.animations) animations.insert(animation.name);
@@ -35,6 +37,40 @@ void dropMotion(const ModelData& model, SaveContext& context) {
     listUnsupported(list, "morph targets", morphTargets);
     listUnsupported(list, "animations", animations);
     if (!list.empty()) context.drop(list);
+    return !list.empty();
+}
+
+/// Gives each node that is skinned or morphed a geometry of its own, in the shape that it has at rest.
+ModelData fixedAtRest(const ModelData& model) {
+    ModelData fixed{model.name, model.nodes, {}, model.lights, model.cameras, model.variants, model.metadata};
+    std::vector<Transform> worlds;
+    for (const ModelNode& node : model.nodes)
+        worlds.push_back(node.parent ? worlds[*node.parent] * node.transform : node.transform);
+
+    std::vector<ModelIndex> unbent(model.geometries.size());
+    for (std::size_t i = 0; i < fixed.nodes.size(); ++i) {
+        ModelNode& node = fixed.nodes[i];
+        if (!node.geometry) continue;
+        const bool bends = node.skin || !node.morphWeights.empty();
+        const std::uint32_t source = *node.geometry;
+        node.geometry = bends || !unbent[source] ? static_cast<std::uint32_t>(fixed.geometries.size()) : unbent[source];
+        if (!bends && std::exchange(unbent[source], node.geometry)) continue;
+
+        std::vector<glm::mat4x3> joints;
+        const Transform toMesh = worlds[i].inverse();
+        for (std::size_t j = 0; node.skin && toMesh.isFinite() && j < model.skins[*node.skin].joints.size(); ++j) {
+            const Joint& joint = model.skins[*node.skin].joints[j];
+            joints.emplace_back((toMesh * worlds[joint.node] * joint.inverseBind).matrix());
+        }
+        std::map<const Mesh*, std::shared_ptr<Mesh>> posed;
+        for (MeshPart& part : fixed.geometries.emplace_back(model.geometries[source]).parts) {
+            if (!isDeformable(part.mesh->data())) continue;
+            std::shared_ptr<Mesh>& mesh = posed[part.mesh.get()];
+            if (!mesh) mesh = std::make_shared<Mesh>(deformed(part.mesh->data(), {joints, node.morphWeights}));
+            part.mesh = mesh;
+        }
+    }
+    return fixed;
 }
 
 Json nodeJson(const ModelNode& node) {
@@ -99,7 +135,7 @@ Json cameraJson(const Lens& lens) {
 } // namespace
 
 std::vector<std::byte> writeModel(const ModelData& model, SaveContext& context) {
-    dropMotion(model, context);
+    if (dropMotion(model, context)) return writeModel(fixedAtRest(model), context);
     Json file = {{"Version", modelVersion}, {"Name", model.name}};
     put(file, "Metadata", model.metadata, {});
     put(file, "Variants", model.variants, {});

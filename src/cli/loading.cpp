@@ -8,7 +8,12 @@ std::filesystem::path toPath(const std::string& argument) {
     return std::u8string(argument.begin(), argument.end());
 }
 
-ResourceManager ModelSource::makeResources() const {
+std::string toText(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+ResourceManager Loading::makeResources() const {
     ResourceManager resources;
     addBuiltinLoaders(resources);
     for (const std::string& folder : searchPaths) resources.addSearchPath(toPath(folder));

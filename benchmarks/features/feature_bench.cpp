@@ -1,0 +1,197 @@
+// Times one feature at a time: sheaf_feature_bench [FEATURE [COUNT [MODEL]]]. With GALLIUM_NOOP=1, Mesa draws nothing,
+// which leaves the CPU cost of a frame.
+#include <sheaf/sheaf.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <iostream>
+#include <map>
+#include <random>
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Bench {
+    /// Prints the median of at least 9 frames, and of as many as fit in a second.
+    void time(const std::function<void(int frame)>& drawFrame) {
+        std::vector<double> times;
+        const auto start = Clock::now();
+        for (int frame = 0; frame < 12 || Clock::now() - start < std::chrono::seconds(1); ++frame) {
+            engine.renderer().resetStatistics();
+            const auto before = Clock::now();
+            drawFrame(frame);
+            engine.renderer().finish();
+            if (frame >= 3) times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - before).count());
+        }
+        std::ranges::sort(times);
+        const sheaf::Statistics last = engine.renderer().statistics();
+        std::cout << R"({"feature":")" << name << R"(","count":)" << count << R"(,"frame_ms":)" << times[times.size() / 2]
+                  << R"(,"draw_calls":)" << last.drawCalls << R"(,"instances":)" << last.instances << "}\n";
+    }
+    /// Calls `change` and then draws the scene.
+    void timeScene(const std::function<void(int frame)>& change) {
+        time([&](int frame) {
+            change(frame);
+            engine.render(scene, camera, settings);
+        });
+    }
+
+    double any() { return std::uniform_real_distribution(-1.0, 1.0)(random); }
+    /// Somewhere in view, on the ground.
+    sheaf::Transform anyPlace() { return sheaf::Transform::at({40 * any(), 0.5, 25 * any()}); }
+    void addBoxes(int boxes) {
+        for (int i = 0; i < boxes; ++i) nodes.push_back(scene.add(box, {.transform = anyPlace()}));
+    }
+    void addGround() { scene.add({std::make_shared<sheaf::Mesh>(sheaf::makePlane({.size = {100, 60}}))}); }
+
+    std::string name;
+    int count;
+    const char* model;
+    sheaf::Engine engine = sheaf::Engine::headless();
+    sheaf::Scene scene;
+    sheaf::MeshPart part{std::make_shared<sheaf::Mesh>(sheaf::makeBox(glm::vec3(0.4f))), std::make_shared<sheaf::Material>()};
+    sheaf::ObjectId box = scene.addObject({"box", {part}});
+    sheaf::NodeId sun = scene.add(sheaf::Light{}, {.transform = sheaf::Transform::lookingAt({1, 3, 2}, {0, 0, 0})});
+    std::vector<sheaf::NodeId> nodes;
+    sheaf::Camera camera = sheaf::Camera::lookingAt({0, 70, 60}, {0, 0, 0});
+    sheaf::RenderSettings settings{
+        .environment = {.intensity = 0}, .antiAliasing = sheaf::AntiAliasing::None, .shadows = {.enabled = false}};
+    std::mt19937 random{1};
+};
+
+void crowd(Bench& bench) {
+    if (!bench.model) throw std::invalid_argument("crowd needs an animated MODEL");
+    const auto model = bench.engine.resources().load<sheaf::Model>(bench.model);
+    const sheaf::NodeId sample = bench.scene.add(model);
+    const auto scale = static_cast<float>(3 / glm::length(bench.scene.bounds().size()));
+    bench.scene.remove(sample);
+    for (int i = 0; i < bench.count; ++i) {
+        const sheaf::Pose pose{.position = bench.anyPlace().translation, .scale = glm::vec3(scale)};
+        bench.scene.play(bench.scene.add(model, {.transform = pose}),
+                         i % static_cast<int>(model->data().animations.size()), {.time = 9 * bench.any()});
+    }
+    bench.timeScene([&](int) { bench.scene.advance(1.0 / 60); });
+}
+
+void lights(Bench& bench) {
+    bench.addGround();
+    for (int i = 0; i < bench.count; ++i)
+        bench.scene.add(sheaf::Light{.type = sheaf::LightType::Point, .range = 3}, {.transform = bench.anyPlace()});
+    bench.timeScene([](int) {});
+}
+
+void shadows(Bench& bench) {
+    bench.addGround();
+    bench.addBoxes(bench.count);
+    bench.settings.shadows = {};
+    bench.timeScene([&](int) { bench.scene.setTransform(bench.nodes[0], bench.anyPlace()); });
+}
+
+void blended(Bench& bench) {
+    bench.part.material->set("baseColor", glm::vec4(1, 1, 1, 0.5)).setAlphaMode(sheaf::AlphaMode::Blend);
+    bench.addBoxes(bench.count);
+    bench.timeScene([&](int) { bench.camera.transform.translation.x = bench.any(); });
+}
+
+void textured(Bench& bench) {
+    for (int i = 0; i < bench.count; ++i) {
+        const auto material = std::make_shared<sheaf::Material>();
+        material->setTexture("baseColorMap", {std::make_shared<sheaf::Image>(sheaf::ImageFormat{64, 64},
+                                                                             std::vector(64 * 64 * 4, static_cast<std::byte>(i)))});
+        bench.scene.add({bench.part.mesh, material}, {.transform = bench.anyPlace()});
+    }
+    bench.timeScene([](int) {});
+}
+
+/// Chains of 100 nodes, all of which move every frame.
+void hierarchy(Bench& bench) {
+    for (int i = 0; i < bench.count; ++i)
+        bench.nodes.push_back(bench.scene.add(bench.box, {.parent = i % 100 == 0 ? sheaf::NodeId() : bench.nodes.back()}));
+    bench.timeScene([&](int frame) {
+        for (const sheaf::NodeId node : bench.nodes) bench.scene.setPosition(node, {0.2, 0.001 * (frame % 9), 0});
+    });
+}
+
+/// Every node is removed and added anew every frame.
+void churn(Bench& bench) {
+    bench.timeScene([&](int) {
+        for (const sheaf::NodeId node : bench.nodes) bench.scene.remove(node);
+        bench.nodes.clear();
+        bench.addBoxes(bench.count);
+    });
+}
+
+/// Through `MeshRenderManager` alone, with every instance moved, or submitted anew.
+void manager(Bench& bench) {
+    sheaf::MeshRenderManager parts(bench.engine.renderer());
+    sheaf::FrameRenderer frames(bench.engine.renderer());
+    const sheaf::PartId part = parts.addPart(bench.part);
+    std::vector<std::pair<sheaf::Transform, sheaf::InstanceId>> instances(bench.count);
+    for (auto& [place, id] : instances) {
+        place = bench.anyPlace();
+        if (bench.name == "retained") id = parts.addInstance(part, place);
+    }
+    const std::vector<sheaf::PlacedLight> sun = bench.scene.lights();
+    bench.time([&](int) {
+        for (const auto& [place, id] : instances) id ? parts.setTransform(id, place) : parts.submit(part, place);
+        frames.render(parts, {bench.camera, sun}, bench.settings);
+    });
+}
+
+void capture(Bench& bench) {
+    bench.addGround();
+    bench.addBoxes(bench.count);
+    if (bench.name == "data") bench.settings.outputs = {.depth = true, .normals = true, .ids = true};
+    bench.time([&](int) { static_cast<void>(bench.engine.capture(bench.scene, bench.camera, bench.settings)); });
+}
+
+void pick(Bench& bench) {
+    bench.addBoxes(bench.count);
+    bench.time([&](int frame) {
+        const glm::ivec2 pixel(frame * 37 % 1280, 360);
+        static_cast<void>(bench.name == "pick" ? bench.engine.pick(bench.scene, bench.camera, pixel)
+                                               : bench.scene.raycast(bench.camera.ray(pixel, {1280, 720})));
+    });
+}
+
+/// Prepares an environment for each frame: an image `count` pixels wide, or the studio for 0.
+void environment(Bench& bench) {
+    bench.addGround();
+    const auto image = [](int width) {
+        std::vector<float> light(std::size_t(width) * width / 2);
+        for (std::size_t i = 0; i < light.size(); ++i) light[i] = static_cast<float>(i % 97);
+        return std::make_shared<sheaf::Image>(sheaf::ImageFormat{width, width / 2, 1, sheaf::ChannelType::Float32},
+                                              std::as_bytes(std::span(light)));
+    };
+    bench.settings = {.width = 8, .height = 8, .shadows = {.enabled = false}};
+    if (bench.count > 0) return bench.timeScene([&](int) { bench.settings.environment.map = image(bench.count); });
+    sheaf::MeshRenderManager empty(bench.engine.renderer());
+    bench.time([&](int) { sheaf::FrameRenderer(bench.engine.renderer()).render(empty, {}, bench.settings); });
+}
+
+struct Feature {
+    void (*run)(Bench&);
+    int usualCount;
+};
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const std::map<std::string, Feature> features{
+        {"crowd", {crowd, 1000}},        {"lights", {lights, 1000}},        {"shadows", {shadows, 10'000}},
+        {"blended", {blended, 10'000}},  {"textured", {textured, 1000}},    {"hierarchy", {hierarchy, 10'000}},
+        {"churn", {churn, 10'000}},      {"retained", {manager, 10'000}},   {"submitted", {manager, 10'000}},
+        {"readback", {capture, 1000}},   {"data", {capture, 1000}},         {"pick", {pick, 10'000}},
+        {"raycast", {pick, 10'000}},     {"environment", {environment, 1024}}, {"studio", {environment, 0}}};
+    if (argc > 1 && !features.contains(argv[1])) throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
+    for (const auto& [name, feature] : features) {
+        if (argc > 1 ? name != argv[1] : name == "crowd") continue;
+        Bench bench{name, argc > 2 ? std::stoi(argv[2]) : feature.usualCount, argc > 3 ? argv[3] : nullptr};
+        feature.run(bench);
+    }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,183 @@
+#include "options.hpp"
+
+#include <sheaf/core/color.hpp>
+
+#include <charconv>
+
+namespace sheaf::cli {
+namespace {
+
+Background parseBackground(const std::string& text) {
+    if (text == "transparent") return Background::transparent();
+    if (text == "sky") return Background::sky();
+    unsigned rgb = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, rgb, 16).ptr != end)
+        throw CLI::ValidationError("--background", "\"" + text + "\" is not transparent, sky or #RRGGBB");
+    return Background::solid(srgbToLinear(glm::vec3(rgb >> 16, rgb >> 8 & 255, rgb & 255) / 255.f));
+}
+
+void addCameraOptions(CLI::App& app, CameraRequest& camera) {
+    app.option_defaults()->group("Camera");
+    auto* orbit = addNumbers(app, "--orbit", "AZIMUTH,ELEVATION", "Frame the model from this side; 0,0 looks from +Z",
+                             camera.orbit);
+    auto* eye = addNumbers(app, "--eye", "X,Y,Z", "Where the camera stands", camera.eye)->excludes(orbit);
+    addNumbers(app, "--target", "X,Y,Z", "What it looks at; by default the model's centre", camera.target)->needs(eye);
+    auto* fov = addNumber(app, "--fov", "The vertical field of view, between 0 and 180 degrees", camera.fovDegrees,
+                          0.001, 179.9);
+    auto* flat = app.add_flag("--orthographic", camera.orthographic, "No perspective");
+    addText(app, "--camera", "NAME", "Look through one of the model's cameras", [&](const auto& name) {
+        camera.name = name;
+    })->excludes(orbit, eye, fov, flat);
+}
+
+void addLightOptions(CLI::App& app, RenderRequest& request) {
+    RenderSettings& settings = request.settings;
+    app.option_defaults()->group("Light");
+    addChoice(app, "--shading", "Unlit shows base colours", settings.shading, {"lit", "unlit"});
+    app.add_option("--env", request.environment, "An equirectangular image to light with")->type_name("FILE.hdr");
+    addNumber(app, "--env-intensity", "Multiplies the environment; 0 or more", settings.environment.intensity, 0, 1e9);
+    addNumber(app, "--env-rotation", "Turns the environment about +Y, in degrees", settings.environment.rotationDegrees,
+              -1e6, 1e6);
+    addNumbers(app, "--sun", "AZIMUTH,ELEVATION", "Add a directional light from this side", request.sun);
+    app.add_flag("--ground", request.ground, "Add an invisible floor that catches the shadow");
+    app.add_flag_callback("--no-shadows", [&] { settings.shadows.enabled = false; }, "Lights cast no shadows");
+    addNumber(app, "--ao", "The strength of ambient occlusion, 0 to 8; 1 is natural",
+              settings.ambientOcclusion.strength, 0, 8);
+    addNumber(app, "--fog", "The share of light lost per metre; 0 or more", settings.fog.density, 0, 1e9);
+}
+
+void addPictureOptions(CLI::App& app, RenderRequest& request) {
+    RenderSettings& settings = request.settings;
+    app.option_defaults()->group("Picture");
+    addText(app, "--size", "WxH", "In pixels; by default 1280x720", [&](const auto& text) {
+        const auto size = parseNumbers<2>("--size", text, 'x');
+        if (std::ranges::any_of(size, [](double side) { return side < 1 || side > 1e9 || side != std::floor(side); }))
+            throw CLI::ValidationError("--size", "the width and height must be whole numbers above 0");
+        settings.width = static_cast<int>(size[0]);
+        settings.height = static_cast<int>(size[1]);
+    });
+    addText(app, "--background", "transparent|sky|#RRGGBB", "What shows behind the model",
+            [&](const auto& text) { settings.background = parseBackground(text); });
+    addChoice(app, "--tonemap", "The curve from light to screen values", settings.toneMapping,
+              {"neutral", "aces", "none"});
+    addNumber(app, "--exposure", "Multiplies the light; 0 or more", settings.exposure, 0, 1e9);
+    addChoice(app, "--aa", "Anti-aliasing", settings.antiAliasing, {"msaa", "fxaa", "none"});
+    addNumber(app, "--supersample", "Draw 1 to 8 times as large, and average", settings.supersampling, 1, 8);
+    addNumber(app, "--motion-blur", "The share of a frame that the shutter is open, 0 to 4; film has 0.5", settings.motionBlur, 0, 4);
+    addNumber(app, "--bloom", "The share of light that glows, 0 to 1; 0.05 is subtle", settings.bloom, 0, 1);
+    app.add_option("--material", request.material, "Draw everything with this material")->type_name("FILE.mat");
+    app.add_option("--variant", request.variant, "One of the model's material variants")->type_name("NAME");
+
+    const auto addList = [&](const char* name, const char* form, const char* help, std::vector<std::string>& list) {
+        app.add_option(name, list, help)->type_name(form)->allow_extra_args(false);
+    };
+    addList("--outline", "NODE", "Draw a line around this node", request.outlined);
+    addList("--pass", "FILE.glsl", "Run this full-screen pass", request.passes);
+    app.add_option("--section", "Cut away the side of this plane that its normal points to")
+        ->type_name("X,Y,Z,NX,NY,NZ")
+        ->take_all()
+        ->each([&](const std::string& text) {
+            const auto [x, y, z, nx, ny, nz] = parseNumbers<6>("--section", text);
+            settings.sectionPlanes.push_back({{x, y, z}, {nx, ny, nz}});
+        });
+}
+
+void addSequenceOptions(CLI::App& app, SequenceRequest& sequence) {
+    app.option_defaults()->group("Animation and sequences");
+    addText(app, "--animation", "NAME", "Play this animation, by name or number; by default the first",
+            [&](const auto& name) { sequence.animation = name; });
+    addNumber(app, "--time", "The moment to draw, or to start at, in seconds", sequence.time, -1e9, 1e9);
+    addNumber(app, "--fps", "Pictures for each second of animation, above 0; --frames assumes 24",
+              sequence.framesPerSecond, 1e-6, 1e9);
+    auto* frames = addNumber(app, "--frames", "Draw this many moments, 1 or more", sequence.frames, 1, 1e7);
+    auto* turntable = addNumber(app, "--turntable", "Draw this many views around the model, 1 or more", sequence.turntable, 1, 1e7)
+                          ->excludes(frames)->excludes("--eye", "--camera");
+    app.add_option("--poses", sequence.poses, "Draw from each camera in this file")
+        ->type_name("FILE.json")
+        ->excludes(frames, turntable)
+        ->excludes("--orbit", "--eye", "--camera", "--orthographic");
+}
+
+Outputs parseOutputs(const std::string& text) {
+    Outputs outputs{.color = ColorOutput::None};
+    const std::map<std::string, bool*> arrays{{"depth", &outputs.depth}, {"normals", &outputs.normals}, {"ids", &outputs.ids},
+                                              {"labels", &outputs.labels}, {"motion", &outputs.motion}};
+    for (const std::string& name : CLI::detail::split(text, ',')) {
+        if (arrays.contains(name))
+            *arrays.at(name) = true;
+        else if ((name == "color" || name == "linear") && outputs.color == ColorOutput::None)
+            outputs.color = name == "color" ? ColorOutput::Srgb : ColorOutput::Linear;
+        else
+            throw CLI::ValidationError("--outputs", "list color or linear, and any of depth, normals, ids, labels, motion");
+    }
+    return outputs;
+}
+
+void addDataOptions(CLI::App& app, RenderRequest& request) {
+    app.option_defaults()->group("Data");
+    addText(app, "--outputs", "LIST", "color or linear, and any of depth,normals,ids,labels,motion",
+            [&](const auto& text) { request.settings.outputs = parseOutputs(text); });
+    app.add_option("--label", "Give the nodes of this name, and what is under them, a label")
+        ->type_name("NODE=NUMBER")
+        ->take_all()
+        ->each([&](const std::string& text) {
+            const std::size_t equals = text.rfind('=');
+            std::uint32_t label = 0;
+            const auto [end, fault] = std::from_chars(text.data() + (equals + 1), text.data() + text.size(), label);
+            if (equals == std::string::npos || fault != std::errc() || end != text.data() + text.size())
+                throw CLI::ValidationError("--label", "\"" + text + "\" is not a name, '=' and a 32-bit number");
+            request.labels.emplace_back(text.substr(0, equals), label);
+        });
+}
+
+void addBatchOptions(CLI::App& app, BatchRequest& batch) {
+    app.option_defaults()->group("Batches");
+    app.add_option("--report", batch.report, "Append the outcomes here, not to standard output")->type_name("FILE.jsonl");
+    app.add_flag("--skip-existing", batch.skipExisting, "Leave out pictures whose files are all there");
+    addNumber(app, "--timeout", "Seconds to allow for a model or a picture; 0 is no limit, and 300 the default",
+              batch.timeout, 0, 1e8);
+    addText(app, "--shard", "I/N", "Do share I of N, counted from 0", [&](const auto& text) {
+        const auto [shard, count] = parseNumbers<2>("--shard", text, '/');
+        if (shard < 0 || shard >= count || count > 1e9 || shard != std::floor(shard) || count != std::floor(count))
+            throw CLI::ValidationError("--shard", "I and N must be whole numbers, with I from 0 to N - 1");
+        batch.shard = static_cast<std::size_t>(shard);
+        batch.shardCount = static_cast<std::size_t>(count);
+    });
+}
+
+} // namespace
+
+void addLoadingOptions(CLI::App& app, Loading& loading) {
+    app.option_defaults()->group("Loading");
+    LoadOptions& options = loading.options;
+    app.add_option("--search-path", loading.searchPaths, "Another folder that the model may read files from")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false);
+    addNumber(app, "--unit", "Metres per unit, above 0, for a file that declares none", options.metersPerUnit, 1e-12,
+              1e12);
+    addChoice(app, "--up", "The up axis of a file that declares none", options.upAxis, {"y", "z", "x"});
+    addNumber(app, "--crease", "Degrees, 0 to 180, above which generated normals keep an edge", options.creaseDegrees,
+              0, 180);
+    app.add_option("--scene", options.scene, "Which of the file's scenes to load, by name or number");
+    app.add_flag("--strict", options.strict, "Fail where a texture is missing, or on any other warning");
+}
+
+void addLookOptions(CLI::App& app, RenderRequest& request) {
+    addLoadingOptions(app, request.loading);
+    addCameraOptions(app, request.camera);
+    addLightOptions(app, request);
+    addPictureOptions(app, request);
+}
+
+void addRenderOptions(CLI::App& app, RenderRequest& request) {
+    app.add_option("MODEL", request.models, "Model files, or folders of them")->required();
+    app.add_option("-o,--output", request.output, "The image to write, or a folder for many")->type_name("OUT.png")->required();
+    addNumber(app, "--device", "A number from sheaf devices", request.device, 0, 1e6);
+    addLookOptions(app, request);
+    addSequenceOptions(app, request.sequence);
+    addDataOptions(app, request);
+    addBatchOptions(app, request.batch);
+}
+
+} // namespace sheaf::cli

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <cmath>
+
+namespace sheaf::cli {
+
+void addLoadingOptions(CLI::App& app, Loading& loading);
+/// Those that say how a model is lit and drawn.
+void addLookOptions(CLI::App& app, RenderRequest& request);
+/// All of `sheaf render`.
+void addRenderOptions(CLI::App& app, RenderRequest& request);
+
+/// Numbers with `separator` between them. Throws unless there are exactly `Count`, all finite.
+template <std::size_t Count>
+std::array<double, Count> parseNumbers(const std::string& option, const std::string& text, char separator = ',') {
+    const std::vector<std::string> words = CLI::detail::split(text, separator);
+    std::array<double, Count> numbers{};
+    for (std::size_t i = 0; i < Count; ++i)
+        if (words.size() != Count || !CLI::detail::lexical_cast(words[i], numbers[i]) || !std::isfinite(numbers[i]))
+            throw CLI::ValidationError(option, "\"" + text + "\" is not " + std::to_string(Count) + " numbers with '" +
+                                                   separator + "' between them");
+    return numbers;
+}
+
+/// An option whose text goes to `use`.
+inline CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
+                     const std::function<void(const std::string&)>& use) {
+    return app.add_option_function<std::string>(name, use, help)->type_name(form);
+}
+
+template <std::size_t Count>
+CLI::Option* addNumbers(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
+                        std::optional<std::array<double, Count>>& numbers) {
+    return addText(app, name, form, help,
+                   [name, &numbers](const auto& text) { numbers = parseNumbers<Count>(name, text); });
+}
+
+template <class Number>
+Number withoutOptional(std::optional<Number>);
+template <class Number>
+Number withoutOptional(Number);
+
+/// An option for a number, or an optional one, from `low` to `high`.
+template <class Destination>
+CLI::Option* addNumber(CLI::App& app, const std::string& name, const std::string& help, Destination& number, double low,
+                       double high) {
+    using Number = decltype(withoutOptional(number));
+    return addText(app, name, "NUMBER", help, [=, &number](const auto& text) {
+        const double value = parseNumbers<1>(name, text).front();
+        if (value < low || value > high || (std::is_integral_v<Number> && value != std::floor(value)))
+            throw CLI::ValidationError(name, text + " is not a usable value: " + help);
+        number = static_cast<Number>(value);
+    });
+}
+
+/// An option for an enumeration, whose values `names` lists in order.
+template <class Choice>
+CLI::Option* addChoice(CLI::App& app, const std::string& name, const std::string& help, Choice& choice,
+                       const std::vector<std::string>& names) {
+    return addText(app, name, CLI::detail::join(names, "|"), help, [=, &choice](const auto& text) {
+        const auto found = std::ranges::find(names, CLI::detail::to_lower(text));
+        if (found == names.end())
+            throw CLI::ValidationError(name, "\"" + text + "\" is not one of " + CLI::detail::join(names, ", "));
+        choice = static_cast<Choice>(found - names.begin());
+    });
+}
+
+} // namespace sheaf::cli

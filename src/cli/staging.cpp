@@ -1,0 +1,83 @@
+#include "staging.hpp"
+
+#include <sheaf/core/error.hpp>
+#include <sheaf/resource/helper_parts.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace sheaf::cli {
+
+Staging::Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots,
+                 ResourceManager& resources)
+    : shots_(shots) {
+    const auto loaded = resources.load<Model>(model, request.loading.options);
+    const NodeId root = scene_.add(loaded);
+    try {
+        dress(root, *loaded, request, resources);
+        animate(root, *loaded, request.sequence);
+    } catch (const Error& error) {
+        throw Error(error.code(), toText(model) + ": " + error.what());
+    }
+
+    // One framing holds for the whole sequence.
+    constexpr int mostSamples = 48;
+    for (int shot = 0; shot < (playback_ ? shots.count() : 1); shot += 1 + shots.count() / mostSamples) {
+        if (playback_) scene_.seek(playback_, shots.time(shot));
+        bounds_.include(scene_.bounds());
+    }
+    addSunAndGround(request);
+}
+
+void Staging::dress(NodeId root, const Model& model, const RenderRequest& request, ResourceManager& resources) {
+    const std::vector<std::string>& variants = model.data().variants;
+    if (!request.variant.empty() && std::ranges::find(variants, request.variant) == variants.end())
+        throw Error(ErrorCode::NotFound,
+                    "there is no variant \"" + request.variant + "\"; sheaf info --json lists them");
+    NodeStyle style{.variant = request.variant};
+    if (!request.material.empty())
+        style.material = resources.load<Material>(toPath(request.material), request.loading.options);
+    scene_.setStyle(root, style);
+
+    const auto restyle = [&](const std::string& name, const auto& change) {
+        static_cast<void>(findNode(scene_, name));
+        for (const NodeId node : scene_.descendants()) {
+            if (scene_.name(node) != name) continue;
+            NodeStyle changed = scene_.style(node);
+            change(changed);
+            scene_.setStyle(node, changed);
+        }
+    };
+    for (const std::string& name : request.outlined) restyle(name, [](NodeStyle& own) { own.outlined = true; });
+    for (const auto& label : request.labels) restyle(label.first, [&](NodeStyle& own) { own.label = label.second; });
+}
+
+void Staging::animate(NodeId root, const Model& model, const SequenceRequest& request) {
+    const std::vector<Animation>& all = model.data().animations;
+    if (!shots_.isTimed() || (all.empty() && !request.animation)) return;
+    if (all.empty()) throw Error(ErrorCode::NotFound, "the model has no animations");
+
+    const std::string name = request.animation.value_or("");
+    int number = 0;
+    const bool isNumber = std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size();
+    const bool isName = request.animation && std::ranges::find(all, name, &Animation::name) != all.end();
+    playback_ = scene_.play(root, isNumber && !isName ? AnimationName(number) : AnimationName(name));
+}
+
+void Staging::addSunAndGround(const RenderRequest& request) {
+    const auto castsShadow = [](const PlacedLight& placed) { return placed.light.castShadow; };
+    // A ground with no light to cast on it would show nothing.
+    if (request.sun || (request.ground && std::ranges::none_of(scene_.lights(), castsShadow))) {
+        const auto [azimuth, elevation] = request.sun.value_or(std::array{-30.0, 62.0});
+        scene_.add(Light{.intensity = request.sun ? 3.f : 0.6f},
+                   {.transform = Camera::framing({}, {azimuth, elevation}).transform});
+    }
+    if (request.ground) scene_.add(makeShadowCatcher(bounds_), {.transform = shadowCatcherPlace(bounds_)});
+}
+
+Camera Staging::prepare(int shot) {
+    if (playback_) scene_.seek(playback_, shots_.time(shot));
+    return shots_.camera(shot, scene_, bounds_);
+}
+
+} // namespace sheaf::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "shots.hpp"
+
+namespace sheaf::cli {
+
+/// A model in a scene of its own, dressed and lit as the request says.
+class Staging {
+public:
+    Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots, ResourceManager& resources);
+
+    /// Poses the model for a shot, and returns its camera.
+    Camera prepare(int shot);
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+
+private:
+    void dress(NodeId root, const Model& model, const RenderRequest& request, ResourceManager& resources);
+    void animate(NodeId root, const Model& model, const SequenceRequest& request);
+    void addSunAndGround(const RenderRequest& request);
+
+    const Shots& shots_;
+    Scene scene_;
+    PlaybackId playback_;
+    Bounds bounds_;
+};
+
+} // namespace sheaf::cli

@@ -1,0 +1,81 @@
+#include "scene/curve_sampling.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sheaf {
+namespace {
+
+template <class Number>
+Number bezier(Number a, Number b, Number c, Number d, Number t) {
+    const Number s = 1 - t;
+    return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
+}
+
+/// The parameter at which the cubic of a span's control times is `time`.
+float solveBezierTime(const Curve& curve, std::size_t key, double time) {
+    double low = 0, high = 1;
+    for (int step = 0; step < 26; ++step) {
+        const double middle = (low + high) / 2;
+        const auto reached = bezier<double>(curve.times[key], curve.leavingTimes[key], curve.arrivingTimes[key + 1],
+                                            curve.times[key + 1], middle);
+        (reached < time ? low : high) = middle;
+    }
+    return static_cast<float>(high);
+}
+
+} // namespace
+
+glm::vec4 slerp(const glm::vec4& from, glm::vec4 to, float fraction) {
+    float cosine = glm::dot(from, to);
+    to *= std::copysign(1.f, cosine);
+    cosine = std::abs(cosine);
+    const glm::vec2 shares(1 - fraction, fraction);
+    glm::vec2 weights = shares;
+    if (cosine > 0.95f) {
+        // sin(t angle) / sin(angle) as a series in the cosine. Keys are mostly this close, and it needs no sine.
+        glm::vec2 term = shares;
+        for (const float i : {1.f, 2.f, 3.f}) weights += term *= (shares * shares - i * i) * ((cosine - 1) * (1 / (i * (2 * i + 1))));
+    } else {
+        weights = glm::sin(shares * std::acos(cosine)) / std::sqrt(1 - cosine * cosine);
+    }
+    return from * weights.x + to * weights.y;
+}
+
+KeyPosition findKey(const Curve& curve, double time) {
+    // Keys are floats, and a time that is written as a key's must reach that key.
+    const auto next = std::ranges::upper_bound(curve.times, static_cast<float>(time));
+    if (next == curve.times.begin()) return {};
+    const auto key = static_cast<std::size_t>(next - curve.times.begin() - 1);
+    if (next == curve.times.end() || time <= curve.times[key]) return {key};
+    if (!curve.leavingTimes.empty()) return {key, solveBezierTime(curve, key, time)};
+    return {key, static_cast<float>((time - curve.times[key]) / (double{*next} - curve.times[key]))};
+}
+
+void sampleCurve(const Curve& curve, KeyPosition position, bool isQuaternion, std::span<float> values) {
+    const std::size_t width = values.size(), first = position.key * width, second = first + width;
+    const std::vector<float>& keys = curve.values;
+    const float t = position.fraction;
+    if (t == 0 || curve.interpolation == Interpolation::Step) {
+        for (std::size_t i = 0; i < width; ++i) values[i] = keys[first + i];
+    } else if (curve.interpolation == Interpolation::Linear && isQuaternion) {
+        const glm::vec4 between = slerp(glm::make_vec4(&keys[first]), glm::make_vec4(&keys[second]), t);
+        for (int i = 0; i < 4; ++i) values[i] = between[i];
+    } else if (curve.interpolation == Interpolation::Linear) {
+        for (std::size_t i = 0; i < width; ++i) values[i] = keys[first + i] + (keys[second + i] - keys[first + i]) * t;
+    } else {
+        // A Hermite slope puts a Bezier control point a third of the way along it.
+        const float third = (curve.times[position.key + 1] - curve.times[position.key]) / 3;
+        for (std::size_t i = 0; i < width; ++i) {
+            const float from = keys[first + i], to = keys[second + i];
+            const float leaving = curve.leaving[first + i], arriving = curve.arriving[second + i];
+            values[i] = curve.interpolation == Interpolation::Bezier
+                            ? bezier(from, leaving, arriving, to, t)
+                            : bezier(from, from + leaving * third, to - arriving * third, to, t);
+        }
+    }
+}
+
+} // namespace sheaf

@@ -1,0 +1,146 @@
+#include "scene/pose_blender.hpp"
+
+#include "scene/curve_sampling.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace sheaf {
+namespace {
+
+glm::vec4 unitQuaternion(const float* numbers) {
+    const glm::vec4 given = glm::make_vec4(numbers);
+    const float squared = glm::dot(given, given);
+    return squared > 0 ? given * (1 / std::sqrt(squared)) : glm::vec4(0, 0, 0, 1);
+}
+
+glm::quat toRotation(const glm::vec4& xyzw) {
+    return {xyzw.w, xyzw.x, xyzw.y, xyzw.z};
+}
+
+/// Number by number, two matrices that are turned apart would shrink on the way.
+glm::mat4 mixMatrices(const glm::mat4& from, const glm::mat4& to, float share) {
+    const Pose a = Transform(glm::dmat4(from)).pose(), b = Transform(glm::dmat4(to)).pose();
+    const auto numbers = [](const glm::quat& q) { return glm::vec4(q.x, q.y, q.z, q.w); };
+    return Transform(Pose{glm::mix(a.position, b.position, share),
+                          toRotation(slerp(numbers(a.rotation), numbers(b.rotation), share)),
+                          glm::mix(a.scale, b.scale, share)})
+        .matrix();
+}
+
+} // namespace
+
+PoseBlender::PoseBlender(std::shared_ptr<const Model> model) : model_(std::move(model)) {
+    const ModelData& data = model_->data();
+    for (const ModelNode& node : data.nodes) {
+        NodeLayout& layout = nodes_.emplace_back();
+        layout.firstWeight = static_cast<std::uint32_t>(rest_.size());
+        rest_.insert(rest_.end(), node.morphWeights.begin(), node.morphWeights.end());
+        layout.firstStep = static_cast<std::uint32_t>(rest_.size());
+        if (!node.stack) continue;
+
+        const TransformStack& stack = data.stacks[*node.stack];
+        for (const TransformStep& step : stack.steps)
+            for (const double value : std::span(step.values).first(valueCount(step.kind)))
+                rest_.push_back(static_cast<float>(value));
+        layout.isPose = std::ranges::equal(stack.steps, std::array{StepKind::Translation, StepKind::Quaternion, StepKind::Scale},
+                                           {}, &TransformStep::kind);
+        layout.hasOuter = stack.outer != Transform();
+        if (layout.isPose) layout.position = glm::make_vec3(stack.steps[0].values.data());
+    }
+    for (const Animation& animation : data.animations) addClip(animation);
+}
+
+void PoseBlender::addClip(const Animation& animation) {
+    Clip& clip = clips_.emplace_back();
+    std::set<std::uint32_t> moved, morphed;
+    for (const AnimationChannel& channel : animation.channels) {
+        NodeLayout& node = nodes_[channel.node];
+        const Curve* before = clip.tracks.empty() ? nullptr : clip.tracks.back().curve;
+        Track track{&channel.curve, node.firstWeight + channel.index, static_cast<std::uint32_t>(channel.curve.width()),
+                    Kind::Numbers,
+                    before && before->times == channel.curve.times && before->leavingTimes == channel.curve.leavingTimes &&
+                        before->arrivingTimes == channel.curve.arrivingTimes};
+        if (channel.target == ChannelTarget::Step) {
+            const std::span steps = model().stacks[*model().nodes[channel.node].stack].steps;
+            track.first = node.firstStep;
+            for (const TransformStep& step : steps.first(channel.index))
+                track.first += static_cast<std::uint32_t>(valueCount(step.kind));
+            if (steps[channel.index].kind == StepKind::Quaternion) track.kind = Kind::Quaternion;
+            if (steps[channel.index].kind == StepKind::Matrix) track.kind = Kind::Matrix;
+            if (channel.index == 0) node.position.reset();
+        }
+        (channel.target == ChannelTarget::Step ? moved : morphed).insert(channel.node);
+        clip.tracks.push_back(track);
+        sampled_.resize(std::max<std::size_t>(sampled_.size(), track.width));
+    }
+    clip.moved.assign(moved.begin(), moved.end());
+    clip.morphed.assign(morphed.begin(), morphed.end());
+}
+
+void PoseBlender::reset() {
+    values_ = rest_;
+    totals_.assign(rest_.size(), 0);
+}
+
+void PoseBlender::mix(const Track& track, std::span<const float> other, float share) {
+    float* values = &values_[track.first];
+    if (track.kind == Kind::Quaternion) {
+        const glm::vec4 mixed = slerp(unitQuaternion(values), unitQuaternion(other.data()), share);
+        std::copy_n(glm::value_ptr(mixed), 4, values);
+    } else if (track.kind == Kind::Matrix) {
+        const glm::mat4 mixed = mixMatrices(glm::make_mat4(values), glm::make_mat4(other.data()), share);
+        std::copy_n(glm::value_ptr(mixed), 16, values);
+    } else {
+        for (std::uint32_t i = 0; i < track.width; ++i) values[i] += (other[i] - values[i]) * share;
+    }
+}
+
+void PoseBlender::add(std::size_t animation, double time, float weight) {
+    if (weight <= 0) return;
+    KeyPosition position;
+    for (const Track& track : clips_[animation].tracks) {
+        if (!track.sharesTimes) position = findKey(*track.curve, time);
+        const float total = totals_[track.first] + weight;
+        const bool isFirst = totals_[track.first] == 0;
+        const std::span sampled(isFirst ? &values_[track.first] : sampled_.data(), track.width);
+        sampleCurve(*track.curve, position, track.kind == Kind::Quaternion, sampled);
+        if (!isFirst) mix(track, sampled, weight / total);
+        totals_[track.first] = total;
+    }
+}
+
+void PoseBlender::fillWithRest(std::size_t animation) {
+    for (const Track& track : clips_[animation].tracks) {
+        float& total = totals_[track.first];
+        if (total > 0 && total < 1) mix(track, std::span(rest_).subspan(track.first, track.width), 1 - total);
+        total = 1;
+    }
+}
+
+Transform PoseBlender::transform(std::uint32_t node) const {
+    const NodeLayout& layout = nodes_[node];
+    const float* numbers = &values_[layout.firstStep];
+    const auto stack = [&]() -> const TransformStack& { return model().stacks[*model().nodes[node].stack]; };
+    if (layout.isPose) {
+        const Transform own = Pose{layout.position.value_or(glm::dvec3(glm::make_vec3(numbers))),
+                                   toRotation(unitQuaternion(numbers + 3)), glm::make_vec3(numbers + 7)};
+        return layout.hasOuter ? stack().outer * own : own;
+    }
+    Transform product = stack().outer;
+    for (TransformStep step : stack().steps) {
+        // A number that is still at rest keeps its precision.
+        for (double& value : std::span(step.values).first(valueCount(step.kind)))
+            if (const float now = *numbers++; now != static_cast<float>(value)) value = now;
+        product = product * step.transform();
+    }
+    return product;
+}
+
+std::span<const float> PoseBlender::morphWeights(std::uint32_t node) const {
+    return std::span(values_).subspan(nodes_[node].firstWeight, nodes_[node].firstStep - nodes_[node].firstWeight);
+}
+
+} // namespace sheaf

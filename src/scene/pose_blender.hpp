@@ -1,0 +1,69 @@
+#pragma once
+
+#include <sheaf/resource/model.hpp>
+
+#include <memory>
+#include <span>
+
+namespace sheaf {
+
+/// Works out a model's pose from weighted animations. Every number that one can drive has a place in one flat array.
+/// The copies of a model in a scene share one, and take turns.
+class PoseBlender {
+public:
+    explicit PoseBlender(std::shared_ptr<const Model> model);
+
+    [[nodiscard]] const Model* source() const { return model_.get(); }
+    [[nodiscard]] const ModelData& model() const { return model_->data(); }
+
+    /// Starts again from the rest pose.
+    void reset();
+    void add(std::size_t animation, double time, float weight);
+    /// Call after the last `add`, for each animation that was added.
+    void fillWithRest(std::size_t animation);
+
+    /// The nodes that an animation moves, and those that it morphs.
+    [[nodiscard]] std::span<const std::uint32_t> movedBy(std::size_t animation) const { return clips_[animation].moved; }
+    [[nodiscard]] std::span<const std::uint32_t> morphedBy(std::size_t animation) const {
+        return clips_[animation].morphed;
+    }
+    [[nodiscard]] Transform transform(std::uint32_t node) const;
+    [[nodiscard]] std::span<const float> morphWeights(std::uint32_t node) const;
+
+private:
+    /// How two values of a track are mixed.
+    enum class Kind : std::uint8_t { Numbers, Quaternion, Matrix };
+    /// One channel, and where its numbers go.
+    struct Track {
+        const Curve* curve;
+        std::uint32_t first, width;
+        Kind kind;
+        /// Its keys are at the times of the track before, so it needs no search of its own.
+        bool sharesTimes;
+    };
+    struct Clip {
+        std::vector<Track> tracks;
+        std::vector<std::uint32_t> moved, morphed;
+    };
+    struct NodeLayout {
+        std::uint32_t firstStep = 0, firstWeight = 0;
+        /// The stack is a translation, a quaternion and a scale, and perhaps nothing else.
+        bool isPose = false, hasOuter = false;
+        /// Set where no animation translates the node, so that its position stays in doubles.
+        std::optional<glm::dvec3> position;
+    };
+
+    void addClip(const Animation& animation);
+    /// Moves a track's numbers `share` of the way to `other`.
+    void mix(const Track& track, std::span<const float> other, float share);
+
+    std::shared_ptr<const Model> model_;
+    std::vector<NodeLayout> nodes_;
+    std::vector<Clip> clips_;
+    std::vector<float> rest_;
+    /// The blend so far, and the weight that has gone into each number.
+    std::vector<float> values_, totals_;
+    std::vector<float> sampled_;
+};
+
+} // namespace sheaf

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "scene/pose_blender.hpp"
+
+#include <sheaf/scene/scene.hpp>
+
+#include <glm/mat4x3.hpp>
+
+namespace sheaf {
+
+/// What lets one copy of a model play its animations.
+struct Rig {
+    std::shared_ptr<PoseBlender> blender;
+    /// By the model's own numbering. Any of them may have been removed.
+    std::vector<NodeId> nodes;
+    /// In the order of starting.
+    std::vector<PlaybackId> playing;
+};
+
+/// One animation as it plays.
+struct Player {
+    std::uint32_t rigSlot;
+    std::size_t animation;
+    Playback playback;
+    /// The weight that a fade ends at, and how many seconds it has left. One that ends at 0 stops the animation.
+    float finalWeight = 0;
+    double fadeLeft = 0;
+};
+
+/// What bends the geometry of one node.
+struct Deformer {
+    /// Null where there are only morph targets.
+    std::shared_ptr<const Skin> skin;
+    std::vector<NodeId> joints;
+    std::vector<float> morphWeights;
+
+    /// Fills `matrices` for a `Deformation` of geometry that stands at `world`. `worldOf` gives the place of a joint's
+    /// node, or null if that has been removed.
+    template <class WorldOf>
+    void poseJoints(const Transform& world, WorldOf worldOf, std::vector<glm::mat4x3>& matrices) const {
+        const glm::mat3 toMesh = world.inverse().basis;
+        matrices.resize(joints.size());
+        for (std::size_t i = 0; i < joints.size(); ++i) {
+            const auto joint = worldOf(joints[i]);
+            if (!joint) {
+                matrices[i] = glm::mat4x3(1);
+                continue;
+            }
+            const Transform& bind = skin->joints[i].inverseBind;
+            const glm::mat3 turned = toMesh * joint->basis, basis = turned * bind.basis;
+            matrices[i] = {basis[0], basis[1], basis[2],
+                           turned * glm::vec3(bind.translation) + toMesh * glm::vec3(joint->translation - world.translation)};
+        }
+    }
+};
+
+} // namespace sheaf

@@ -1,0 +1,168 @@
+#include "scene/scene_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// The part of Scene that plays animations.
+namespace sheaf {
+namespace {
+
+void validate(const Playback& playback) {
+    if (!std::isfinite(playback.time + playback.speed + playback.weight) || playback.weight < 0)
+        fail(ErrorCode::InvalidArgument, "a playback needs a finite time and speed, and a weight that is not negative");
+}
+
+/// A loop shows its last pose at its end, and starts again just after.
+double timeWithin(const Animation& animation, const Playback& playback) {
+    const double length = double{animation.end} - animation.begin, since = playback.time - animation.begin;
+    if (!playback.loop || length <= 0 || (since >= 0 && since <= length))
+        return std::clamp<double>(playback.time, animation.begin, animation.end);
+    return playback.time - std::floor(since / length) * length;
+}
+
+void applyPose(Scene::State& state, std::uint32_t rigSlot) {
+    const Rig& rig = *state.details[rigSlot].rig;
+    PoseBlender& blender = *rig.blender;
+    blender.reset();
+    for (const PlaybackId id : rig.playing) {
+        const Player& player = state.players.at(id.index);
+        blender.add(player.animation, timeWithin(blender.model().animations[player.animation], player.playback),
+                    player.playback.weight);
+    }
+    for (const PlaybackId id : rig.playing) blender.fillWithRest(state.players.at(id.index).animation);
+
+    const auto isDriven = [&](NodeId node) { return state.contains(node) && !state.drivenByHand[node.index]; };
+    for (const PlaybackId id : rig.playing) {
+        const std::size_t animation = state.players.at(id.index).animation;
+        for (const std::uint32_t index : blender.movedBy(animation)) {
+            if (const NodeId node = rig.nodes[index]; isDriven(node)) {
+                state.locals[node.index] = {blender.transform(index)};
+                state.note(node.index, ChangeLog::Moved);
+            }
+        }
+        for (const std::uint32_t index : blender.morphedBy(animation))
+            if (const NodeId node = rig.nodes[index]; isDriven(node))
+                state.setMorphWeights(node.index, blender.morphWeights(index));
+    }
+}
+
+std::size_t findAnimation(const ModelData& model, const AnimationName& name) {
+    const std::vector<Animation>& all = model.animations;
+    if (const auto* number = std::get_if<int>(&name)) {
+        if (*number >= 0 && *number < std::ssize(all)) return *number;
+        fail(ErrorCode::NotFound, "there is no animation ", *number, "; counted from 0 there are: ", listNames(all));
+    }
+    const auto found = std::ranges::find(all, std::get<std::string_view>(name), &Animation::name);
+    if (found == all.end())
+        fail(ErrorCode::NotFound, "there is no animation \"", std::get<std::string_view>(name),
+             "\"; there are: ", listNames(all));
+    return found - all.begin();
+}
+
+/// Moves a player on, and says whether its pose may have changed.
+bool step(Player& player, double seconds) {
+    Playback& playback = player.playback;
+    const bool wasFading = player.fadeLeft > 0;
+    if (wasFading) {
+        const auto share = static_cast<float>(std::min(seconds / player.fadeLeft, 1.0));
+        playback.weight = share == 1 ? player.finalWeight : glm::mix(playback.weight, player.finalWeight, share);
+        player.fadeLeft = std::max(player.fadeLeft - seconds, 0.0);
+    }
+    if (!playback.paused) playback.time += playback.speed * seconds;
+    return wasFading || !playback.paused;
+}
+
+} // namespace
+
+PlaybackId Scene::play(NodeId model, const AnimationName& animation, const Playback& playback) {
+    Rig* rig = state_->details[state_->slotOf(model)].rig.get();
+    if (!rig) fail(ErrorCode::NotFound, "node \"", name(model), "\" is not the top of a model that has animations");
+    validate(playback);
+    rig->playing.push_back(state_->players.add({model.index, findAnimation(rig->blender->model(), animation), playback}));
+    applyPose(*state_, model.index);
+    return rig->playing.back();
+}
+
+PlaybackId Scene::crossFade(NodeId model, const AnimationName& animation, double seconds, const Playback& playback) {
+    if (!(seconds >= 0)) fail(ErrorCode::InvalidArgument, "a fade cannot take ", seconds, " seconds");
+    const PlaybackId added = play(model, animation, playback);
+    for (const PlaybackId id : std::vector(state_->details[model.index].rig->playing)) {
+        Player& player = state_->players[id];
+        player.fadeLeft = seconds;
+        player.finalWeight = id == added ? playback.weight : 0;
+        if (seconds > 0 && id == added) player.playback.weight = 0;
+        if (seconds == 0 && id != added) stop(id);
+    }
+    applyPose(*state_, model.index);
+    return added;
+}
+
+void Scene::stop(PlaybackId playback) {
+    Player& player = state_->players[playback];
+    // With no weight it hands its nodes back to the others, or to the rest pose.
+    player.playback.weight = 0;
+    applyPose(*state_, player.rigSlot);
+    std::erase(state_->details[player.rigSlot].rig->playing, playback);
+    state_->players.remove(playback);
+}
+
+bool Scene::contains(PlaybackId playback) const {
+    return state_->players.contains(playback);
+}
+
+const Playback& Scene::playback(PlaybackId playback) const {
+    return state_->players[playback].playback;
+}
+
+void Scene::setPlayback(PlaybackId playback, const Playback& values) {
+    Player& player = state_->players[playback];
+    validate(values);
+    if (values.weight != player.playback.weight) player.fadeLeft = 0;
+    player.playback = values;
+    applyPose(*state_, player.rigSlot);
+}
+
+void Scene::seek(PlaybackId playback, double time) {
+    Playback moved = this->playback(playback);
+    moved.time = time;
+    setPlayback(playback, moved);
+}
+
+void Scene::advance(double seconds) {
+    if (!std::isfinite(seconds) || seconds < 0)
+        fail(ErrorCode::InvalidArgument, "time cannot advance by ", seconds, " seconds");
+    auto& players = state_->players;
+    std::vector<PlaybackId> fadedOut;
+    for (std::uint32_t index = 0; index < players.slotCount(); ++index) {
+        if (!players.inUse(index)) continue;
+        // Each rig takes its turn with its first player.
+        const std::uint32_t rigSlot = players.at(index).rigSlot;
+        const std::vector<PlaybackId>& playing = state_->details[rigSlot].rig->playing;
+        if (playing.front().index != index) continue;
+        bool hasChanged = false;
+        for (const PlaybackId id : playing) {
+            Player& player = players.at(id.index);
+            if (player.fadeLeft > 0 && player.fadeLeft <= seconds && player.finalWeight == 0) fadedOut.push_back(id);
+            hasChanged = step(player, seconds) || hasChanged;
+        }
+        if (hasChanged) applyPose(*state_, rigSlot);
+    }
+    for (const PlaybackId id : fadedOut) stop(id);
+}
+
+void Scene::setDrivenByHand(NodeId node, bool byHand) {
+    state_->drivenByHand[state_->slotOf(node)] = byHand;
+}
+
+std::span<const float> Scene::morphWeights(NodeId node) const {
+    const auto& deformer = state_->details[state_->slotOf(node)].deformer;
+    return deformer ? std::span(deformer->morphWeights) : std::span<const float>();
+}
+
+void Scene::setMorphWeights(NodeId node, std::span<const float> weights) {
+    if (!std::ranges::all_of(weights, [](float weight) { return std::isfinite(weight); }))
+        fail(ErrorCode::InvalidArgument, "morph weights must be finite");
+    state_->setMorphWeights(state_->slotOf(node), weights);
+}
+
+} // namespace sheaf
