@@ -19,11 +19,21 @@ vec3 reflectedRadiance(vec3 toEye, vec3 normal, float roughness) {
 }
 
 #ifdef ANISOTROPY
-// Stretches reflections by leaning the normal towards the eye across the grooves.
-vec3 bentNormal(Surface s, float roughness) {
-    vec3 across = cross(s.normal, s.anisotropyDirection);
-    vec3 bent = safeNormalize(cross(cross(across, s.toEye), across));
-    return safeNormalize(mix(bent, s.normal, square(square(1.0 - s.anisotropy * (1.0 - roughness)))));
+// The lobe is wider along the direction of anisotropy, so it is summed from a row of round ones. Their facets follow
+// GGX's slopes in that direction, and each is blurred enough to meet the next.
+vec3 streakedRadiance(Surface s, float roughness) {
+    const int taps = 10;
+    float alpha = roughness * roughness;
+    float extra = sqrt(max(square(mix(alpha, 1.0, square(s.anisotropy))) - alpha * alpha, 0.0));
+    float blur = max(roughness, sqrt(extra * 2.0 / float(taps)));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < taps; ++i) {
+        float share = (float(i) + 0.5) / float(taps) * 2.0 - 1.0;
+        vec3 facet = normalize(s.normal + s.anisotropyDirection * extra * share * inversesqrt(1.0 - share * share));
+        float weight = max(dot(reflect(-s.toEye, facet), s.normal), 0.0) + 1e-4;
+        sum += vec4(reflectedRadiance(s.toEye, facet, blur), 1.0) * weight;
+    }
+    return sum.rgb / sum.a;
 }
 #endif
 
@@ -38,12 +48,13 @@ vec3 surroundingLight(Surface s, Shading shading) {
 #if defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)
     occlusion *= texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy), 0).r;
 #endif
-    vec3 mirrorNormal = s.normal;
-#ifdef ANISOTROPY
-    mirrorNormal = bentNormal(s, shading.roughness);
-#endif
     float roughness = clamp(s.roughness, 0.0, 1.0);
-    vec3 mirrored = reflectedRadiance(s.toEye, mirrorNormal, roughness), scattered = environmentDiffuse(s.normal);
+    vec3 scattered = environmentDiffuse(s.normal);
+#ifdef ANISOTROPY
+    vec3 mirrored = streakedRadiance(s, roughness);
+#else
+    vec3 mirrored = reflectedRadiance(s.toEye, s.normal, roughness);
+#endif
 
     vec2 albedo = directionalAlbedo(shading.toEyeCosine, roughness).xy;
     float missing = 1.0 - albedo.x - albedo.y;

@@ -58,7 +58,7 @@ PoseBounds::PoseBounds(const MeshData& mesh) {
         });
         if (!isBound) byJoint[noJoint].include(mesh.positions[vertex]);
     }
-    for (const auto& [joint, bounds] : byJoint) boxes_.push_back({joint, bounds.center(), bounds.size() / 2.0});
+    for (const auto& [joint, bounds] : byJoint) boxes_.push_back({joint, toFloat4(bounds.center()), toFloat4(bounds.size() / 2.0)});
 
     for (const MorphTarget& target : mesh.morphTargets) {
         float& reach = morphReach_.emplace_back();
@@ -72,16 +72,17 @@ glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const 
         reach += std::abs(deformation.morphWeights[i]) * morphReach_[i];
 
     const glm::mat4x3 unmoved(1);
-    glm::vec3 low(std::numeric_limits<float>::max()), high = -low;
+    Float4 low = Float4{1, 1, 1, 1} * std::numeric_limits<float>::max(), high = -low;
     for (const Box& box : boxes_) {
         const glm::mat4x3& joint = box.joint < deformation.joints.size() ? deformation.joints[box.joint] : unmoved;
-        const glm::vec3 center = joint * glm::vec4(box.center, 1), grown = box.halfSize + reach;
-        const glm::vec3 halfSize =
-            glm::abs(joint[0]) * grown.x + glm::abs(joint[1]) * grown.y + glm::abs(joint[2]) * grown.z;
-        low = glm::min(low, center - halfSize);
-        high = glm::max(high, center + halfSize);
+        const Float4 x = load4(&joint[0].x), y = load4(&joint[1].x), z = load4(&joint[2].x), end = load4(&joint[2].z);
+        const Float4 center = Basis4(x, y, z) * box.center + Float4{end[1], end[2], end[3], end[3]};
+        const Float4 halfSize = Basis4(max4(x, -x), max4(y, -y), max4(z, -z)) * (box.halfSize + reach);
+        low = min4(low, center - halfSize);
+        high = max4(high, center + halfSize);
     }
-    return {(low + high) / 2.f, glm::length(high - low) / 2};
+    const Float4 center = (low + high) / 2.f, half = (high - low) / 2.f;
+    return {center[0], center[1], center[2], glm::length(glm::vec3(half[0], half[1], half[2]))};
 }
 
 } // namespace sheaf

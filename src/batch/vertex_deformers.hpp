@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/float4.hpp"
+
 #include <sheaf/geometry/deformation.hpp>
 
 namespace sheaf {
@@ -29,7 +31,7 @@ private:
     /// Around the vertices that one joint moves.
     struct Box {
         std::uint32_t joint;
-        glm::vec3 center, halfSize;
+        Float4 center, halfSize;
     };
 
     std::vector<Box> boxes_;

@@ -16,7 +16,8 @@ public:
     /// Takes note of where a node has gone, in case it is a joint or is bent by any.
     void place(std::uint32_t slot, const Transform& world) {
         if (slot >= worlds_.size()) return;
-        worlds_[slot] = {world};
+        Basis4(world.basis).store(worlds_[slot].basis);
+        worlds_[slot].translation = world.translation;
         placedIn_[slot] = update_;
     }
     /// The deformation for a node's instances, or none if nothing bends it.
@@ -28,6 +29,8 @@ private:
     struct Bent {
         NodeId node;
         DeformationId deformation;
+        /// Valid while the node is.
+        const Deformer* deformer = nullptr;
     };
 
     const Scene::State& scene_;

@@ -17,7 +17,7 @@ void SceneMirror::followNodes() {
     deformers_.begin();
     firstInstances_.resize(scene_.links.size());
     parts_.resize(scene_.objects.slotCount());
-    lastParent_ = lastChecked_ = std::nullopt;
+    lastParent_ = lastPlaced_ = lastChecked_ = std::nullopt;
 
     // Old parts go last, so that GPU copies which new ones share are not made again.
     std::vector<PartId> dropped;
@@ -54,7 +54,7 @@ std::uint8_t SceneMirror::changesAbove(std::uint32_t slot) {
 void SceneMirror::inherit(Inherited& state, std::uint32_t slot) const {
     const Scene::State::Details& node = scene_.details[slot];
     InstanceOptions& options = state.options;
-    state.world = state.world * scene_.locals[slot];
+    multiply(state.world, scene_.locals[slot], state.world);
     state.visible = state.visible && node.flags.visible;
     options.castShadow = options.castShadow && node.flags.castShadow;
     options.receiveShadow = options.receiveShadow && node.flags.receiveShadow;
@@ -81,12 +81,20 @@ const SceneMirror::Inherited& SceneMirror::inheritedAt(std::uint32_t slot) {
     return lastInherited_;
 }
 
+const Transform& SceneMirror::worldOf(std::uint32_t slot) {
+    if (std::exchange(lastPlaced_, slot) == slot) return lastWorld_;
+    ancestors_.clear();
+    for (; slot != 0; slot = scene_.links[slot].parent) ancestors_.push_back(slot);
+    lastWorld_ = {};
+    for (const std::uint32_t ancestor : std::views::reverse(ancestors_)) multiply(lastWorld_, scene_.locals[ancestor], lastWorld_);
+    return lastWorld_;
+}
+
 void SceneMirror::move(std::uint32_t root) {
-    const Transform& above = inheritedAt(scene_.links[root].parent).world;
-    if (scene_.links[root].firstChild == 0) return place(root, above * scene_.locals[root]);
+    const Transform& above = worldOf(scene_.links[root].parent);
     scene_.walk(root, [&](std::uint32_t slot, std::size_t depth) {
         if (depth == worlds_.size()) worlds_.emplace_back();
-        worlds_[depth] = (depth == 0 ? above : worlds_[depth - 1]) * scene_.locals[slot];
+        multiply(depth == 0 ? above : worlds_[depth - 1], scene_.locals[slot], worlds_[depth]);
         // A changed node is rebuilt in its own turn, and until then its instances may be another node's.
         if ((log_->changesOf(slot) & ChangeLog::Changed) != 0) return false;
         place(slot, worlds_[depth]);

@@ -44,6 +44,7 @@ private:
     void inherit(Inherited& state, std::uint32_t slot) const;
     /// What the children of `slot` start from.
     const Inherited& inheritedAt(std::uint32_t slot);
+    const Transform& worldOf(std::uint32_t slot);
     /// The changes to the nodes from `slot` up.
     std::uint8_t changesAbove(std::uint32_t slot);
     void move(std::uint32_t root);
@@ -64,7 +65,8 @@ private:
     std::vector<PlacedLight> lights_;
 
     // Scratch space. Changed nodes tend to come in runs with one parent, so the last parent's state is kept.
-    std::optional<std::uint32_t> lastParent_, lastChecked_;
+    std::optional<std::uint32_t> lastParent_, lastPlaced_, lastChecked_;
+    Transform lastWorld_;
     Inherited lastInherited_;
     std::uint8_t lastChanges_ = 0;
     std::vector<std::uint32_t> ancestors_;

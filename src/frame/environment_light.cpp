@@ -23,7 +23,6 @@ void EnvironmentLight::prepare(IRenderer& renderer) {
     for (int level = 0; level < levels; ++level)
         for (int face = 0; face < 6; ++face)
             renderer.updateTexture({cube_, level, face}, {}, std::as_bytes(map.levels[level].face(face)));
-    harmonics_ = map.harmonics;
     roughestLevel_ = levels - 1;
     sky_ = {};
     isStale_ = false;
@@ -39,7 +38,6 @@ void EnvironmentLight::bind(const FrameContext& context) {
     renderer.setGlobal("environment.rotation", glm::mat3(cosine, 0, sine, 0, 1, 0, -sine, 0, cosine));
     renderer.setGlobal("environment.intensity", environment.intensity);
     renderer.setGlobal("environment.roughestLevel", roughestLevel_);
-    renderer.setGlobal("environmentHarmonics", UniformValue::array<glm::vec3>(harmonics_));
     renderer.setGlobal("environmentCube", SampledTexture{cube_, renderer.sampler({{Wrap::Clamp, Wrap::Clamp}})});
 }
 

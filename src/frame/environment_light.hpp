@@ -29,7 +29,6 @@ private:
     std::shared_ptr<const Image> image_;
     std::atomic<bool> isStale_ = true;
     Owned<TextureId> cube_, sky_, brdfTable_;
-    std::array<glm::vec3, 9> harmonics_{};
     int roughestLevel_ = 0;
     std::string skyDefines_;
 };

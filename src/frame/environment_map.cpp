@@ -56,24 +56,6 @@ CubeMap blurExactly(const CubeMap& source, int size, float roughness) {
             }};
 }
 
-std::array<glm::vec3, 9> diffuseHarmonics(const CubeMap& source) {
-    // The square of each basis function's constant, times the cosine lobe's share of its band.
-    constexpr float band0 = 1.f / 4, band1 = 1.f / 2, band2 = 15.f / 16;
-    constexpr std::array factors{band0, band1, band1, band1, band2, band2, band2, band2 / 12, band2 / 4};
-    std::array<glm::vec3, 9> sums{};
-    sums.fill(glm::vec3(0));
-    float total = 0;
-    for (const CubeMap::Patch& patch : source.patches()) {
-        const glm::vec3& n = patch.direction;
-        const std::array basis{
-            1.f, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, 3 * n.z * n.z - 1, n.x * n.x - n.y * n.y};
-        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += patch.radiance * (basis[i] * patch.solidAngle);
-        total += patch.solidAngle;
-    }
-    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] *= factors[i] * 4 / total;
-    return sums;
-}
-
 /// An image in linear light, averaged down to about the detail that the cube can hold.
 class Equirectangular {
 public:
@@ -118,7 +100,6 @@ EnvironmentMap::EnvironmentMap(CubeMap radiance, int quality) {
     pyramid.push_back(std::move(radiance));
     while (pyramid.back().size() > roughestSize) pyramid.push_back(pyramid.back().halved());
     const auto ofSize = [&](int size) -> const CubeMap& { return *std::ranges::find(pyramid, size, &CubeMap::size); };
-    harmonics = diffuseHarmonics(ofSize(32));
 
     for (std::size_t level = 1; level < pyramid.size(); ++level) {
         // The inverse of the shader's choice of level.

@@ -4,8 +4,6 @@
 
 #include <sheaf/resource/image.hpp>
 
-#include <array>
-
 // Light from all around, prepared on the CPU: that needs no shader to compile and no float target to draw into.
 namespace sheaf {
 
@@ -14,9 +12,8 @@ struct EnvironmentMap {
     /// `quality` scales the samples taken for each texel.
     EnvironmentMap(CubeMap radiance, int quality);
 
-    /// From a mirror's reflection down to that of the roughest surface.
+    /// From a mirror's reflection down to that of the roughest surface, which is also what a matte one gets.
     std::vector<CubeMap> levels;
-    std::array<glm::vec3, 9> harmonics{};
 };
 
 [[nodiscard]] EnvironmentMap prepareEquirectangular(const Image& image);

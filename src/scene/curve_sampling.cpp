@@ -1,7 +1,5 @@
 #include "scene/curve_sampling.hpp"
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include <algorithm>
 #include <cmath>
 
@@ -28,22 +26,6 @@ float solveBezierTime(const Curve& curve, std::size_t key, double time) {
 
 } // namespace
 
-glm::vec4 slerp(const glm::vec4& from, glm::vec4 to, float fraction) {
-    float cosine = glm::dot(from, to);
-    to *= std::copysign(1.f, cosine);
-    cosine = std::abs(cosine);
-    const glm::vec2 shares(1 - fraction, fraction);
-    glm::vec2 weights = shares;
-    if (cosine > 0.95f) {
-        // sin(t angle) / sin(angle) as a series in the cosine. Keys are mostly this close, and it needs no sine.
-        glm::vec2 term = shares;
-        for (const float i : {1.f, 2.f, 3.f}) weights += term *= (shares * shares - i * i) * ((cosine - 1) * (1 / (i * (2 * i + 1))));
-    } else {
-        weights = glm::sin(shares * std::acos(cosine)) / std::sqrt(1 - cosine * cosine);
-    }
-    return from * weights.x + to * weights.y;
-}
-
 KeyPosition findKey(const Curve& curve, double time) {
     // Keys are floats, and a time that is written as a key's must reach that key.
     const auto next = std::ranges::upper_bound(curve.times, static_cast<float>(time));
@@ -61,8 +43,7 @@ void sampleCurve(const Curve& curve, KeyPosition position, bool isQuaternion, st
     if (t == 0 || curve.interpolation == Interpolation::Step) {
         for (std::size_t i = 0; i < width; ++i) values[i] = keys[first + i];
     } else if (curve.interpolation == Interpolation::Linear && isQuaternion) {
-        const glm::vec4 between = slerp(glm::make_vec4(&keys[first]), glm::make_vec4(&keys[second]), t);
-        for (int i = 0; i < 4; ++i) values[i] = between[i];
+        store4(values.data(), slerp(load4(&keys[first]), load4(&keys[second]), t));
     } else if (curve.interpolation == Interpolation::Linear) {
         for (std::size_t i = 0; i < width; ++i) values[i] = keys[first + i] + (keys[second + i] - keys[first + i]) * t;
     } else {

@@ -10,20 +10,20 @@
 namespace sheaf {
 namespace {
 
-glm::vec4 unitQuaternion(const float* numbers) {
-    const glm::vec4 given = glm::make_vec4(numbers);
-    const float squared = glm::dot(given, given);
-    return squared > 0 ? given * (1 / std::sqrt(squared)) : glm::vec4(0, 0, 0, 1);
+Float4 unitQuaternion(const float* numbers) {
+    const Float4 given = load4(numbers);
+    const float squared = dot4(given, given);
+    return squared > 0 ? given / std::sqrt(squared) : Float4{0, 0, 0, 1};
 }
 
-glm::quat toRotation(const glm::vec4& xyzw) {
-    return {xyzw.w, xyzw.x, xyzw.y, xyzw.z};
+glm::quat toRotation(const Float4& xyzw) {
+    return {xyzw[3], xyzw[0], xyzw[1], xyzw[2]};
 }
 
 /// Number by number, two matrices that are turned apart would shrink on the way.
 glm::mat4 mixMatrices(const glm::mat4& from, const glm::mat4& to, float share) {
     const Pose a = Transform(glm::dmat4(from)).pose(), b = Transform(glm::dmat4(to)).pose();
-    const auto numbers = [](const glm::quat& q) { return glm::vec4(q.x, q.y, q.z, q.w); };
+    const auto numbers = [](const glm::quat& q) { return Float4{q.x, q.y, q.z, q.w}; };
     return Transform(Pose{glm::mix(a.position, b.position, share),
                           toRotation(slerp(numbers(a.rotation), numbers(b.rotation), share)),
                           glm::mix(a.scale, b.scale, share)})
@@ -88,8 +88,7 @@ void PoseBlender::reset() {
 void PoseBlender::mix(const Track& track, std::span<const float> other, float share) {
     float* values = &values_[track.first];
     if (track.kind == Kind::Quaternion) {
-        const glm::vec4 mixed = slerp(unitQuaternion(values), unitQuaternion(other.data()), share);
-        std::copy_n(glm::value_ptr(mixed), 4, values);
+        store4(values, slerp(unitQuaternion(values), unitQuaternion(other.data()), share));
     } else if (track.kind == Kind::Matrix) {
         const glm::mat4 mixed = mixMatrices(glm::make_mat4(values), glm::make_mat4(other.data()), share);
         std::copy_n(glm::value_ptr(mixed), 16, values);
@@ -120,17 +119,24 @@ void PoseBlender::fillWithRest(std::size_t animation) {
     }
 }
 
-Transform PoseBlender::transform(std::uint32_t node) const {
+void PoseBlender::writeTransform(std::uint32_t node, Transform& result) const {
     const NodeLayout& layout = nodes_[node];
-    const float* numbers = &values_[layout.firstStep];
-    const auto stack = [&]() -> const TransformStack& { return model().stacks[*model().nodes[node].stack]; };
-    if (layout.isPose) {
-        const Transform own = Pose{layout.position.value_or(glm::dvec3(glm::make_vec3(numbers))),
-                                   toRotation(unitQuaternion(numbers + 3)), glm::make_vec3(numbers + 7)};
-        return layout.hasOuter ? stack().outer * own : own;
+    if (!layout.isPose) {
+        result = multiplyStack(node);
+        return;
     }
-    Transform product = stack().outer;
-    for (TransformStep step : stack().steps) {
+    const float* numbers = &values_[layout.firstStep];
+    result.translation = layout.position ? *layout.position : glm::dvec3(numbers[0], numbers[1], numbers[2]);
+    const Basis4 turn = Basis4::rotation(load4(numbers + 3));
+    Basis4(turn.x * numbers[7], turn.y * numbers[8], turn.z * numbers[9]).store(result.basis);
+    if (layout.hasOuter) multiply(model().stacks[*model().nodes[node].stack].outer, result, result);
+}
+
+Transform PoseBlender::multiplyStack(std::uint32_t node) const {
+    const TransformStack& stack = model().stacks[*model().nodes[node].stack];
+    const float* numbers = &values_[nodes_[node].firstStep];
+    Transform product = stack.outer;
+    for (TransformStep step : stack.steps) {
         // A number that is still at rest keeps its precision.
         for (double& value : std::span(step.values).first(valueCount(step.kind)))
             if (const float now = *numbers++; now != static_cast<float>(value)) value = now;

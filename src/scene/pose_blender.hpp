@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> morphedBy(std::size_t animation) const {
         return clips_[animation].morphed;
     }
-    [[nodiscard]] Transform transform(std::uint32_t node) const;
+    void writeTransform(std::uint32_t node, Transform& result) const;
     [[nodiscard]] std::span<const float> morphWeights(std::uint32_t node) const;
 
 private:
@@ -53,6 +53,7 @@ private:
         std::optional<glm::dvec3> position;
     };
 
+    [[nodiscard]] Transform multiplyStack(std::uint32_t node) const;
     void addClip(const Animation& animation);
     /// Moves a track's numbers `share` of the way to `other`.
     void mix(const Track& track, std::span<const float> other, float share);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/float4.hpp"
 #include "scene/pose_blender.hpp"
 
 #include <sheaf/scene/scene.hpp>
@@ -19,7 +20,7 @@ struct Rig {
 
 /// One animation as it plays.
 struct Player {
-    std::uint32_t rigSlot;
+    Rig* rig;
     std::size_t animation;
     Playback playback;
     /// The weight that a fade ends at, and how many seconds it has left. One that ends at 0 stops the animation.
@@ -38,7 +39,7 @@ struct Deformer {
     /// node, or null if that has been removed.
     template <class WorldOf>
     void poseJoints(const Transform& world, WorldOf worldOf, std::vector<glm::mat4x3>& matrices) const {
-        const glm::mat3 toMesh = world.inverse().basis;
+        const Basis4 toMesh(world.inverse().basis);
         matrices.resize(joints.size());
         for (std::size_t i = 0; i < joints.size(); ++i) {
             const auto joint = worldOf(joints[i]);
@@ -47,9 +48,9 @@ struct Deformer {
                 continue;
             }
             const Transform& bind = skin->joints[i].inverseBind;
-            const glm::mat3 turned = toMesh * joint->basis, basis = turned * bind.basis;
-            matrices[i] = {basis[0], basis[1], basis[2],
-                           turned * glm::vec3(bind.translation) + toMesh * glm::vec3(joint->translation - world.translation)};
+            const Basis4 turned = toMesh * Basis4(joint->basis);
+            const Float4 offset = turned * toFloat4(bind.translation) + toMesh * toFloat4(joint->translation - world.translation);
+            (turned * Basis4(bind.basis)).store(&matrices[i][0].x, offset);
         }
     }
 };

@@ -1,3 +1,4 @@
+#include "core/prefetch.hpp"
 #include "scene/scene_state.hpp"
 
 #include <algorithm>
@@ -20,8 +21,9 @@ double timeWithin(const Animation& animation, const Playback& playback) {
     return playback.time - std::floor(since / length) * length;
 }
 
-void applyPose(Scene::State& state, std::uint32_t rigSlot) {
-    const Rig& rig = *state.details[rigSlot].rig;
+void applyPose(Scene::State& state, const Rig& rig) {
+    // The nodes arrive in the cache while the curves are sampled.
+    for (const NodeId node : rig.nodes) prefetch(&state.locals[node.index]);
     PoseBlender& blender = *rig.blender;
     blender.reset();
     for (const PlaybackId id : rig.playing) {
@@ -36,7 +38,7 @@ void applyPose(Scene::State& state, std::uint32_t rigSlot) {
         const std::size_t animation = state.players.at(id.index).animation;
         for (const std::uint32_t index : blender.movedBy(animation)) {
             if (const NodeId node = rig.nodes[index]; isDriven(node)) {
-                state.locals[node.index] = {blender.transform(index)};
+                blender.writeTransform(index, state.locals[node.index]);
                 state.note(node.index, ChangeLog::Moved);
             }
         }
@@ -78,22 +80,23 @@ PlaybackId Scene::play(NodeId model, const AnimationName& animation, const Playb
     Rig* rig = state_->details[state_->slotOf(model)].rig.get();
     if (!rig) fail(ErrorCode::NotFound, "node \"", name(model), "\" is not the top of a model that has animations");
     validate(playback);
-    rig->playing.push_back(state_->players.add({model.index, findAnimation(rig->blender->model(), animation), playback}));
-    applyPose(*state_, model.index);
+    rig->playing.push_back(state_->players.add({rig, findAnimation(rig->blender->model(), animation), playback}));
+    applyPose(*state_, *rig);
     return rig->playing.back();
 }
 
 PlaybackId Scene::crossFade(NodeId model, const AnimationName& animation, double seconds, const Playback& playback) {
     if (!(seconds >= 0)) fail(ErrorCode::InvalidArgument, "a fade cannot take ", seconds, " seconds");
     const PlaybackId added = play(model, animation, playback);
-    for (const PlaybackId id : std::vector(state_->details[model.index].rig->playing)) {
+    const Rig& rig = *state_->players[added].rig;
+    for (const PlaybackId id : std::vector(rig.playing)) {
         Player& player = state_->players[id];
         player.fadeLeft = seconds;
         player.finalWeight = id == added ? playback.weight : 0;
         if (seconds > 0 && id == added) player.playback.weight = 0;
         if (seconds == 0 && id != added) stop(id);
     }
-    applyPose(*state_, model.index);
+    applyPose(*state_, rig);
     return added;
 }
 
@@ -101,8 +104,8 @@ void Scene::stop(PlaybackId playback) {
     Player& player = state_->players[playback];
     // With no weight it hands its nodes back to the others, or to the rest pose.
     player.playback.weight = 0;
-    applyPose(*state_, player.rigSlot);
-    std::erase(state_->details[player.rigSlot].rig->playing, playback);
+    applyPose(*state_, *player.rig);
+    std::erase(player.rig->playing, playback);
     state_->players.remove(playback);
 }
 
@@ -119,7 +122,7 @@ void Scene::setPlayback(PlaybackId playback, const Playback& values) {
     validate(values);
     if (values.weight != player.playback.weight) player.fadeLeft = 0;
     player.playback = values;
-    applyPose(*state_, player.rigSlot);
+    applyPose(*state_, *player.rig);
 }
 
 void Scene::seek(PlaybackId playback, double time) {
@@ -136,16 +139,16 @@ void Scene::advance(double seconds) {
     for (std::uint32_t index = 0; index < players.slotCount(); ++index) {
         if (!players.inUse(index)) continue;
         // Each rig takes its turn with its first player.
-        const std::uint32_t rigSlot = players.at(index).rigSlot;
-        const std::vector<PlaybackId>& playing = state_->details[rigSlot].rig->playing;
-        if (playing.front().index != index) continue;
+        const Rig& rig = *players.at(index).rig;
+        if (players.inUse(index + 1)) prefetch(players.at(index + 1).rig);
+        if (rig.playing.front().index != index) continue;
         bool hasChanged = false;
-        for (const PlaybackId id : playing) {
+        for (const PlaybackId id : rig.playing) {
             Player& player = players.at(id.index);
             if (player.fadeLeft > 0 && player.fadeLeft <= seconds && player.finalWeight == 0) fadedOut.push_back(id);
             hasChanged = step(player, seconds) || hasChanged;
         }
-        if (hasChanged) applyPose(*state_, rigSlot);
+        if (hasChanged) applyPose(*state_, rig);
     }
     for (const PlaybackId id : fadedOut) stop(id);
 }
