@@ -47,7 +47,8 @@ std::shared_ptr<sheaf::Model> makeDancer() {
                            .animations = {makeSway("sway", {0, 0, 1}), makeSway("bow", {1, 0, 0})}};
     for (std::uint32_t joint = 0; joint < jointCount; ++joint) {
         const auto rest = sheaf::Transform::at({0, joint == 0 ? 0 : boneLength, 0});
-        model.nodes.push_back({.parent = joint == 0 ? sheaf::ModelIndex() : joint - 1, .transform = rest, .stack = joint});
+        model.nodes.push_back(
+            {.parent = joint == 0 ? sheaf::ModelIndex() : joint - 1, .transform = rest, .stack = joint});
         model.stacks.push_back({rest, {{sheaf::StepKind::Quaternion, {0, 0, 0, 1}}}});
         model.skins[0].joints.push_back({joint, sheaf::Transform::at({0, -double{boneLength} * joint, 0})});
     }
@@ -69,16 +70,21 @@ int main(int argc, char** argv) try {
 
     std::mt19937 random(1);
     const auto any = [&] { return std::uniform_real_distribution(0.f, 1.f)(random); };
-    const auto anyAnimation = [&] { return static_cast<int>(random() % std::max<std::size_t>(model->data().animations.size(), 1)); };
+    const auto anyAnimation = [&] {
+        return static_cast<int>(random() % std::max<std::size_t>(model->data().animations.size(), 1));
+    };
     for (int i = 0; i < 1000; ++i) {
         const int column = i % 40, row = i / 40;
-        const sheaf::Pose place{{1.3 * (column - 19.5), 0, -1.6 * row}, glm::quat(glm::vec3(0, any() - 0.5f, 0)), glm::vec3(scale)};
+        const sheaf::Pose place{
+            {1.3 * (column - 19.5), 0, -1.6 * row}, glm::quat(glm::vec3(0, any() - 0.5f, 0)), glm::vec3(scale)};
         const sheaf::NodeId figure = scene.add(model, {.transform = place});
-        if (argc == 2) scene.setStyle(figure, {.tint = {0.45f + 0.42f * glm::cos(6.28f * any() + glm::vec3(0, 2, 4)), 1}});
+        if (argc == 2)
+            scene.setStyle(figure, {.tint = {0.45f + 0.42f * glm::cos(6.28f * any() + glm::vec3(0, 2, 4)), 1}});
         scene.play(figure, anyAnimation(), {.time = 3 * any(), .speed = 0.8 + 0.4 * any()});
         if (i % 3 == 0) scene.crossFade(figure, anyAnimation(), 0.5);
     }
-    scene.add({std::make_shared<sheaf::Mesh>(sheaf::makePlane({.size = {300, 300}}))}, {.flags = {.castShadow = false}});
+    scene.add({std::make_shared<sheaf::Mesh>(sheaf::makePlane({.size = {300, 300}}))},
+              {.flags = {.castShadow = false}});
     scene.add(sheaf::Light{.intensity = 1.8f}, {.transform = sheaf::Transform::lookingAt({-3, 4, 2}, {0, 0, 0})});
 
     scene.advance(0.25);

@@ -20,8 +20,9 @@ void scatter(sheaf::Scene& scene, sheaf::NodeId parent, std::span<const sheaf::O
         const glm::dvec2 cell(i % 3, static_cast<std::uint32_t>(i / 3));
         const sheaf::Pose pose{{0.3 * (cell.x - 1) + between(-0.05f, 0.05f), 0.08, 0.3 * (cell.y - 1)},
                                glm::quat(glm::vec3(0, between(0, 6), 0))};
-        scene.setStyle(scene.add(shapes[shape], {.parent = parent, .transform = pose}),
-                       {.tint = {between(0, 0.8f), between(0, 0.8f), between(0, 0.8f), 1}, .label = 16 * i + shape + 1});
+        scene.setStyle(
+            scene.add(shapes[shape], {.parent = parent, .transform = pose}),
+            {.tint = {between(0, 0.8f), between(0, 0.8f), between(0, 0.8f), 1}, .label = 16 * i + shape + 1});
     }
 }
 
@@ -56,7 +57,8 @@ int main(int argc, char** argv) try {
     scene.add(shape(sheaf::makePlane({.size = {8, 8}})));
     scene.add(sheaf::Light{.intensity = 1}, {.transform = sheaf::Transform::lookingAt({1, 3, 1}, {0, 0, 0})});
 
-    const sheaf::Intrinsics calibration{.fx = 615.2, .fy = 614.8, .cx = 324.1, .cy = 237.4, .width = 640, .height = 480};
+    const sheaf::Intrinsics calibration{
+        .fx = 615.2, .fy = 614.8, .cx = 324.1, .cy = 237.4, .width = 640, .height = 480};
     const glm::dmat4 worldToCamera = sheaf::Camera::lookingAt({0, 0.9, 1.1}, {0, 0, 0}).worldToOpenCv();
     const auto camera = sheaf::Camera::fromOpenCv(calibration, worldToCamera);
 

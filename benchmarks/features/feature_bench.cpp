@@ -27,8 +27,9 @@ struct Bench {
         }
         std::ranges::sort(times);
         const sheaf::Statistics last = engine.renderer().statistics();
-        std::cout << R"({"feature":")" << name << R"(","count":)" << count << R"(,"frame_ms":)" << times[times.size() / 2]
-                  << R"(,"draw_calls":)" << last.drawCalls << R"(,"instances":)" << last.instances << "}\n";
+        std::cout << R"({"feature":")" << name << R"(","count":)" << count << R"(,"frame_ms":)"
+                  << times[times.size() / 2] << R"(,"draw_calls":)" << last.drawCalls << R"(,"instances":)"
+                  << last.instances << "}\n";
     }
     /// Calls `change` and then draws the scene.
     void timeScene(const std::function<void(int frame)>& change) {
@@ -51,7 +52,8 @@ struct Bench {
     const char* model;
     sheaf::Engine engine = sheaf::Engine::headless();
     sheaf::Scene scene;
-    sheaf::MeshPart part{std::make_shared<sheaf::Mesh>(sheaf::makeBox(glm::vec3(0.4f))), std::make_shared<sheaf::Material>()};
+    sheaf::MeshPart part{std::make_shared<sheaf::Mesh>(sheaf::makeBox(glm::vec3(0.4f))),
+                         std::make_shared<sheaf::Material>()};
     sheaf::ObjectId box = scene.addObject({"box", {part}});
     sheaf::NodeId sun = scene.add(sheaf::Light{}, {.transform = sheaf::Transform::lookingAt({1, 3, 2}, {0, 0, 0})});
     std::vector<sheaf::NodeId> nodes;
@@ -98,8 +100,9 @@ void blended(Bench& bench) {
 void textured(Bench& bench) {
     for (int i = 0; i < bench.count; ++i) {
         const auto material = std::make_shared<sheaf::Material>();
-        material->setTexture("baseColorMap", {std::make_shared<sheaf::Image>(sheaf::ImageFormat{64, 64},
-                                                                             std::vector(64 * 64 * 4, static_cast<std::byte>(i)))});
+        material->setTexture("baseColorMap",
+                             {std::make_shared<sheaf::Image>(sheaf::ImageFormat{64, 64},
+                                                             std::vector(64 * 64 * 4, static_cast<std::byte>(i)))});
         bench.scene.add({bench.part.mesh, material}, {.transform = bench.anyPlace()});
     }
     bench.timeScene([](int) {});
@@ -108,7 +111,8 @@ void textured(Bench& bench) {
 /// Chains of 100 nodes, all of which move every frame.
 void hierarchy(Bench& bench) {
     for (int i = 0; i < bench.count; ++i)
-        bench.nodes.push_back(bench.scene.add(bench.box, {.parent = i % 100 == 0 ? sheaf::NodeId() : bench.nodes.back()}));
+        bench.nodes.push_back(
+            bench.scene.add(bench.box, {.parent = i % 100 == 0 ? sheaf::NodeId() : bench.nodes.back()}));
     bench.timeScene([&](int frame) {
         for (const sheaf::NodeId node : bench.nodes) bench.scene.setPosition(node, {0.2, 0.001 * (frame % 9), 0});
     });
@@ -180,12 +184,16 @@ struct Feature {
 
 int main(int argc, char** argv) try {
     const std::map<std::string, Feature> features{
-        {"crowd", {crowd, 1000}},        {"lights", {lights, 1000}},        {"shadows", {shadows, 10'000}},
-        {"blended", {blended, 10'000}},  {"textured", {textured, 1000}},    {"hierarchy", {hierarchy, 10'000}},
-        {"churn", {churn, 10'000}},      {"retained", {manager, 10'000}},   {"submitted", {manager, 10'000}},
-        {"readback", {capture, 1000}},   {"data", {capture, 1000}},         {"pick", {pick, 10'000}},
-        {"raycast", {pick, 10'000}},     {"environment", {environment, 1024}}, {"studio", {environment, 0}}};
-    if (argc > 1 && !features.contains(argv[1])) throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
+        {"crowd", {crowd, 1000}},         {"lights", {lights, 1000}},
+        {"shadows", {shadows, 10'000}},   {"blended", {blended, 10'000}},
+        {"textured", {textured, 1000}},   {"hierarchy", {hierarchy, 10'000}},
+        {"churn", {churn, 10'000}},       {"retained", {manager, 10'000}},
+        {"submitted", {manager, 10'000}}, {"readback", {capture, 1000}},
+        {"data", {capture, 1000}},        {"pick", {pick, 10'000}},
+        {"raycast", {pick, 10'000}},      {"environment", {environment, 1024}},
+        {"studio", {environment, 0}}};
+    if (argc > 1 && !features.contains(argv[1]))
+        throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {
         if (argc > 1 ? name != argv[1] : name == "crowd") continue;
         Bench bench{name, argc > 2 ? std::stoi(argv[2]) : feature.usualCount, argc > 3 ? argv[3] : nullptr};

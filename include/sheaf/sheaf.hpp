@@ -8,8 +8,10 @@
 #include <sheaf/geometry/primitives.hpp>
 #include <sheaf/geometry/processing.hpp>
 #include <sheaf/gpu/headless.hpp>
+#include <sheaf/gpu/host_context.hpp>
 #include <sheaf/gpu/image_upload.hpp>
 #include <sheaf/loaders/builtin_loaders.hpp>
 #include <sheaf/resource/helper_parts.hpp>
 #include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/scene/camera_controller.hpp>
 #include <sheaf/scene/scene.hpp>

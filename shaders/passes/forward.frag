@@ -2,11 +2,23 @@
 #include "sheaf/evaluate_surface.glsl"
 #include "sheaf/tone_mapping.glsl"
 
-#if defined(UNLIT) || defined(FORCE_UNLIT) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
+#if defined(UNLIT) || defined(WITHOUT_LIGHT) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
 #define NO_LIGHTING
 #else
 #include "sheaf/lighting/lights.glsl"
 #include "sheaf/lighting/environment.glsl"
+#endif
+
+// The values are those of `Shading`.
+#ifdef WITHOUT_LIGHT
+uniform float batchNumber;
+
+vec3 withoutLight(Surface s) {
+    if (WITHOUT_LIGHT == 2) return pow(max(s.normal * 0.5 + 0.5, 0.0), vec3(2.2));
+    if (WITHOUT_LIGHT == 3)
+        return (0.45 + 0.42 * cos(2.4 * batchNumber + vec3(0.0, 2.1, 4.2))) * (0.4 + 0.6 * abs(dot(s.geometryNormal, s.toEye)));
+    return s.baseColor.rgb;
+}
 #endif
 
 #ifdef FOG
@@ -24,6 +36,8 @@ void main() {
     alpha = 0.0;
 #elif defined(SHADOW_CATCHER)
     alpha *= shadowedShare(s);
+#elif defined(WITHOUT_LIGHT)
+    light = withoutLight(s);
 #elif !defined(NO_LIGHTING)
     Shading shading = prepareShading(s);
     light = s.emissive * (1.0 - shading.coatReflectance) + directLight(s, shading) + surroundingLight(s, shading);

@@ -25,7 +25,8 @@ bool changesShape(const Effect& effect, const MaterialLayout& layout) {
 CompiledTechnique::CompiledTechnique(std::shared_ptr<const Effect> effect, MaterialLayout layout,
                                      AttributeSet attributes, Primitive primitive)
     : effect_(std::move(effect)), layout_(std::move(layout)), attributes_(attributes), primitive_(primitive),
-      changesShape_(changesShape(*effect_, layout_)), mayFade_(effect_->description().surface && layout_.defines("ALPHA_BLEND")) {}
+      changesShape_(changesShape(*effect_, layout_)),
+      mayFade_(effect_->description().surface && layout_.defines("ALPHA_BLEND")) {}
 
 ProgramId CompiledTechnique::program(const DrawPass& pass, ProgramCache& cache) {
     for (const Variant& variant : variants_)

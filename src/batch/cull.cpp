@@ -3,6 +3,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <set>
+
 namespace sheaf {
 namespace {
 
@@ -53,7 +55,8 @@ std::uint32_t requiredFlags(Selection selection) {
 
 } // namespace
 
-void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts) {
+void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts,
+                           bool findsAll) {
     origin = viewpoint.origin;
     source = &instances;
     isForData = viewpoint.forData;
@@ -61,11 +64,11 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
     free.clear();
     ordered.clear();
 
-    const Planes planes = worldPlanes(viewpoint);
+    const Planes planes = findsAll ? Planes{} : worldPlanes(viewpoint);
     const glm::vec3 eye = origin;
     const glm::mat3& axes = viewpoint.orientation;
     const glm::mat3 toView = glm::transpose(glm::mat3(axes[0], axes[1], -axes[2]));
-    const std::uint32_t required = requiredFlags(viewpoint.selection), layers = viewpoint.layers;
+    const std::uint32_t required = requiredFlags(viewpoint.selection), layers = findsAll ? ~0U : viewpoint.layers;
     const bool needsCasters = viewpoint.selection == Selection::ShadowCasters;
     constexpr float huge = std::numeric_limits<float>::max();
     glm::vec3 low(huge), high(-huge);
@@ -83,7 +86,7 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
             const Block& block = chunk[position / Block::size];
             const glm::vec3 offset = glm::vec3(block.x[lane], block.y[lane], block.z[lane]) - eye;
             if (part.isEmpty || (needsCasters && !part.canCastShadow) ||
-                glm::dot(offset, offset) > part.drawDistance * part.drawDistance)
+                (glm::dot(offset, offset) > part.drawDistance * part.drawDistance && !findsAll))
                 continue;
 
             const glm::vec3 center = toView * offset;
@@ -112,6 +115,15 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
     if (summary.count == 0) return;
     const auto rounding = static_cast<float>(glm::length(origin) * 0x1p-22);
     summary.bounds = {glm::dvec3(low - rounding), glm::dvec3(high + rounding)};
+}
+
+void DrawList::State::keepOneOfEachBatch(const GpuLibrary& library) {
+    std::set<const Batch*> seen;
+    for (std::vector<Item>* list : {&free, &ordered})
+        std::erase_if(*list,
+                      [&](const Item& item) { return !seen.insert(library.groupInfos[item.side / 2].batch).second; });
+    // No real frame may take what this one drew for its own.
+    summary.fingerprint = ~summary.fingerprint;
 }
 
 } // namespace sheaf

@@ -13,10 +13,11 @@ std::size_t strideOf(std::size_t attribute) {
     return componentCounts[attribute] * sizeof(float);
 }
 
-std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh, std::span<const glm::uvec2> deformers) {
+std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh,
+                                                                        std::span<const glm::uvec2> deformers) {
     const auto bytes = [](const auto& array) { return std::as_bytes(std::span(array)); };
-    return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.uvs[0]),
-            bytes(mesh.tangents),  bytes(mesh.colors),  bytes(mesh.uvs[1]), bytes(deformers)};
+    return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.uvs[0]), bytes(mesh.tangents),
+            bytes(mesh.colors),    bytes(mesh.uvs[1]),  bytes(deformers)};
 }
 
 } // namespace
@@ -36,7 +37,8 @@ GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes)
         if (!attributes[i]) continue;
         vertexBuffers_[i] = renderer.createBuffer({});
         const ComponentType type = i == deformersAttribute ? ComponentType::UInt32 : ComponentType::Float32;
-        description.streams.push_back({vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i], type}}}});
+        description.streams.push_back(
+            {vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i], type}}}});
     }
     geometry_ = renderer.createGeometry(description);
 }
@@ -59,20 +61,32 @@ void GeometryPool::resizeBuffers() {
     }
 }
 
-void GeometryPool::upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers) {
+std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
+                                 std::size_t done, UploadBudget& budget) {
+    constexpr std::size_t chunk = 8192;
+    const auto send = [&](BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) {
+        renderer_.updateBuffer(buffer, offset, bytes);
+        budget.spend(bytes.size());
+    };
     resizeBuffers();
     const auto arrays = arraysOf(mesh, deformers);
-    for (std::size_t i = 0; i < arrays.size(); ++i)
-        if (attributes_[i]) renderer_.updateBuffer(vertexBuffers_[i], place.vertices.first() * strideOf(i), arrays[i]);
+    const std::size_t vertices = mesh.positions.size();
+    for (; done < vertices && budget.left > 0; done = std::min(done + chunk, vertices))
+        for (std::size_t i = 0; i < arrays.size(); ++i)
+            if (attributes_[i])
+                send(vertexBuffers_[i], (place.vertices.first() + done) * strideOf(i),
+                     arrays[i].subspan(done * strideOf(i), std::min(chunk, vertices - done) * strideOf(i)));
 
     // Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
-    std::array<std::uint32_t, 8192> shifted;
-    for (std::size_t done = 0; done < mesh.indices.size(); done += shifted.size()) {
-        const std::size_t count = std::min(shifted.size(), mesh.indices.size() - done);
-        for (std::size_t i = 0; i < count; ++i) shifted[i] = mesh.indices[done + i] + place.vertices.first();
-        renderer_.updateBuffer(indexBuffer_, (place.indices.first() + done) * sizeof(std::uint32_t),
-                               std::as_bytes(std::span(shifted).first(count)));
+    std::array<std::uint32_t, chunk> shifted;
+    while (done < vertices + mesh.indices.size() && budget.left > 0) {
+        const std::size_t first = done - vertices, count = std::min(chunk, mesh.indices.size() - first);
+        for (std::size_t i = 0; i < count; ++i) shifted[i] = mesh.indices[first + i] + place.vertices.first();
+        send(indexBuffer_, (place.indices.first() + first) * sizeof(std::uint32_t),
+             std::as_bytes(std::span(shifted).first(count)));
+        done += count;
     }
+    return done;
 }
 
 } // namespace sheaf

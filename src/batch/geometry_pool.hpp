@@ -1,5 +1,6 @@
 #pragma once
 
+#include "batch/gpu_copy.hpp"
 #include "batch/range_allocator.hpp"
 
 #include <sheaf/geometry/mesh_data.hpp>
@@ -10,8 +11,8 @@
 namespace sheaf {
 
 /// The vertex attributes, by location. Each defines a macro in shaders for meshes that have it.
-constexpr std::array attributeMacros{"HAS_POSITION", "HAS_NORMAL", "HAS_UV0", "HAS_TANGENT",
-    "HAS_COLOR", "HAS_UV1", "HAS_DEFORMERS"};
+constexpr std::array attributeMacros{"HAS_POSITION", "HAS_NORMAL", "HAS_UV0",      "HAS_TANGENT",
+                                     "HAS_COLOR",    "HAS_UV1",    "HAS_DEFORMERS"};
 constexpr std::size_t normalAttribute = 1, tangentAttribute = 3, deformersAttribute = 6;
 using AttributeSet = std::bitset<attributeMacros.size()>;
 
@@ -32,8 +33,10 @@ public:
     [[nodiscard]] GeometryId geometry() const { return geometry_; }
 
     void reserve(Place& place, const MeshData& mesh);
+    /// Sends vertices and then indices, from element `done` of the two together, and returns how many are done then.
     /// `deformers` is `VertexDeformers::lists`, for a mesh that has any.
-    void upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers);
+    std::size_t upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
+                       std::size_t done, UploadBudget& budget);
     /// Grows or shrinks the buffers to suit what is reserved.
     void resizeBuffers();
 

@@ -2,6 +2,8 @@
 
 #include <sheaf/resource/resource.hpp>
 
+#include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -9,6 +11,13 @@
 namespace sheaf {
 
 class GpuCopy;
+
+/// The bytes that may still be uploaded. Whoever finds any left may overdraw by a little.
+struct UploadBudget {
+    void spend(std::size_t bytes) { left -= std::min(left, bytes); }
+
+    std::size_t left = SIZE_MAX;
+};
 
 /// The GPU copies whose resources have changed. Changes may arrive from several threads, between frames.
 class StaleCopies {
@@ -22,7 +31,7 @@ private:
     std::vector<GpuCopy*> copies_;
 };
 
-/// Something on the device that follows a resource. It starts stale.
+/// Something on the device that follows a resource.
 class GpuCopy : private IChangeListener {
 public:
     GpuCopy(const GpuCopy&) = delete;
@@ -33,13 +42,18 @@ public:
 protected:
     GpuCopy(std::shared_ptr<const IResource> source, StaleCopies& stale) : source_(std::move(source)), stale_(stale) {
         source_->addListener(*this);
-        markStale();
     }
     virtual ~GpuCopy() {
         source_->removeListener(*this);
         markFresh();
     }
 
+    void markStale() {
+        const std::scoped_lock lock(stale_.mutex_);
+        if (position_ != fresh) return;
+        position_ = stale_.copies_.size();
+        stale_.copies_.push_back(this);
+    }
     void markFresh() {
         const std::scoped_lock lock(stale_.mutex_);
         if (position_ == fresh) return;
@@ -54,12 +68,6 @@ private:
     friend class StaleCopies;
     static constexpr std::size_t fresh = SIZE_MAX;
 
-    void markStale() {
-        const std::scoped_lock lock(stale_.mutex_);
-        if (position_ != fresh) return;
-        position_ = stale_.copies_.size();
-        stale_.copies_.push_back(this);
-    }
     void resourceChanged(const IResource& /*resource*/) final { markStale(); }
 
     std::shared_ptr<const IResource> source_;

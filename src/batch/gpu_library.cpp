@@ -11,8 +11,8 @@ Group::Group(GpuLibrary& library, std::shared_ptr<Batch> batch, const DrawRange&
 }
 
 GpuLibrary::GpuLibrary(IRenderer& device, BatchOptions batchOptions)
-    : renderer(device), options(std::move(batchOptions)), programs(device), materialTable(device), deformerTable(device),
-      defaultMaterial_(std::make_shared<Material>()) {
+    : renderer(device), options(std::move(batchOptions)), programs(device), materialTable(device),
+      deformerTable(device), defaultMaterial_(std::make_shared<Material>()) {
     if (options.anisotropy == 0) options.anisotropy = renderer.capabilities().software ? 1 : 8;
 }
 

@@ -13,7 +13,9 @@ constexpr int samplersOfAFrame = 7;
 } // namespace
 
 GpuMaterial::GpuMaterial(GpuLibrary& library, std::shared_ptr<const Material> material)
-    : GpuCopy(material, library.staleMaterials), library_(library), material_(std::move(material)) {}
+    : GpuCopy(material, library.staleMaterials), library_(library), material_(std::move(material)) {
+    markStale();
+}
 
 void GpuMaterial::refresh() {
     const bool isPlain = material_->effect()->description().program.has_value();
@@ -21,7 +23,8 @@ void GpuMaterial::refresh() {
     std::vector<Binding> bindings = bind(layout);
     const std::vector<glm::vec4> entries = layout.pack(*material_);
 
-    if (layout != layout_ || bindings != bindings_) {
+    if (layout != layout_ || bindings != bindings_ || material_->effect() != effect_) {
+        effect_ = material_->effect();
         library_.materialEntries.fit(entries_, entries.size());
         if (library_.materialEntries.end() > GpuInstance::NoShadows)
             fail(ErrorCode::LimitExceeded, "the materials in use need more than 2^24 table entries");

@@ -40,6 +40,7 @@ private:
 
     GpuLibrary& library_;
     std::shared_ptr<const Material> material_;
+    std::shared_ptr<const Effect> effect_;
     std::optional<MaterialLayout> layout_;
     std::vector<Binding> bindings_;
     RangeAllocator::Range entries_;

@@ -56,16 +56,26 @@ std::vector<glm::uvec2> GpuMesh::uploadDeformers(const MeshData& data) {
     return std::move(deformers.lists);
 }
 
-void GpuMesh::refresh() {
-    const auto upload = [&](const MeshData& data) {
+bool GpuMesh::upload(UploadBudget& budget) {
+    if (revision_ != 0 || budget.left == 0) return revision_ != 0;
+    const MeshData expanded = expandsLines() ? expandLines(mesh_->data()) : MeshData();
+    const MeshData& data = expandsLines() ? expanded : mesh_->data();
+    if (!progress_) {
         reserve(data);
-        pool_->upload(place_, data, uploadDeformers(data));
-    };
-    if (expandsLines())
-        upload(expandLines(mesh_->data()));
-    else
-        upload(mesh_->data());
+        progress_ = std::make_unique<Progress>(Progress{uploadDeformers(data)});
+    }
+    progress_->done = pool_->upload(place_, data, progress_->deformers, progress_->done, budget);
+    if (progress_->done < data.positions.size() + data.indices.size()) return false;
+    progress_.reset();
     revision_ = library_.noteRefiling();
+    return true;
+}
+
+void GpuMesh::refresh() {
+    progress_.reset();
+    revision_ = 0;
+    UploadBudget unlimited;
+    upload(unlimited);
 }
 
 Topology GpuMesh::topology() const {

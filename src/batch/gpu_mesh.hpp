@@ -22,6 +22,8 @@ public:
     GpuMesh(GpuLibrary& library, std::shared_ptr<const Mesh> mesh, bool wideLines);
 
     void refresh() override;
+    /// Goes on with the first upload, and says whether that is complete.
+    bool upload(UploadBudget& budget);
 
     [[nodiscard]] const std::shared_ptr<GeometryPool>& pool() const { return pool_; }
     [[nodiscard]] Topology topology() const;
@@ -29,7 +31,7 @@ public:
     [[nodiscard]] DrawRange rangeOf(const MeshPart& part) const;
     /// Null unless the mesh can be deformed.
     [[nodiscard]] const PoseBounds* poseBounds() const { return poseBounds_.get(); }
-    /// Differs after every change of the mesh.
+    /// Differs after every change of the mesh, and is 0 until it has been uploaded.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
@@ -45,6 +47,12 @@ private:
     GeometryPool::Place place_;
     RangeAllocator::Range deformerEntries_;
     std::unique_ptr<PoseBounds> poseBounds_;
+    /// Where an upload stands that is not complete.
+    struct Progress {
+        std::vector<glm::uvec2> deformers;
+        std::size_t done = 0;
+    };
+    std::unique_ptr<Progress> progress_;
     std::uint64_t revision_ = 0;
 };
 

@@ -64,7 +64,8 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
     keys_[slot].layers = options.layers;
     keys_[slot].flags = (keys_[slot].flags & ~(Key::OneChange - 1)) | Key::InUse |
                         (options.castShadow ? Key::CastsShadow : 0U) | (options.outlined ? Key::Outlined : 0U) |
-                        (isDefault ? 0U : Key::HasAppearance) | (options.motionBlur ? Key::Blurs : 0U) | (options.deformation ? Key::Deformed : 0U);
+                        (isDefault ? 0U : Key::HasAppearance) | (options.motionBlur ? Key::Blurs : 0U) |
+                        (options.deformation ? Key::Deformed : 0U);
 }
 
 void InstanceStore::place(std::uint32_t slot, const Transform& world) {
@@ -73,7 +74,8 @@ void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     const float determinant = glm::dot(glm::cross(world.basis[0], world.basis[1]), world.basis[2]);
     key.flags = ((key.flags & ~Key::Mirrored) | (determinant < 0 ? Key::Mirrored : 0U)) + Key::OneChange;
 
-    if ((key.flags & Key::Deformed) == 0) return fitSphere(slot, parts_.info(key.part).center, parts_.info(key.part).radius);
+    if ((key.flags & Key::Deformed) == 0)
+        return fitSphere(slot, parts_.info(key.part).center, parts_.info(key.part).radius);
     if ((key.flags & Key::Unfitted) == 0) unfitted_.push_back(slot);
     key.flags |= Key::Unfitted;
 }
@@ -142,7 +144,8 @@ void InstanceStore::refreshSpheres() {
     for (const std::uint32_t slot : unfitted_) {
         if ((keys_[slot].flags & Key::Unfitted) == 0) continue;
         keys_[slot].flags &= ~Key::Unfitted;
-        const glm::vec4 sphere = parts_.sphere(keys_[slot].part, deformations_.values(appearances_[slot].deformation - 1));
+        const glm::vec4 sphere =
+            parts_.sphere(keys_[slot].part, deformations_.values(appearances_[slot].deformation - 1));
         fitSphere(slot, sphere, sphere.w);
     }
     unfitted_.clear();

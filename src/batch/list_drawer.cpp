@@ -11,7 +11,8 @@ RenderState renderState(const DrawList::State::Draw& draw, const DrawPass& pass)
             .depthTest = pass.depthTest,
             .writeDepth = !blends,
             .blend = blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace,
-            .depthBias = pass.depthBias};
+            .depthBias = pass.depthBias,
+            .wireframe = pass.wireframe};
 }
 
 } // namespace
@@ -52,6 +53,7 @@ void ListDrawer::draw(const DrawList::State& list, const DrawPass& pass, Deforma
         }
         flush();
         bindMaps(batch, call.program);
+        uniforms_.push_back({"batchNumber", static_cast<double>(batch.serial)});
         call.uniforms = uniforms_;
         if (batch.plainMaterial)
             drawOneByOne(call, *batch.plainMaterial, list, pass);

@@ -33,7 +33,8 @@ struct DrawList::State {
     };
 
     /// Finds the visible instances. In cull.cpp.
-    void cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts);
+    void cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts, bool findsAll);
+    void keepOneOfEachBatch(const GpuLibrary& library);
     /// Orders them into `draws` and sends them to the device, once per cull. In draw_list.cpp.
     void prepare(GpuLibrary& library, const InstanceStore& instances);
 

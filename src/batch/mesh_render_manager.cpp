@@ -15,6 +15,9 @@ struct MeshRenderManager::State {
         ++edits;
         return instances;
     }
+    [[nodiscard]] UploadBudget frameBudget() const {
+        return library->options.uploadBudget > 0 ? UploadBudget{library->options.uploadBudget} : UploadBudget();
+    }
     [[nodiscard]] std::uint64_t listRevision() const { return edits + library->refilingRevision(); }
 
     std::shared_ptr<GpuLibrary> library;
@@ -23,6 +26,8 @@ struct MeshRenderManager::State {
     InstanceStore instances{parts, deformations};
     ListDrawer drawer{*library};
     std::vector<InstanceId> submitted;
+    UploadBudget budget = frameBudget();
+    bool isWarmingUp = false;
     std::uint64_t edits = 0;
     /// Keeps the fingerprints of different managers apart.
     std::uint64_t salt = std::random_device()();
@@ -94,6 +99,7 @@ void MeshRenderManager::endFrame() {
         if (state_->instances.contains(instance)) removeInstance(instance);
     state_->submitted.clear();
     state_->instances.nextFrame();
+    state_->budget = state_->frameBudget();
 }
 
 std::size_t MeshRenderManager::partCount() const {
@@ -104,6 +110,20 @@ std::size_t MeshRenderManager::instanceCount() const {
     return state_->instances.size();
 }
 
+bool MeshRenderManager::isSettled() const {
+    return state_->parts.isSettled();
+}
+
+void MeshRenderManager::settle() {
+    const RendererScope scope(renderer());
+    UploadBudget unlimited;
+    state_->parts.refresh(unlimited);
+}
+
+void MeshRenderManager::setWarmingUp(bool isOn) {
+    state_->isWarmingUp = isOn;
+}
+
 void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {
     if (!image || image->format().type != ChannelType::UInt8)
         fail(ErrorCode::InvalidArgument, "only an 8-bit image can be replaced by a rendered picture");
@@ -111,9 +131,11 @@ void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, Targe
 }
 
 void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
-    state_->parts.refresh();
+    const RendererScope scope(renderer());
+    state_->parts.refresh(state_->budget);
     state_->instances.refreshSpheres();
-    list.state_->cull(viewpoint, state_->instances, state_->parts);
+    list.state_->cull(viewpoint, state_->instances, state_->parts, state_->isWarmingUp);
+    if (state_->isWarmingUp) list.state_->keepOneOfEachBatch(*state_->library);
     list.state_->summary.fingerprint += (state_->salt << 32) + state_->library->shapeRevision();
     list.state_->sourceRevision = state_->listRevision();
 }
@@ -125,6 +147,7 @@ void MeshRenderManager::draw(DrawList& list, const DrawPass& pass) {
     if (culled.isForData != (pass.kind == DrawPass::Kind::Data))
         fail(ErrorCode::InvalidArgument, "a data pass, and no other, needs a list that was culled for data");
     if (culled.summary.count == 0) return;
+    const RendererScope scope(renderer());
     culled.prepare(*state_->library, state_->instances);
     state_->drawer.draw(culled, pass, state_->deformations);
 }

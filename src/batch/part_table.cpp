@@ -79,7 +79,7 @@ glm::vec4 PartTable::sphere(std::uint32_t index, const Deformation& deformation)
     return infos_[index].turnsToCamera ? glm::vec4(0, 0, 0, glm::length(glm::vec3(posed)) + posed.w) : posed;
 }
 
-void PartTable::refresh() {
+void PartTable::refresh(UploadBudget& budget) {
     for (const PartId id : idleOverrides_) {
         if (!parts_.contains(id) || parts_[id].users > 0) continue;
         overrides_.erase({parts_[id].overrides.index, parts_[id].source.material.get()});
@@ -91,22 +91,33 @@ void PartTable::refresh() {
     if (seenRevision_ == library_.refilingRevision()) return;
 
     queues_ = 0;
+    bool isComplete = true;
     for (std::uint32_t index = 0; index < parts_.slotCount(); ++index) {
         if (!parts_.inUse(index)) continue;
         Part& part = parts_.at(index);
-        if (part.materialRevision != part.material->revision() || part.meshRevision != part.mesh->revision())
-            refile(part, infos_[index]);
+        if (part.materialRevision != part.material->revision() || part.meshRevision != part.mesh->revision()) {
+            // A part that has been seen must not vanish while it changes.
+            UploadBudget unlimited;
+            if (upload(part, part.group || part.overrides ? unlimited : budget))
+                refile(part, infos_[index]);
+            else
+                isComplete = false;
+        }
         queues_ |= 1U << static_cast<int>(infos_[index].queue);
     }
-    seenRevision_ = library_.refilingRevision();
+    seenRevision_ = isComplete ? std::optional(library_.refilingRevision()) : std::nullopt;
+}
+
+bool PartTable::upload(Part& part, UploadBudget& budget) {
+    const bool wideLines = part.material->layout().defines("WIDE_LINES") && canWiden(part.source.mesh->data());
+    part.mesh = library_.mesh(part.source.mesh, wideLines);
+    return part.mesh->upload(budget) && std::ranges::all_of(part.material->bindings(), [&](const auto& binding) {
+               return binding.texture->upload(budget);
+           });
 }
 
 void PartTable::refile(Part& part, PartInfo& info) {
     const MaterialLayout& layout = part.material->layout();
-    const bool wideLines = layout.defines("WIDE_LINES") && canWiden(part.source.mesh->data());
-    part.mesh = library_.mesh(part.source.mesh, wideLines);
-    library_.staleMeshes.refreshAll();
-
     part.group = library_.group(part.source, *part.mesh, *part.material);
     part.materialRevision = part.material->revision();
     part.meshRevision = part.mesh->revision();
@@ -121,7 +132,8 @@ void PartTable::refile(Part& part, PartInfo& info) {
     info.turnsToCamera = layout.defines("BILLBOARD");
     const auto before = std::pair(info.center, info.radius);
     std::tie(info.center, info.radius) = boundingSphere(part.source, effect, info.turnsToCamera);
-    if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds()) info.sphereRevision = ++sphereRevision_;
+    if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds())
+        info.sphereRevision = ++sphereRevision_;
 }
 
 } // namespace sheaf

@@ -42,8 +42,9 @@ public:
     [[nodiscard]] PartId original(std::uint32_t index) const;
     [[nodiscard]] bool hasInstances(PartId part) const { return parts_[part].users > 0; }
 
-    /// Takes in new parts and changed resources.
-    void refresh();
+    /// Takes in changed resources, and as many new parts as the budget allows.
+    void refresh(UploadBudget& budget);
+    [[nodiscard]] bool isSettled() const { return seenRevision_.has_value(); }
 
     [[nodiscard]] const PartInfo& info(std::uint32_t index) const { return infos_[index]; }
     /// The centre and radius of a part when it is bent.
@@ -64,6 +65,8 @@ private:
         PartId overrides;
     };
 
+    /// Returns whether all that the part needs is on the device.
+    bool upload(Part& part, UploadBudget& budget);
     void refile(Part& part, PartInfo& info);
 
     GpuLibrary& library_;
@@ -72,7 +75,7 @@ private:
     std::map<std::pair<std::uint32_t, const Material*>, PartId> overrides_;
     /// Overrides that lost their last instance. They go a frame later, since per-frame instances bring them back.
     std::vector<PartId> idleOverrides_;
-    /// Nothing while parts have come or gone since the last `refresh`.
+    /// Nothing while parts have come or gone since the last `refresh`, or are still being uploaded.
     std::optional<std::uint64_t> seenRevision_;
     unsigned queues_ = 0;
     std::uint64_t sphereRevision_ = 0;

@@ -58,7 +58,8 @@ PoseBounds::PoseBounds(const MeshData& mesh) {
         });
         if (!isBound) byJoint[noJoint].include(mesh.positions[vertex]);
     }
-    for (const auto& [joint, bounds] : byJoint) boxes_.push_back({joint, toFloat4(bounds.center()), toFloat4(bounds.size() / 2.0)});
+    for (const auto& [joint, bounds] : byJoint)
+        boxes_.push_back({joint, toFloat4(bounds.center()), toFloat4(bounds.size() / 2.0)});
 
     for (const MorphTarget& target : mesh.morphTargets) {
         float& reach = morphReach_.emplace_back();

@@ -6,3 +6,6 @@ sheaf_add_program(sheaf_cli
     render_command.cpp shots.cpp staging.cpp)
 target_link_libraries(sheaf_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_target_properties(sheaf_cli PROPERTIES OUTPUT_NAME sheaf)
+if(SHEAF_BUILD_VIEWER)
+    add_subdirectory(viewer)
+endif()

@@ -18,7 +18,7 @@ constexpr int fileOrDeviceProblem = 1, wrongUsage = 2;
 [[nodiscard]] std::string toText(const std::filesystem::path& path);
 
 /// How to load models.
-struct Loading {
+struct LoadRequest {
     LoadOptions options;
     std::vector<std::string> searchPaths;
 
@@ -54,7 +54,7 @@ struct BatchRequest {
 
 struct RenderRequest {
     std::vector<std::string> models;
-    Loading loading;
+    LoadRequest loading;
     std::string output;
     std::optional<int> device;
     CameraRequest camera;
@@ -71,6 +71,8 @@ struct RenderRequest {
 
 /// Returns the exit status.
 [[nodiscard]] int render(const RenderRequest& request);
-void printInfo(const std::string& path, const Loading& loading, bool asJson);
+/// In builds with the viewer. It uses the models, the loading and the settings.
+void view(const RenderRequest& request);
+void printInfo(const std::string& path, const LoadRequest& loading, bool asJson);
 
 } // namespace sheaf::cli

@@ -21,7 +21,7 @@ Json describeNodes(const ModelData& model) {
 
 } // namespace
 
-void printInfo(const std::string& path, const Loading& loading, bool asJson) {
+void printInfo(const std::string& path, const LoadRequest& loading, bool asJson) {
     const auto model = loading.makeResources().load<Model>(toPath(path), loading.options);
     Scene scene;
     scene.add(model);

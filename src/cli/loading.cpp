@@ -13,7 +13,7 @@ std::string toText(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-ResourceManager Loading::makeResources() const {
+ResourceManager LoadRequest::makeResources() const {
     ResourceManager resources;
     addBuiltinLoaders(resources);
     for (const std::string& folder : searchPaths) resources.addSearchPath(toPath(folder));

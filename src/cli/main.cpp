@@ -18,8 +18,18 @@ int run(int argc, char** argv) {
     addRenderOptions(renderCommand, request);
     renderCommand.callback([&] { status = render(request); });
 
+    CLI::App& viewCommand = *app.add_subcommand("view", "Look at a model in a window");
+    addViewOptions(viewCommand, request);
+    viewCommand.callback([&] {
+#ifdef SHEAF_HAS_VIEWER
+        view(request);
+#else
+        throw Error(ErrorCode::Unsupported, "this sheaf was built without the viewer; see SHEAF_BUILD_VIEWER");
+#endif
+    });
+
     std::string model;
-    Loading loading;
+    LoadRequest loading;
     bool asJson = false;
     CLI::App& infoCommand = *app.add_subcommand("info", "Print a model's node tree and size");
     infoCommand.add_option("MODEL", model, "The model file")->required();

@@ -34,13 +34,12 @@ void addCameraOptions(CLI::App& app, CameraRequest& camera) {
 void addLightOptions(CLI::App& app, RenderRequest& request) {
     RenderSettings& settings = request.settings;
     app.option_defaults()->group("Light");
-    addChoice(app, "--shading", "Unlit shows base colours", settings.shading, {"lit", "unlit"});
+    addChoice(app, "--shading", "Unlit shows base colours", settings.shading, {"lit", "unlit", "normals", "batches"});
+    app.add_flag("--wireframe", settings.wireframe, "Draw only the edges of triangles");
     app.add_option("--env", request.environment, "An equirectangular image to light with")->type_name("FILE.hdr");
     addNumber(app, "--env-intensity", "Multiplies the environment; 0 or more", settings.environment.intensity, 0, 1e9);
     addNumber(app, "--env-rotation", "Turns the environment about +Y, in degrees", settings.environment.rotationDegrees,
               -1e6, 1e6);
-    addNumbers(app, "--sun", "AZIMUTH,ELEVATION", "Add a directional light from this side", request.sun);
-    app.add_flag("--ground", request.ground, "Add an invisible floor that catches the shadow");
     app.add_flag_callback("--no-shadows", [&] { settings.shadows.enabled = false; }, "Lights cast no shadows");
     addNumber(app, "--ao", "The strength of ambient occlusion, 0 to 8; 1 is natural",
               settings.ambientOcclusion.strength, 0, 8);
@@ -64,16 +63,12 @@ void addPictureOptions(CLI::App& app, RenderRequest& request) {
     addNumber(app, "--exposure", "Multiplies the light; 0 or more", settings.exposure, 0, 1e9);
     addChoice(app, "--aa", "Anti-aliasing", settings.antiAliasing, {"msaa", "fxaa", "none"});
     addNumber(app, "--supersample", "Draw 1 to 8 times as large, and average", settings.supersampling, 1, 8);
-    addNumber(app, "--motion-blur", "The share of a frame that the shutter is open, 0 to 4; film has 0.5", settings.motionBlur, 0, 4);
+    addNumber(app, "--motion-blur", "The share of a frame that the shutter is open, 0 to 4; film has 0.5",
+              settings.motionBlur, 0, 4);
     addNumber(app, "--bloom", "The share of light that glows, 0 to 1; 0.05 is subtle", settings.bloom, 0, 1);
-    app.add_option("--material", request.material, "Draw everything with this material")->type_name("FILE.mat");
-    app.add_option("--variant", request.variant, "One of the model's material variants")->type_name("NAME");
-
-    const auto addList = [&](const char* name, const char* form, const char* help, std::vector<std::string>& list) {
-        app.add_option(name, list, help)->type_name(form)->allow_extra_args(false);
-    };
-    addList("--outline", "NODE", "Draw a line around this node", request.outlined);
-    addList("--pass", "FILE.glsl", "Run this full-screen pass", request.passes);
+    app.add_option("--pass", request.passes, "Run this full-screen pass")
+        ->type_name("FILE.glsl")
+        ->allow_extra_args(false);
     app.add_option("--section", "Cut away the side of this plane that its normal points to")
         ->type_name("X,Y,Z,NX,NY,NZ")
         ->take_all()
@@ -81,6 +76,17 @@ void addPictureOptions(CLI::App& app, RenderRequest& request) {
             const auto [x, y, z, nx, ny, nz] = parseNumbers<6>("--section", text);
             settings.sectionPlanes.push_back({{x, y, z}, {nx, ny, nz}});
         });
+}
+
+void addStagingOptions(CLI::App& app, RenderRequest& request) {
+    app.option_defaults()->group("Staging");
+    addNumbers(app, "--sun", "AZIMUTH,ELEVATION", "Add a directional light from this side", request.sun);
+    app.add_flag("--ground", request.ground, "Add an invisible floor that catches the shadow");
+    app.add_option("--material", request.material, "Draw everything with this material")->type_name("FILE.mat");
+    app.add_option("--variant", request.variant, "One of the model's material variants")->type_name("NAME");
+    app.add_option("--outline", request.outlined, "Draw a line around this node")
+        ->type_name("NODE")
+        ->allow_extra_args(false);
 }
 
 void addSequenceOptions(CLI::App& app, SequenceRequest& sequence) {
@@ -91,8 +97,10 @@ void addSequenceOptions(CLI::App& app, SequenceRequest& sequence) {
     addNumber(app, "--fps", "Pictures for each second of animation, above 0; --frames assumes 24",
               sequence.framesPerSecond, 1e-6, 1e9);
     auto* frames = addNumber(app, "--frames", "Draw this many moments, 1 or more", sequence.frames, 1, 1e7);
-    auto* turntable = addNumber(app, "--turntable", "Draw this many views around the model, 1 or more", sequence.turntable, 1, 1e7)
-                          ->excludes(frames)->excludes("--eye", "--camera");
+    auto* turntable =
+        addNumber(app, "--turntable", "Draw this many views around the model, 1 or more", sequence.turntable, 1, 1e7)
+            ->excludes(frames)
+            ->excludes("--eye", "--camera");
     app.add_option("--poses", sequence.poses, "Draw from each camera in this file")
         ->type_name("FILE.json")
         ->excludes(frames, turntable)
@@ -101,15 +109,19 @@ void addSequenceOptions(CLI::App& app, SequenceRequest& sequence) {
 
 Outputs parseOutputs(const std::string& text) {
     Outputs outputs{.color = ColorOutput::None};
-    const std::map<std::string, bool*> arrays{{"depth", &outputs.depth}, {"normals", &outputs.normals}, {"ids", &outputs.ids},
-                                              {"labels", &outputs.labels}, {"motion", &outputs.motion}};
+    const std::map<std::string, bool*> arrays{{"depth", &outputs.depth},
+                                              {"normals", &outputs.normals},
+                                              {"ids", &outputs.ids},
+                                              {"labels", &outputs.labels},
+                                              {"motion", &outputs.motion}};
     for (const std::string& name : CLI::detail::split(text, ',')) {
         if (arrays.contains(name))
             *arrays.at(name) = true;
         else if ((name == "color" || name == "linear") && outputs.color == ColorOutput::None)
             outputs.color = name == "color" ? ColorOutput::Srgb : ColorOutput::Linear;
         else
-            throw CLI::ValidationError("--outputs", "list color or linear, and any of depth, normals, ids, labels, motion");
+            throw CLI::ValidationError("--outputs",
+                                       "list color or linear, and any of depth, normals, ids, labels, motion");
     }
     return outputs;
 }
@@ -133,7 +145,8 @@ void addDataOptions(CLI::App& app, RenderRequest& request) {
 
 void addBatchOptions(CLI::App& app, BatchRequest& batch) {
     app.option_defaults()->group("Batches");
-    app.add_option("--report", batch.report, "Append the outcomes here, not to standard output")->type_name("FILE.jsonl");
+    app.add_option("--report", batch.report, "Append the outcomes here, not to standard output")
+        ->type_name("FILE.jsonl");
     app.add_flag("--skip-existing", batch.skipExisting, "Leave out pictures whose files are all there");
     addNumber(app, "--timeout", "Seconds to allow for a model or a picture; 0 is no limit, and 300 the default",
               batch.timeout, 0, 1e8);
@@ -148,7 +161,7 @@ void addBatchOptions(CLI::App& app, BatchRequest& batch) {
 
 } // namespace
 
-void addLoadingOptions(CLI::App& app, Loading& loading) {
+void addLoadingOptions(CLI::App& app, LoadRequest& loading) {
     app.option_defaults()->group("Loading");
     LoadOptions& options = loading.options;
     app.add_option("--search-path", loading.searchPaths, "Another folder that the model may read files from")
@@ -163,18 +176,24 @@ void addLoadingOptions(CLI::App& app, Loading& loading) {
     app.add_flag("--strict", options.strict, "Fail where a texture is missing, or on any other warning");
 }
 
-void addLookOptions(CLI::App& app, RenderRequest& request) {
+void addViewOptions(CLI::App& app, RenderRequest& request) {
+    app.add_option("MODEL", request.models, "A model, and perhaps an HDR image to light it with")->expected(0, 2);
     addLoadingOptions(app, request.loading);
-    addCameraOptions(app, request.camera);
     addLightOptions(app, request);
     addPictureOptions(app, request);
 }
 
 void addRenderOptions(CLI::App& app, RenderRequest& request) {
     app.add_option("MODEL", request.models, "Model files, or folders of them")->required();
-    app.add_option("-o,--output", request.output, "The image to write, or a folder for many")->type_name("OUT.png")->required();
+    app.add_option("-o,--output", request.output, "The image to write, or a folder for many")
+        ->type_name("OUT.png")
+        ->required();
     addNumber(app, "--device", "A number from sheaf devices", request.device, 0, 1e6);
-    addLookOptions(app, request);
+    addLoadingOptions(app, request.loading);
+    addCameraOptions(app, request.camera);
+    addLightOptions(app, request);
+    addPictureOptions(app, request);
+    addStagingOptions(app, request);
     addSequenceOptions(app, request.sequence);
     addDataOptions(app, request);
     addBatchOptions(app, request.batch);

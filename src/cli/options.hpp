@@ -8,11 +8,9 @@
 
 namespace sheaf::cli {
 
-void addLoadingOptions(CLI::App& app, Loading& loading);
-/// Those that say how a model is lit and drawn.
-void addLookOptions(CLI::App& app, RenderRequest& request);
-/// All of `sheaf render`.
+void addLoadingOptions(CLI::App& app, LoadRequest& loading);
 void addRenderOptions(CLI::App& app, RenderRequest& request);
+void addViewOptions(CLI::App& app, RenderRequest& request);
 
 /// Numbers with `separator` between them. Throws unless there are exactly `Count`, all finite.
 template <std::size_t Count>
@@ -28,7 +26,7 @@ std::array<double, Count> parseNumbers(const std::string& option, const std::str
 
 /// An option whose text goes to `use`.
 inline CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
-                     const std::function<void(const std::string&)>& use) {
+                            const std::function<void(const std::string&)>& use) {
     return app.add_option_function<std::string>(name, use, help)->type_name(form);
 }
 

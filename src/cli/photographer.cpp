@@ -47,7 +47,7 @@ Photographer::Work Photographer::take(const Job& job, const std::function<void()
         if (!settings_) loadSettings();
         return Staging(job.model, request_, shots_, resources_);
     });
-    if (!engine_) engine_ = Engine::headless({.device = {.device = request_.device}, .batching = {.onWarning = onWarning_}});
+    if (!engine_) engine_.emplace(createHeadlessRenderer({}, request_.device), BatchOptions{.onWarning = onWarning_});
     Staging staging = loading.get();
     if (job.output.has_parent_path()) std::filesystem::create_directories(job.output.parent_path());
 
@@ -67,9 +67,10 @@ Photographer::Work Photographer::take(const Job& job, const std::function<void()
 
         for (; saving_.size() > std::thread::hardware_concurrency(); saving_.pop_front()) saving_.front().wait();
         // The task gives its picture up as it ends, since the future is kept for longer.
-        saving_.emplace_back(std::async(std::launch::async, [this, files = std::move(files), capture = std::move(capture)]() mutable {
-            files.save(std::exchange(capture, {}), resources_);
-        }));
+        saving_.emplace_back(
+            std::async(std::launch::async, [this, files = std::move(files), capture = std::move(capture)]() mutable {
+                files.save(std::exchange(capture, {}), resources_);
+            }));
         work.saves.push_back(saving_.back());
         onPicture();
     }

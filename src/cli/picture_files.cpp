@@ -21,7 +21,9 @@ struct RawFile : IResource {
 class RawFileSaver final : public IResourceLoader {
 public:
     [[nodiscard]] std::type_index resourceType() const override { return typeid(RawFile); }
-    [[nodiscard]] bool canLoad(std::string_view /*extension*/, const FileData& /*data*/) const override { return false; }
+    [[nodiscard]] bool canLoad(std::string_view /*extension*/, const FileData& /*data*/) const override {
+        return false;
+    }
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& /*data*/, LoadContext& /*context*/) const override {
         return nullptr;
     }
@@ -123,14 +125,14 @@ void PictureFiles::describe(const Capture& capture, const Scene& scene, const Ca
     const auto [fx, fy, cx, cy, width, height] = camera.intrinsics({capture.width, capture.height});
     Json objects = Json::array();
     for (const Region& region : findRegions(capture.ids, width)) objects.push_back(describeObject(scene, region));
-    description_ = format(
-        {{"time", time},
-         {"projection", camera.lens.projection == Projection::Perspective ? "perspective" : "orthographic"},
-         {"intrinsics", {{"fx", fx}, {"fy", fy}, {"cx", cx}, {"cy", cy}, {"width", width}, {"height", height}}},
-         {"K", {{fx, 0, cx}, {0, fy, cy}, {0, 0, 1}}},
-         {"worldToCamera", rowsOf(camera.worldToOpenCv())},
-         {"objects", std::move(objects)}},
-        -1);
+    description_ =
+        format({{"time", time},
+                {"projection", camera.lens.projection == Projection::Perspective ? "perspective" : "orthographic"},
+                {"intrinsics", {{"fx", fx}, {"fy", fy}, {"cx", cx}, {"cy", cy}, {"width", width}, {"height", height}}},
+                {"K", {{fx, 0, cx}, {0, fy, cy}, {0, 0, 1}}},
+                {"worldToCamera", rowsOf(camera.worldToOpenCv())},
+                {"objects", std::move(objects)}},
+               -1);
 }
 
 void PictureFiles::save(const Capture& capture, ResourceManager& resources) const {

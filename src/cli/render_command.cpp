@@ -9,7 +9,8 @@
 #include <numeric>
 
 // A batch runs in a child process, which tells its parent in JSON lines which job it has started, each picture that it
-// has drawn, and each outcome. If the child dies, the job that it last started has failed, and a new child does the rest.
+// has drawn, and each outcome. If the child dies, the job that it last started has failed, and a new child does the
+// rest.
 namespace sheaf::cli {
 namespace {
 
@@ -48,9 +49,9 @@ public:
     int run() {
         while (!remaining_.empty()) {
             started_ = remaining_.front();
-            const auto cause = runIsolated([this, todo = remaining_](const SendLine& send) { work(todo, send); },
-                                           [this](const std::string& line) { receive(Json::parse(line)); },
-                                           request_.batch.timeout);
+            const auto cause =
+                runIsolated([this, todo = remaining_](const SendLine& send) { work(todo, send); },
+                            [this](const std::string& line) { receive(Json::parse(line)); }, request_.batch.timeout);
             if (cause && std::ranges::binary_search(remaining_, started_))
                 finish(started_, {{"status", "failed"}, {"error", toText(jobs_[started_].model) + ": " + *cause}});
         }

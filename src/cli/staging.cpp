@@ -59,7 +59,8 @@ void Staging::animate(NodeId root, const Model& model, const SequenceRequest& re
 
     const std::string name = request.animation.value_or("");
     int number = 0;
-    const bool isNumber = std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size();
+    const bool isNumber =
+        std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size();
     const bool isName = request.animation && std::ranges::find(all, name, &Animation::name) != all.end();
     playback_ = scene_.play(root, isNumber && !isName ? AnimationName(number) : AnimationName(name));
 }

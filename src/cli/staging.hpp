@@ -7,7 +7,8 @@ namespace sheaf::cli {
 /// A model in a scene of its own, dressed and lit as the request says.
 class Staging {
 public:
-    Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots, ResourceManager& resources);
+    Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots,
+            ResourceManager& resources);
 
     /// Poses the model for a shot, and returns its camera.
     Camera prepare(int shot);

@@ -1,1 +1,1 @@
-target_sources(sheaf PRIVATE deformer_mirror.cpp engine.cpp scene_mirror.cpp)
+target_sources(sheaf PRIVATE deformer_mirror.cpp engine.cpp live_reload.cpp scene_mirror.cpp)

@@ -18,7 +18,9 @@ void DeformerMirror::begin() {
 DeformationId DeformerMirror::deformationOf(std::uint32_t slot) {
     if (!scene_.details[slot].deformer) return {};
     Bent& own = bySlot_[slot];
-    if (own.node != scene_.idAt(slot)) own = bent_.emplace_back(Bent{scene_.idAt(slot), manager_.addDeformation(), scene_.details[slot].deformer.get()});
+    if (own.node != scene_.idAt(slot))
+        own =
+            bent_.emplace_back(Bent{scene_.idAt(slot), manager_.addDeformation(), scene_.details[slot].deformer.get()});
     return own.deformation;
 }
 

@@ -1,5 +1,6 @@
 #include <sheaf/engine/engine.hpp>
 
+#include "engine/live_reload.hpp"
 #include "engine/scene_mirror.hpp"
 
 #include <sheaf/loaders/builtin_loaders.hpp>
@@ -9,18 +10,18 @@
 
 namespace sheaf {
 
-struct Engine::State {
-    State(std::unique_ptr<IRenderer> device, const BatchOptions& options)
-        : renderer(std::move(device)), library(*renderer, options), frames(*renderer) {
-        addBuiltinLoaders(resources);
-        resources.setWarningHandler(options.onWarning);
-    }
+namespace {
+
+/// All that goes when a context is lost.
+struct Device {
+    Device(std::unique_ptr<IRenderer> device, const BatchOptions& options)
+        : renderer(device ? std::move(device) : throw Error(ErrorCode::InvalidArgument, "an engine needs a renderer")),
+          library(*renderer, options), frames(*renderer) {}
 
     /// Brought up to date.
     SceneMirror& mirrorOf(const Scene& scene) {
         mirrors.remove_if([](const SceneMirror& mirror) { return mirror.sceneIsGone(); });
-        auto found =
-            std::ranges::find_if(mirrors, [&](const SceneMirror& mirror) { return mirror.mirrors(scene); });
+        auto found = std::ranges::find_if(mirrors, [&](const SceneMirror& mirror) { return mirror.mirrors(scene); });
         if (found == mirrors.end()) found = mirrors.emplace(found, scene, library.createSibling());
         try {
             found->update();
@@ -33,20 +34,32 @@ struct Engine::State {
     }
 
     std::unique_ptr<IRenderer> renderer;
-    ResourceManager resources;
     /// Stays empty. The mirrors' managers are its siblings, so scenes share programs and GPU copies.
     MeshRenderManager library;
     FrameRenderer frames;
     std::list<SceneMirror> mirrors;
 };
 
+} // namespace
+
+struct Engine::State {
+    BatchOptions options;
+    std::unique_ptr<Device> device;
+    ResourceManager resources;
+};
+
 Engine Engine::headless(const EngineOptions& options) {
-    return Engine(createHeadlessRenderer(options.device), options.batching);
+    return Engine(createHeadlessRenderer(options.gl, options.device), options.batching);
 }
 
-Engine::Engine(std::unique_ptr<IRenderer> renderer, const BatchOptions& options) {
-    if (!renderer) fail(ErrorCode::InvalidArgument, "an engine needs a renderer");
-    state_ = std::make_unique<State>(std::move(renderer), options);
+Engine Engine::onCurrentContext(const GetProcAddress& getProcAddress, const EngineOptions& options) {
+    return Engine(createHostRenderer(getProcAddress, options.gl), options.batching);
+}
+
+Engine::Engine(std::unique_ptr<IRenderer> renderer, const BatchOptions& options)
+    : state_(std::make_unique<State>(State{options, std::make_unique<Device>(std::move(renderer), options)})) {
+    addBuiltinLoaders(resources());
+    resources().setWarningHandler(options.onWarning);
 }
 
 Engine::Engine(Engine&&) noexcept = default;
@@ -58,29 +71,46 @@ ResourceManager& Engine::resources() {
 }
 
 IRenderer& Engine::renderer() {
-    return *state_->renderer;
+    return *state_->device->renderer;
+}
+
+void Engine::recover(std::unique_ptr<IRenderer> renderer) {
+    auto device = std::make_unique<Device>(std::move(renderer), state_->options);
+    state_->device->renderer->abandon();
+    state_->device = std::move(device);
+}
+
+void Engine::draw(const Scene& scene, const View& camera, const Destination& destination, RenderSettings settings) {
+    if (destination.viewport.width <= 0 || destination.viewport.height <= 0) return;
+    settings.width = destination.viewport.width;
+    settings.height = destination.viewport.height;
+    const RendererScope scope(renderer());
+    render(scene, camera, settings);
+    state_->device->frames.present(destination);
 }
 
 TargetId Engine::render(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    SceneMirror& mirror = state_->mirrorOf(scene);
-    const TargetId target = state_->frames.render(
+    const RendererScope scope(renderer());
+    SceneMirror& mirror = state_->device->mirrorOf(scene);
+    const TargetId target = state_->device->frames.render(
         mirror.manager(), {.view = camera, .lights = mirror.lights(), .previousView = mirror.lastView}, settings);
     mirror.lastView = camera;
     return target;
 }
 
 Capture Engine::capture(const Scene& scene, const View& camera, const RenderSettings& settings) {
+    settle(scene);
     render(scene, camera, settings);
     return startCapture().get();
 }
 
 PendingCapture Engine::startCapture() {
-    return state_->frames.startCapture();
+    return state_->device->frames.startCapture();
 }
 
 std::optional<Hit> Engine::pick(const Scene& scene, const View& camera, const glm::ivec2& pixel,
                                 const RenderSettings& settings) {
-    const auto point = state_->frames.pick(state_->mirrorOf(scene).manager(), camera, pixel, settings);
+    const auto point = state_->device->frames.pick(state_->device->mirrorOf(scene).manager(), camera, pixel, settings);
     if (!point) return std::nullopt;
     const Ray ray = Camera{camera}.ray(pixel, {settings.width, settings.height});
     return Hit{scene.nodeWithId(point->identity.id), point->identity.part, point->position, point->normal,
@@ -88,10 +118,11 @@ std::optional<Hit> Engine::pick(const Scene& scene, const View& camera, const gl
 }
 
 Image Engine::readImage() {
-    return state_->frames.readImage();
+    return state_->device->frames.readImage();
 }
 
 Image Engine::renderImage(const Scene& scene, const View& camera, const RenderSettings& settings) {
+    settle(scene);
     render(scene, camera, settings);
     return readImage();
 }
@@ -102,7 +133,32 @@ void Engine::renderToTexture(const Scene& scene, const View& camera, const std::
     settings.width = image->width();
     settings.height = image->height();
     settings.outputs.color = ColorOutput::Srgb;
-    state_->library.showInPlaceOf(image, render(scene, camera, settings));
+    state_->device->library.showInPlaceOf(image, render(scene, camera, settings));
+}
+
+void Engine::settle(const Scene& scene) {
+    const RendererScope scope(renderer());
+    state_->device->mirrorOf(scene).manager().settle();
+}
+
+void Engine::warmUp(const Scene& scene, const RenderSettings& settings) {
+    const RendererScope scope(renderer());
+    SceneMirror& mirror = state_->device->mirrorOf(scene);
+    state_->device->frames.warmUp(mirror.manager(), {Camera::framing(scene.bounds()), mirror.lights()}, settings);
+}
+
+ReloadReport Engine::reloadChanged(Scene& scene, RenderSettings& settings) {
+    return applyChanges(resources().loadChanged(), scene, settings,
+                        [&](const MeshPart& part, const RenderSettings& tried) {
+                            MeshRenderManager trial = state_->device->library.createSibling();
+                            trial.addInstance(trial.addPart(part), {});
+                            const std::vector<PlacedLight> lights = scene.lights();
+                            state_->device->frames.warmUp(trial, {Camera::framing(part.bounds()), lights}, tried);
+                        });
+}
+
+std::vector<PassTime> Engine::passTimes() {
+    return state_->device->frames.passTimes();
 }
 
 } // namespace sheaf

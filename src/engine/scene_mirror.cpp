@@ -86,7 +86,8 @@ const Transform& SceneMirror::worldOf(std::uint32_t slot) {
     ancestors_.clear();
     for (; slot != 0; slot = scene_.links[slot].parent) ancestors_.push_back(slot);
     lastWorld_ = {};
-    for (const std::uint32_t ancestor : std::views::reverse(ancestors_)) multiply(lastWorld_, scene_.locals[ancestor], lastWorld_);
+    for (const std::uint32_t ancestor : std::views::reverse(ancestors_))
+        multiply(lastWorld_, scene_.locals[ancestor], lastWorld_);
     return lastWorld_;
 }
 

@@ -38,7 +38,8 @@ void DataPass::drawInto(const FrameContext& context, const Frustum& part, const 
     renderer.setGlobal("previousViewProjection", previous.projection(zeroToOne) * fromOrigin);
     renderer.setGlobal("nearPlane", *camera.nearPlane);
     renderer.setGlobal("frame.size", glm::ivec2(target.viewport.width, target.viewport.height));
-    renderer.setGlobal("frame.pixelScale", static_cast<double>(target.viewport.width) / context.settings.width);
+    renderer.setGlobal("frame.pixelScale",
+                       double{context.settings.pixelRatio} * target.viewport.width / context.settings.width);
 
     defines_.clear();
     defines_.append(context.shapeDefines);

@@ -4,6 +4,7 @@
 #include "frame/data_pass.hpp"
 #include "frame/environment_light.hpp"
 #include "frame/lighting.hpp"
+#include "frame/pass_timer.hpp"
 #include "frame/readback.hpp"
 #include "frame/screen_effects.hpp"
 #include "frame/validation.hpp"
@@ -17,6 +18,7 @@ namespace sheaf {
 namespace {
 
 std::string_view toneMapDefine(const RenderSettings& settings) {
+    if (settings.shading > Shading::Unlit) return "";
     if (settings.outputs.color == ColorOutput::Linear) return "#define LINEAR_OUTPUT\n";
     constexpr std::array<std::string_view, 3> defines{"#define TONE_MAP_NEUTRAL\n", "#define TONE_MAP_ACES\n", ""};
     return defines[static_cast<int>(settings.toneMapping)];
@@ -40,7 +42,7 @@ void setFrameUniforms(const FrameContext& context) {
     renderer.setGlobal("frame.window", glm::dvec4(camera.low, camera.high - camera.low));
     renderer.setGlobal("frame.depthTerms", camera.depthTerms());
     renderer.setGlobal("frame.size", context.size);
-    renderer.setGlobal("frame.pixelScale", settings.supersampling);
+    renderer.setGlobal("frame.pixelScale", settings.pixelRatio * static_cast<float>(settings.supersampling));
     renderer.setGlobal("frame.perspective", camera.isPerspective);
     renderer.setGlobal("frame.time", settings.time);
     renderer.setGlobal("sheafExposure", settings.exposure);
@@ -83,7 +85,9 @@ struct FrameRenderer::State {
 
     FrameResult render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
         const Outputs& wanted = settings.outputs;
+        timer.beginFrame(settings.timePasses);
         const FrameContext context = begin(manager, frame, settings, wanted.color != ColorOutput::None);
+        timer.mark("cull");
         surfaces.nextFrame();
         FrameResult drawn{.outputs = wanted, .isOpaque = settings.background.kind != Background::Kind::Transparent};
         if (wanted.color != ColorOutput::None) drawn.color = &drawColor(context);
@@ -93,6 +97,7 @@ struct FrameRenderer::State {
         if (wanted.normals) last = DataPass::NormalSurface;
         if (wanted.motion) last = DataPass::MotionSurface;
         if (last) drawn.data = &data.draw(context, {settings.width, settings.height}, *last);
+        if (last) timer.mark("data");
         return drawn;
     }
 
@@ -104,20 +109,24 @@ struct FrameRenderer::State {
         defines = shapeDefines;
         defines.append(output);
         if (settings.fog.density > 0) defines.add("FOG");
-        if (settings.shading == Shading::Unlit)
-            defines.add("FORCE_UNLIT");
-        else
+        if (settings.shading == Shading::Lit)
             prepareLight(context);
+        else
+            defines.add("WITHOUT_LIGHT", static_cast<std::size_t>(settings.shading));
 
         const RenderSurface& scene = drawScene(context, highRange, output);
         std::optional<SampledTexture> motion;
         if (settings.motionBlur > 0)
             motion = data.draw(context, context.size, DataPass::MotionSurface).color(DataPass::MotionSurface);
-        return outputs.finish(context, scene, highRange ? std::optional(toneMap) : std::nullopt, motion);
+        const RenderSurface& picture =
+            outputs.finish(context, scene, highRange ? std::optional(toneMap) : std::nullopt, motion);
+        timer.mark("finish");
+        return picture;
     }
 
     void prepareLight(const FrameContext& context) {
         lighting.prepare(context, defines);
+        timer.mark("lights and shadows");
         environment.bindBrdfTable(renderer);
         if (context.settings.environment.intensity == 0) return;
         environment.bind(context);
@@ -125,6 +134,7 @@ struct FrameRenderer::State {
         if (context.settings.ambientOcclusion.strength == 0) return;
         renderer.setGlobal("ambientOcclusion", drawAmbientOcclusion(context));
         defines.add("AMBIENT_OCCLUSION");
+        timer.mark("ambient occlusion");
     }
 
     const RenderSurface& drawScene(const FrameContext& context, bool highRange, std::string_view outputDefines) {
@@ -138,6 +148,7 @@ struct FrameRenderer::State {
         DrawPass pass = context.shapePass(context.camera);
         pass.kind = DrawPass::Kind::Color;
         pass.defines = defines.text();
+        pass.wireframe = settings.wireframe;
         const auto drawQueues = [&](Queue first, Queue last) {
             pass.firstQueue = first;
             pass.lastQueue = last;
@@ -150,6 +161,7 @@ struct FrameRenderer::State {
         drawQueues(Queue::Opaque, Queue::Masked);
         if (settings.background.kind == Background::Kind::Sky) environment.drawSky(context, outputDefines);
         drawQueues(Queue::Underlay, Queue::Underlay);
+        timer.mark("opaque");
 
         if (visible.summary().has(Queue::Transmissive)) {
             const RenderSurface& opaque = surfaces.take({.size = context.size, .color = format, .mipmaps = true});
@@ -160,6 +172,7 @@ struct FrameRenderer::State {
             context.beginPass({.target = scene.target()});
         }
         drawQueues(Queue::Transmissive, Queue::Blended);
+        timer.mark("see-through");
         return scene;
     }
 
@@ -172,6 +185,7 @@ struct FrameRenderer::State {
     DrawList visible;
     Defines shapeDefines, defines;
     DataPass data;
+    PassTimer timer{renderer};
     FrameResult result;
 };
 
@@ -183,6 +197,7 @@ FrameRenderer::~FrameRenderer() = default;
 TargetId FrameRenderer::render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
     state_->result = {};
     try {
+        const RendererScope scope(state_->renderer);
         state_->result = state_->render(manager, frame, settings);
     } catch (...) {
         manager.endFrame();
@@ -190,6 +205,36 @@ TargetId FrameRenderer::render(MeshRenderManager& manager, const Frame& frame, c
     }
     if (!frame.moreViewsFollow) manager.endFrame();
     return state_->result.color ? state_->result.color->target() : TargetId();
+}
+
+void FrameRenderer::present(const Destination& destination) {
+    if (!state_->result.color)
+        fail(ErrorCode::InvalidArgument, "there is no picture to show; render one with colour first");
+    state_->renderer.present(state_->result.color->color().texture, destination);
+}
+
+void FrameRenderer::warmUp(MeshRenderManager& manager, const Frame& frame, RenderSettings settings) {
+    // Drivers finish compiling only when they draw, so this draws, into a few pixels.
+    settings.width = settings.height = 32;
+    settings.timePasses = false;
+    Frame lasting = frame;
+    lasting.moreViewsFollow = true;
+    manager.settle();
+    manager.setWarmingUp(true);
+    try {
+        render(manager, lasting, settings);
+    } catch (...) {
+        manager.setWarmingUp(false);
+        throw;
+    }
+    manager.setWarmingUp(false);
+    state_->result = {};
+    state_->renderer.finish();
+}
+
+std::vector<PassTime> FrameRenderer::passTimes() {
+    const RendererScope scope(state_->renderer);
+    return state_->timer.times();
 }
 
 Image FrameRenderer::readImage() {
@@ -202,6 +247,7 @@ PendingCapture FrameRenderer::startCapture() {
 
 std::optional<SurfacePoint> FrameRenderer::pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
                                                 const RenderSettings& settings) {
+    const RendererScope scope(state_->renderer);
     const Frame frame{view};
     const FrameContext context = state_->begin(manager, frame, settings, false);
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= settings.width || pixel.y >= settings.height) return std::nullopt;

@@ -11,8 +11,13 @@ Frustum Frustum::of(const View& view, const RenderSettings& settings) {
     const Lens& lens = view.lens;
     const Window window = view.windowFor(static_cast<double>(settings.width) / settings.height);
     const auto unlessZero = [](double plane) { return plane > 0 ? std::optional(plane) : std::nullopt; };
-    return {view.transform.translation, view.orientation(), lens.projection == Projection::Perspective, window.low, window.high,
-            unlessZero(lens.nearPlane), unlessZero(lens.farPlane)};
+    return {view.transform.translation,
+            view.orientation(),
+            lens.projection == Projection::Perspective,
+            window.low,
+            window.high,
+            unlessZero(lens.nearPlane),
+            unlessZero(lens.farPlane)};
 }
 
 Viewpoint Frustum::viewpoint(const glm::dvec3& origin) const {

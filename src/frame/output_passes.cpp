@@ -19,7 +19,8 @@ const RenderSurface& resolve(const FrameContext& context, const RenderSurface& s
 } // namespace
 
 const RenderSurface& OutputPasses::finish(const FrameContext& context, const RenderSurface& scene,
-                                          std::optional<std::string_view> toneMapDefines, const std::optional<SampledTexture>& motion) {
+                                          std::optional<std::string_view> toneMapDefines,
+                                          const std::optional<SampledTexture>& motion) {
     const RenderSettings& settings = context.settings;
     const RenderSurface* picture = &resolve(context, scene, !settings.passes.empty());
     const SampledTexture depth = picture->depth();
@@ -78,11 +79,12 @@ void OutputPasses::drawOutline(const FrameContext& context, const RenderSurface&
     context.manager.draw(outlined_, context.shapePass(context.camera));
 
     const OutlineSettings& outline = context.settings.outline;
-    context.screen.fill(picture, {"outline.frag"},
-                        {{"source", mask.color()},
-                         {"color", outline.color},
-                         {"width", outline.width * static_cast<float>(context.settings.supersampling)}},
-                        BlendMode::PremultipliedAlpha);
+    context.screen.fill(
+        picture, {"outline.frag"},
+        {{"source", mask.color()},
+         {"color", outline.color},
+         {"width", outline.width * context.settings.pixelRatio * static_cast<float>(context.settings.supersampling)}},
+        BlendMode::PremultipliedAlpha);
 }
 
 } // namespace sheaf

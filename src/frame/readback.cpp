@@ -46,8 +46,9 @@ PendingCapture& PendingCapture::operator=(PendingCapture&&) noexcept = default;
 PendingCapture::~PendingCapture() = default;
 
 bool PendingCapture::isReady() const {
-    return std::ranges::all_of(std::array{&state_->color, &state_->identity, &state_->normals, &state_->motion},
-                               [](const auto* buffer) { return buffer->empty() || State::device(*buffer).isReady(*buffer); });
+    return std::ranges::all_of(
+        std::array{&state_->color, &state_->identity, &state_->normals, &state_->motion},
+        [](const auto* buffer) { return buffer->empty() || State::device(*buffer).isReady(*buffer); });
 }
 
 Capture PendingCapture::get() const {

@@ -18,8 +18,7 @@ RenderSurface::RenderSurface(IRenderer& renderer, const Shape& shape) : shape_(s
                                          .height = shape.size.y,
                                          .format = TextureFormat::Depth32Float,
                                          .samples = shape.samples});
-        depthSampler_ =
-            renderer.sampler({unfiltered});
+        depthSampler_ = renderer.sampler({unfiltered});
         target.depth = {depth_};
     }
     target_ = renderer.createTarget(target);
@@ -36,7 +35,7 @@ const RenderSurface& SurfacePool::take(const RenderSurface::Shape& shape) {
 
 void SurfacePool::nextFrame() {
     // Long enough for a few views of different sizes to take turns.
-    constexpr int patience = 4;
+    constexpr int patience = 8;
     entries_.remove_if([](const Entry& entry) { return entry.idleFrames >= patience; });
     for (Entry& entry : entries_) ++entry.idleFrames;
 }

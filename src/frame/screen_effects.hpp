@@ -18,9 +18,11 @@ namespace sheaf {
 /// Takes what the main pass drew to the finished picture. In output_passes.cpp.
 class OutputPasses {
 public:
-    /// `toneMapDefines` is set if `scene` holds light that is still to be tone-mapped, and `motion` if it is to be blurred.
+    /// `toneMapDefines` is set if `scene` holds light that is still to be tone-mapped, and `motion` if it is to be
+    /// blurred.
     const RenderSurface& finish(const FrameContext& context, const RenderSurface& scene,
-                                std::optional<std::string_view> toneMapDefines, const std::optional<SampledTexture>& motion);
+                                std::optional<std::string_view> toneMapDefines,
+                                const std::optional<SampledTexture>& motion);
 
 private:
     const RenderSurface& runUserPass(const FrameContext& context, const FullScreenPass& pass,

@@ -10,7 +10,8 @@ namespace sheaf {
 Image withStraightAlpha(const Image& premultiplied) {
     std::vector<std::byte> pixels(premultiplied.pixels().begin(), premultiplied.pixels().end());
     if (premultiplied.format().type == ChannelType::Float32) {
-        for (glm::vec4& pixel : std::span(reinterpret_cast<glm::vec4*>(pixels.data()), pixels.size() / sizeof(glm::vec4)))
+        for (glm::vec4& pixel :
+             std::span(reinterpret_cast<glm::vec4*>(pixels.data()), pixels.size() / sizeof(glm::vec4)))
             if (pixel.a > 0) pixel = {glm::vec3(pixel) / pixel.a, pixel.a};
         return {premultiplied.format(), std::move(pixels)};
     }

@@ -53,9 +53,11 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
         fail(ErrorCode::LimitExceeded, "a picture of ", settings.width, 'x', settings.height,
              " is too large: ", device.device, " allows ", device.maxTextureSize / settings.supersampling,
              " pixels a side");
-    require(areAmounts(settings.exposure, settings.environment.intensity, settings.bloom, settings.fog.density, settings.motionBlur,
-                       settings.ambientOcclusion.strength, settings.shadows.distance, settings.shadows.maxLocalLights),
-            "exposure, intensity, bloom, fog, blur, occlusion and shadow settings must be finite and not negative");
+    require(areAmounts(settings.exposure, settings.environment.intensity, settings.bloom, settings.fog.density,
+                       settings.motionBlur, settings.pixelRatio, settings.ambientOcclusion.strength,
+                       settings.shadows.distance, settings.shadows.maxLocalLights),
+            "exposure, intensity, pixel ratio, bloom, fog, blur, occlusion and shadow settings must be finite and not "
+            "negative");
     if (settings.sectionPlanes.size() > maxSectionPlanes)
         fail(ErrorCode::LimitExceeded, "a picture can have at most ", maxSectionPlanes, " section planes");
     for (const SectionPlane& plane : settings.sectionPlanes)
@@ -63,6 +65,7 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     for (const FullScreenPass& pass : settings.passes)
         require(pass.shader != nullptr, "a full-screen pass needs a shader");
 
+    if (settings.wireframe && !device.wireframe) fail(ErrorCode::Unsupported, device.api, " cannot draw wireframes");
     if (settings.outputs.color == ColorOutput::Linear && !device.floatTargets)
         fail(ErrorCode::Unsupported, device.device, " cannot draw linear colour: it has no float targets");
 

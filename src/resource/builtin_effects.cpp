@@ -7,9 +7,10 @@ constexpr MapContent data = MapContent::Data;
 
 std::shared_ptr<const Effect> makeEffect(const char* name, const char* file, std::vector<EffectParameter> parameters,
                                          std::vector<EffectMap> maps, std::vector<Technique> techniques = {}) {
-    parameters.insert(
-        parameters.end(),
-        {{"billboard", 0, "BILLBOARD"}, {"lineWidth", 1.0, "WIDE_LINES"}, {"pointSize", 2.0, "POINT_SIZE"}, {"solidShadow", false, "SOLID_SHADOW"}});
+    parameters.insert(parameters.end(), {{"billboard", 0, "BILLBOARD"},
+                                         {"lineWidth", 1.0, "WIDE_LINES"},
+                                         {"pointSize", 2.0, "POINT_SIZE"},
+                                         {"solidShadow", false, "SOLID_SHADOW"}});
     return std::make_shared<const Effect>(EffectDescription{.name = name,
                                                             .surface = std::make_shared<Shader>(Shader::builtin(file)),
                                                             .parameters = std::move(parameters),

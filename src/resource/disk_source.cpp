@@ -31,6 +31,13 @@ std::vector<fs::path> DiskSource::list(const fs::path& folder) const {
     return names;
 }
 
+std::int64_t DiskSource::version(const fs::path& path) const {
+    // The size tells writes apart that fall in one tick of the clock.
+    std::error_code error;
+    return fs::last_write_time(path, error).time_since_epoch().count() ^
+           static_cast<std::int64_t>(fs::file_size(path, error) << 32);
+}
+
 FileData DiskSource::read(const fs::path& path) const {
     const auto size = static_cast<std::size_t>(fileSize(path).value_or(0));
     std::ifstream file(path, std::ios::binary);

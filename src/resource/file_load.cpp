@@ -70,14 +70,40 @@ FileLoad FileLoad::child(fs::path name, std::optional<FoundFile> file) {
     return {manager_, resolver_, options_, std::move(name), std::move(file), this};
 }
 
-std::shared_ptr<IResource> FileLoad::fromFile(ResourceType type) try {
+std::shared_ptr<IResource> FileLoad::fromFile(ResourceType type) {
     const ResourceCache::Key key{type.index, *file_, options_};
     if (auto shared = manager_.cache.find(key)) return shared;
+    std::shared_ptr<IResource> resource = readFile(type);
+    const FileLoad* root = this;
+    while (root->parent_) root = root->parent_;
+    return manager_.cache.add(key, std::move(resource), {type, name_, root->file_, filesRead_});
+}
+
+std::shared_ptr<IResource> FileLoad::readFile(ResourceType type) try {
     type_ = type.index;
     checkAncestors();
-    return manager_.cache.add(key, fromData(type, file_->read(limits())));
+    std::shared_ptr<IResource> resource = fromData(type, readWatched(*file_));
+    // A loader may have taken the cancellation for a file that it can do without.
+    checkpoint();
+    return resource;
 } catch (...) {
     rethrowNaming(name_);
+}
+
+FileData FileLoad::readWatched(const FoundFile& file) {
+    checkpoint();
+    const std::int64_t version = file.source->version(file.path);
+    const std::scoped_lock lock(mutex_);
+    filesRead_.push_back({file, version});
+    return file.read(limits());
+}
+
+void FileLoad::checkpoint(float share) const {
+    if (parent_) return parent_->checkpoint();
+    if (!progress_) return;
+    if (progress_->isCancelled) fail(ErrorCode::Cancelled, "the load was cancelled");
+    for (float known = progress_->share; known < share && !progress_->share.compare_exchange_weak(known, share);) {
+    }
 }
 
 void FileLoad::checkAncestors() const {
@@ -91,6 +117,7 @@ void FileLoad::checkAncestors() const {
 }
 
 std::shared_ptr<IResource> FileLoad::fromData(ResourceType type, const FileData& data) try {
+    checkpoint(0.1f);
     checkLimit(data.bytes.size(), limits().fileBytes, "bytes", "fileBytes");
     std::shared_ptr<IResource> resource;
     try {
@@ -150,7 +177,7 @@ fs::path FileLoad::find(const FileReference& reference) {
 }
 
 FileData FileLoad::read(const FileReference& reference) {
-    return resolve(reference).read(limits());
+    return readWatched(resolve(reference));
 }
 
 std::shared_ptr<IResource> FileLoad::loadResource(ResourceType type, const FileReference& reference) {
@@ -191,6 +218,7 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
     }
 
     parallelFor(jobs.size(), [&](std::size_t i) {
+        checkpoint(0.3f + 0.5f * static_cast<float>(i) / static_cast<float>(jobs.size()));
         Job& job = jobs[i];
         if (job.image || job.failure) return;
         try {
@@ -204,6 +232,7 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
         countImage(static_cast<const Image&>(*job.image));
     });
 
+    checkpoint();
     std::vector<std::shared_ptr<Image>> images;
     for (const std::size_t index : jobOfRequest) {
         const Job& job = jobs[index];
@@ -223,6 +252,7 @@ void FileLoad::countImage(const Image& image) {
 }
 
 std::shared_ptr<Material> FileLoad::createMaterial(const MaterialDescription& description) {
+    checkpoint();
     auto material = manager_.materialFactory->create(description);
     if (!material) fail(ErrorCode::InvalidData, "the material factory returned null for \"", description.name, '"');
     return material;
@@ -230,6 +260,7 @@ std::shared_ptr<Material> FileLoad::createMaterial(const MaterialDescription& de
 
 std::shared_ptr<Model> FileLoad::finishModel(ModelData data, const Convention& declared,
                                              std::optional<float> creaseDegrees) {
+    checkpoint(0.85f);
     applyConvention(data, declared.metersPerUnit.value_or(options_.metersPerUnit),
                     declared.upAxis.value_or(options_.upAxis));
     completeMeshes(data, creaseDegrees.value_or(options_.creaseDegrees), creaseDegrees == 0.0f,

@@ -15,8 +15,15 @@ public:
 
     /// Shares the file's resource through the cache, or reads and decodes it.
     [[nodiscard]] std::shared_ptr<IResource> fromFile(ResourceType type);
+    /// Reads and decodes the file, whatever the cache holds.
+    [[nodiscard]] std::shared_ptr<IResource> readFile(ResourceType type);
     /// Offers `data` to the loaders, and checks what comes back.
     [[nodiscard]] std::shared_ptr<IResource> fromData(ResourceType type, const FileData& data);
+
+    /// For a load in the background. Null is none.
+    void reportTo(LoadProgress* progress) { progress_ = progress; }
+    /// The file itself and those that its loader read, but not resources of their own.
+    [[nodiscard]] const std::vector<ResourceCache::ReadFile>& filesRead() const { return filesRead_; }
 
     [[nodiscard]] const std::filesystem::path& path() const override { return name_; }
     [[nodiscard]] const LoadOptions& options() const override { return options_; }
@@ -37,6 +44,9 @@ private:
     [[nodiscard]] std::shared_ptr<IResource> tryLoaders(ResourceType type, const FileData& data);
     [[nodiscard]] std::shared_ptr<Model> tryMeshLoaders(const FileData& data);
     void checkAncestors() const;
+    /// Throws if the load has been cancelled. For the first file, it also moves the progress on to `share`.
+    void checkpoint(float share = 0) const;
+    [[nodiscard]] FileData readWatched(const FoundFile& file);
     void countImage(const Image& image);
 
     ManagerState& manager_;
@@ -45,11 +55,13 @@ private:
     std::filesystem::path name_;
     std::optional<FoundFile> file_;
     FileLoad* parent_;
+    LoadProgress* progress_ = nullptr;
     /// What `fromFile` is loading.
     std::type_index type_ = typeid(void);
 
     /// Guards what follows.
     std::mutex mutex_;
+    std::vector<ResourceCache::ReadFile> filesRead_;
     std::set<std::string, std::less<>> warned_;
     std::set<const Image*> images_;
     std::uint64_t imageBytes_ = 0;

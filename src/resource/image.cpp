@@ -62,4 +62,12 @@ void Image::setPixels(std::span<const std::byte> pixels) {
     notifyChanged();
 }
 
+void Image::assign(const Image& other) {
+    pixels_ = other.pixels_;
+    format_ = other.format_;
+    borrowed_ = other.borrowed_;
+    owner_ = other.owner_;
+    notifyChanged();
+}
+
 } // namespace sheaf

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sheaf {
@@ -13,6 +14,34 @@ Material::Material(std::shared_ptr<const Effect> effect, std::string name)
     for (const EffectParameter& parameter : effect_->description().parameters)
         values_.push_back(parameter.defaultValue);
     textures_.resize(effect_->description().maps.size());
+}
+
+Material& Material::setEffect(std::shared_ptr<const Effect> effect) {
+    Material changed(std::move(effect), name_);
+    const EffectDescription &from = effect_->description(), &to = changed.effect_->description();
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        const auto same = std::ranges::find(to.parameters, from.parameters[i].name, &EffectParameter::name);
+        if (same != to.parameters.end() && same->defaultValue.type == values_[i].type &&
+            values_[i] != from.parameters[i].defaultValue)
+            changed.set(same->name, values_[i]);
+    }
+    for (std::size_t i = 0; i < textures_.size(); ++i)
+        if (std::ranges::count(to.maps, from.maps[i].name, &EffectMap::name) > 0)
+            changed.setTexture(from.maps[i].name, textures_[i]);
+    if (std::ranges::count(to.techniques, technique().name, &Technique::name) > 0)
+        changed.setTechnique(technique().name);
+    changed.setAlphaMode(alphaMode_, alphaCutoff_).setDoubleSided(doubleSided_).extras_ = extras_;
+    return assign(changed);
+}
+
+Material& Material::assign(const Material& other) {
+    const auto fields = [](auto& material) {
+        return std::tie(material.effect_, material.name_, material.values_, material.textures_, material.technique_,
+                        material.alphaMode_, material.alphaCutoff_, material.doubleSided_, material.extras_);
+    };
+    fields(*this) = fields(other);
+    notifyChanged();
+    return *this;
 }
 
 Material& Material::set(std::string_view parameter, const ParameterValue& value) {

@@ -1,5 +1,8 @@
 #include "resource/resource_cache.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace sheaf {
 
 void ResourceCache::addNamed(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource) {
@@ -31,7 +34,7 @@ std::shared_ptr<IResource> ResourceCache::findLocked(const Key& key) const {
     return nullptr;
 }
 
-std::shared_ptr<IResource> ResourceCache::add(const Key& key, std::shared_ptr<IResource> resource) {
+std::shared_ptr<IResource> ResourceCache::add(const Key& key, std::shared_ptr<IResource> resource, Source source) {
     const std::scoped_lock lock(mutex_);
     if (auto earlier = findLocked(key)) return earlier;
 
@@ -42,8 +45,8 @@ std::shared_ptr<IResource> ResourceCache::add(const Key& key, std::shared_ptr<IR
         std::erase_if(byAddress_, isUnused);
         addsUntilSweep_ = byAddress_.size();
     }
-    byPath_.emplace(key.file.path, Entry{key, resource});
-    byAddress_.insert_or_assign(resource.get(), Entry{key, resource});
+    byPath_.emplace(key.file.path, Entry{key, resource, source});
+    byAddress_.insert_or_assign(resource.get(), Entry{key, resource, std::move(source)});
     return resource;
 }
 
@@ -52,6 +55,41 @@ std::optional<FoundFile> ResourceCache::originOf(const IResource& resource) cons
     const auto found = byAddress_.find(&resource);
     if (found == byAddress_.end() || found->second.resource.expired()) return std::nullopt;
     return found->second.key.file;
+}
+
+std::vector<std::pair<std::shared_ptr<IResource>, ResourceCache::Entry>> ResourceCache::takeChanged() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::pair<std::shared_ptr<IResource>, Entry>> changed;
+    for (auto& [address, entry] : byAddress_) {
+        auto resource = entry.resource.lock();
+        if (!resource) continue;
+        bool differs = false;
+        for (auto& [file, version] : entry.source.files) {
+            const std::int64_t now = file.source->version(file.path);
+            differs |= std::exchange(version, now) != now;
+        }
+        if (differs) changed.emplace_back(std::move(resource), entry);
+    }
+    const std::array<std::type_index, 5> order{typeid(Image), typeid(Shader), typeid(Mesh), typeid(Effect),
+                                               typeid(Material)};
+    std::ranges::sort(changed, {}, [&](const auto& item) {
+        return std::pair(std::ranges::find(order, item.second.key.type), item.second.key.file.path);
+    });
+    return changed;
+}
+
+void ResourceCache::noteReload(const IResource& old, const std::vector<ReadFile>& files,
+                               const std::shared_ptr<IResource>& replacement) {
+    const std::scoped_lock lock(mutex_);
+    Entry& entry = byAddress_.at(&old);
+    for (const ReadFile& read : files)
+        if (std::ranges::count(entry.source.files, read.file, &ReadFile::file) == 0) entry.source.files.push_back(read);
+    if (!replacement) return;
+
+    const Entry fresh{entry.key, replacement, entry.source};
+    std::erase_if(byPath_, [&](const auto& item) { return item.second.key == fresh.key; });
+    byPath_.emplace(fresh.key.file.path, fresh);
+    byAddress_.insert_or_assign(replacement.get(), fresh);
 }
 
 void ResourceCache::forget(const std::filesystem::path& file) {

@@ -27,11 +27,26 @@ void checkOptions(const LoadOptions& options, const fs::path& name) {
              options.creaseDegrees);
 }
 
+std::shared_ptr<IResource> loadFrom(ManagerState& state, ResourceType type, const fs::path& path,
+                                    const LoadOptions& options, LoadProgress* progress) {
+    checkOptions(options, path);
+    if (auto named = state.cache.findNamed(type.index, toText(path))) return named;
+    try {
+        const FoundFile file = state.locations.find(path);
+        FileResolver resolver(state.locations, file);
+        FileLoad load(state, resolver, options, path, file);
+        load.reportTo(progress);
+        return load.fromFile(type);
+    } catch (...) {
+        rethrowNaming(path);
+    }
+}
+
 } // namespace
 
 struct ResourceManager::State : ManagerState {};
 
-ResourceManager::ResourceManager() : state_(std::make_unique<State>()) {
+ResourceManager::ResourceManager() : state_(std::make_shared<State>()) {
     addFileSource(std::make_shared<DiskSource>());
 }
 
@@ -72,15 +87,35 @@ void ResourceManager::addResource(std::type_index type, const std::string& name,
 
 std::shared_ptr<IResource> ResourceManager::loadFile(ResourceType type, const fs::path& path,
                                                      const LoadOptions& options) {
-    checkOptions(options, path);
-    if (auto named = state_->cache.findNamed(type.index, toText(path))) return named;
-    try {
-        const FoundFile file = state_->locations.find(path);
-        FileResolver resolver(state_->locations, file);
-        return FileLoad(*state_, resolver, options, path, file).fromFile(type);
-    } catch (...) {
-        rethrowNaming(path);
+    return loadFrom(*state_, type, path, options, nullptr);
+}
+
+std::shared_future<std::shared_ptr<IResource>> ResourceManager::startLoad(ResourceType type, const fs::path& path,
+                                                                          const LoadOptions& options,
+                                                                          std::shared_ptr<LoadProgress> progress) {
+    return std::async(std::launch::async, [state = state_, type, path, options, progress = std::move(progress)] {
+        auto resource = loadFrom(*state, type, path, options, progress.get());
+        progress->share = 1;
+        return resource;
+    });
+}
+
+std::vector<FileChange> ResourceManager::loadChanged() {
+    std::vector<FileChange> changes;
+    for (auto& [resource, entry] : state_->cache.takeChanged()) {
+        FileChange& change = changes.emplace_back(FileChange{entry.key.file.path, resource});
+        FileResolver resolver(state_->locations, entry.source.root);
+        FileLoad load(*state_, resolver, entry.key.options, entry.source.name, entry.key.file);
+        try {
+            change.fresh = load.readFile(entry.source.type);
+        } catch (const Error& error) {
+            change.error = error;
+        }
+        const std::type_index type = builtinTypeOf(*resource);
+        const bool isUpdatedInPlace = type == typeid(Image) || type == typeid(Mesh) || type == typeid(Material);
+        state_->cache.noteReload(*resource, load.filesRead(), isUpdatedInPlace ? nullptr : change.fresh);
     }
+    return changes;
 }
 
 std::shared_ptr<IResource> ResourceManager::loadBytes(ResourceType type, std::span<const std::byte> bytes,

@@ -19,12 +19,15 @@ Camera Camera::lookingAt(const glm::dvec3& eye, const glm::dvec3& target, const 
     return {{Transform::lookingAt(eye, target), lens}};
 }
 
-Camera Camera::framing(const Bounds& bounds, const Framing& framing) {
-    const double azimuth = glm::radians(framing.azimuthDegrees), elevation = glm::radians(framing.elevationDegrees);
+glm::dmat3 Framing::axes() const {
+    const double azimuth = glm::radians(azimuthDegrees), elevation = glm::radians(elevationDegrees);
     const glm::dvec3 right(std::cos(azimuth), 0, -std::sin(azimuth));
     const glm::dvec3 back(-right.z * std::cos(elevation), std::sin(elevation), right.x * std::cos(elevation));
-    const glm::dmat3 axes(right, glm::cross(back, right), back);
+    return {right, glm::cross(back, right), back};
+}
 
+Camera Camera::framing(const Bounds& bounds, const Framing& framing) {
+    const glm::dmat3 axes = framing.axes();
     const glm::dvec3 size = bounds.size() == glm::dvec3(0) ? glm::dvec3(1) : bounds.size();
     const glm::dvec2 room = glm::dvec2(framing.aspect > 0 ? framing.aspect : 1, 1) * (1 - 2 * framing.margin);
     const double slope = std::tan(glm::radians(double{framing.lens.fovDegrees}) / 2), diagonal = glm::length(size);
@@ -42,19 +45,22 @@ Camera Camera::framing(const Bounds& bounds, const Framing& framing) {
         lens.height = 2 * halfHeight;
         distance = 2 * diagonal;
     }
-    return {{Transform(axes, bounds.center() + back * distance), lens}};
+    return {{Transform(axes, bounds.center() + axes[2] * distance), lens}};
 }
 
 Camera Camera::fromOpenCv(const Intrinsics& intrinsics, const glm::dmat4& worldToCamera) {
     const auto& [fx, fy, cx, cy, width, height] = intrinsics;
     if (!(fx > 0 && fy > 0 && width > 0 && height > 0))
         fail(ErrorCode::InvalidArgument, "intrinsics need focal lengths, a width and a height above 0");
-    const glm::dmat3 rotation(worldToCamera), toWorld = glm::inverse(rotation), error = glm::transpose(rotation) * rotation - glm::dmat3(1);
+    const glm::dmat3 rotation(worldToCamera), toWorld = glm::inverse(rotation),
+                                              error = glm::transpose(rotation) * rotation - glm::dmat3(1);
     const double skew = glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]);
     if (!(skew < 0.01) || glm::determinant(rotation) < 0)
-        fail(ErrorCode::InvalidArgument, "a camera's pose must be a rotation and a translation, with no scale or mirror");
-    return {{.transform = {toWorld * flipYZ, -(toWorld * glm::dvec3(worldToCamera[3]))},
-             .window = Window{{(-0.5 - cx) / fx, (cy + 0.5 - height) / fy}, {(width - 0.5 - cx) / fx, (cy + 0.5) / fy}}}};
+        fail(ErrorCode::InvalidArgument,
+             "a camera's pose must be a rotation and a translation, with no scale or mirror");
+    return {
+        {.transform = {toWorld * flipYZ, -(toWorld * glm::dvec3(worldToCamera[3]))},
+         .window = Window{{(-0.5 - cx) / fx, (cy + 0.5 - height) / fy}, {(width - 0.5 - cx) / fx, (cy + 0.5) / fy}}}};
 }
 
 Intrinsics Camera::intrinsics(const glm::ivec2& size) const {
@@ -73,7 +79,8 @@ glm::dmat4 Camera::worldToOpenCv() const {
 Ray Camera::ray(const glm::dvec2& pixel, const glm::ivec2& size) const {
     const Intrinsics pinhole = intrinsics(size);
     const glm::dmat3 axes(orientation());
-    const glm::dvec3 across = axes * glm::dvec3((pixel.x - pinhole.cx) / pinhole.fx, (pinhole.cy - pixel.y) / pinhole.fy, 0);
+    const glm::dvec3 across =
+        axes * glm::dvec3((pixel.x - pinhole.cx) / pinhole.fx, (pinhole.cy - pixel.y) / pinhole.fy, 0);
     if (lens.projection == Projection::Orthographic) return {transform.translation + across, -axes[2]};
     return {transform.translation, glm::normalize(across - axes[2])};
 }

@@ -45,8 +45,9 @@ PoseBlender::PoseBlender(std::shared_ptr<const Model> model) : model_(std::move(
         for (const TransformStep& step : stack.steps)
             for (const double value : std::span(step.values).first(valueCount(step.kind)))
                 rest_.push_back(static_cast<float>(value));
-        layout.isPose = std::ranges::equal(stack.steps, std::array{StepKind::Translation, StepKind::Quaternion, StepKind::Scale},
-                                           {}, &TransformStep::kind);
+        layout.isPose =
+            std::ranges::equal(stack.steps, std::array{StepKind::Translation, StepKind::Quaternion, StepKind::Scale},
+                               {}, &TransformStep::kind);
         layout.hasOuter = stack.outer != Transform();
         if (layout.isPose) layout.position = glm::make_vec3(stack.steps[0].values.data());
     }
@@ -61,7 +62,8 @@ void PoseBlender::addClip(const Animation& animation) {
         const Curve* before = clip.tracks.empty() ? nullptr : clip.tracks.back().curve;
         Track track{&channel.curve, node.firstWeight + channel.index, static_cast<std::uint32_t>(channel.curve.width()),
                     Kind::Numbers,
-                    before && before->times == channel.curve.times && before->leavingTimes == channel.curve.leavingTimes &&
+                    before && before->times == channel.curve.times &&
+                        before->leavingTimes == channel.curve.leavingTimes &&
                         before->arrivingTimes == channel.curve.arrivingTimes};
         if (channel.target == ChannelTarget::Step) {
             const std::span steps = model().stacks[*model().nodes[channel.node].stack].steps;

@@ -13,7 +13,6 @@ class PoseBlender {
 public:
     explicit PoseBlender(std::shared_ptr<const Model> model);
 
-    [[nodiscard]] const Model* source() const { return model_.get(); }
     [[nodiscard]] const ModelData& model() const { return model_->data(); }
 
     /// Starts again from the rest pose.
@@ -23,7 +22,9 @@ public:
     void fillWithRest(std::size_t animation);
 
     /// The nodes that an animation moves, and those that it morphs.
-    [[nodiscard]] std::span<const std::uint32_t> movedBy(std::size_t animation) const { return clips_[animation].moved; }
+    [[nodiscard]] std::span<const std::uint32_t> movedBy(std::size_t animation) const {
+        return clips_[animation].moved;
+    }
     [[nodiscard]] std::span<const std::uint32_t> morphedBy(std::size_t animation) const {
         return clips_[animation].morphed;
     }

@@ -21,29 +21,29 @@ double timeWithin(const Animation& animation, const Playback& playback) {
     return playback.time - std::floor(since / length) * length;
 }
 
-void applyPose(Scene::State& state, const Rig& rig) {
+void applyPose(Scene::State& state, const ModelCopy& copy) {
     // The nodes arrive in the cache while the curves are sampled.
-    for (const NodeId node : rig.nodes) prefetch(&state.locals[node.index]);
-    PoseBlender& blender = *rig.blender;
+    for (const NodeId node : copy.nodes) prefetch(&state.locals[node.index]);
+    PoseBlender& blender = *copy.blender;
     blender.reset();
-    for (const PlaybackId id : rig.playing) {
+    for (const PlaybackId id : copy.playing) {
         const Player& player = state.players.at(id.index);
         blender.add(player.animation, timeWithin(blender.model().animations[player.animation], player.playback),
                     player.playback.weight);
     }
-    for (const PlaybackId id : rig.playing) blender.fillWithRest(state.players.at(id.index).animation);
+    for (const PlaybackId id : copy.playing) blender.fillWithRest(state.players.at(id.index).animation);
 
     const auto isDriven = [&](NodeId node) { return state.contains(node) && !state.drivenByHand[node.index]; };
-    for (const PlaybackId id : rig.playing) {
+    for (const PlaybackId id : copy.playing) {
         const std::size_t animation = state.players.at(id.index).animation;
         for (const std::uint32_t index : blender.movedBy(animation)) {
-            if (const NodeId node = rig.nodes[index]; isDriven(node)) {
+            if (const NodeId node = copy.nodes[index]; isDriven(node)) {
                 blender.writeTransform(index, state.locals[node.index]);
                 state.note(node.index, ChangeLog::Moved);
             }
         }
         for (const std::uint32_t index : blender.morphedBy(animation))
-            if (const NodeId node = rig.nodes[index]; isDriven(node))
+            if (const NodeId node = copy.nodes[index]; isDriven(node))
                 state.setMorphWeights(node.index, blender.morphWeights(index));
     }
 }
@@ -77,26 +77,27 @@ bool step(Player& player, double seconds) {
 } // namespace
 
 PlaybackId Scene::play(NodeId model, const AnimationName& animation, const Playback& playback) {
-    Rig* rig = state_->details[state_->slotOf(model)].rig.get();
-    if (!rig) fail(ErrorCode::NotFound, "node \"", name(model), "\" is not the top of a model that has animations");
+    ModelCopy* copy = state_->details[state_->slotOf(model)].copy.get();
+    if (!copy || !copy->blender)
+        fail(ErrorCode::NotFound, "node \"", name(model), "\" is not the top of a model that has animations");
     validate(playback);
-    rig->playing.push_back(state_->players.add({rig, findAnimation(rig->blender->model(), animation), playback}));
-    applyPose(*state_, *rig);
-    return rig->playing.back();
+    copy->playing.push_back(state_->players.add({copy, findAnimation(copy->blender->model(), animation), playback}));
+    applyPose(*state_, *copy);
+    return copy->playing.back();
 }
 
 PlaybackId Scene::crossFade(NodeId model, const AnimationName& animation, double seconds, const Playback& playback) {
     if (!(seconds >= 0)) fail(ErrorCode::InvalidArgument, "a fade cannot take ", seconds, " seconds");
     const PlaybackId added = play(model, animation, playback);
-    const Rig& rig = *state_->players[added].rig;
-    for (const PlaybackId id : std::vector(rig.playing)) {
+    const ModelCopy& copy = *state_->players[added].copy;
+    for (const PlaybackId id : std::vector(copy.playing)) {
         Player& player = state_->players[id];
         player.fadeLeft = seconds;
         player.finalWeight = id == added ? playback.weight : 0;
         if (seconds > 0 && id == added) player.playback.weight = 0;
         if (seconds == 0 && id != added) stop(id);
     }
-    applyPose(*state_, rig);
+    applyPose(*state_, copy);
     return added;
 }
 
@@ -104,13 +105,18 @@ void Scene::stop(PlaybackId playback) {
     Player& player = state_->players[playback];
     // With no weight it hands its nodes back to the others, or to the rest pose.
     player.playback.weight = 0;
-    applyPose(*state_, *player.rig);
-    std::erase(player.rig->playing, playback);
+    applyPose(*state_, *player.copy);
+    std::erase(player.copy->playing, playback);
     state_->players.remove(playback);
 }
 
 bool Scene::contains(PlaybackId playback) const {
     return state_->players.contains(playback);
+}
+
+std::vector<PlaybackId> Scene::playbacks(NodeId model) const {
+    const auto& copy = state_->details[state_->slotOf(model)].copy;
+    return copy ? copy->playing : std::vector<PlaybackId>();
 }
 
 const Playback& Scene::playback(PlaybackId playback) const {
@@ -122,7 +128,7 @@ void Scene::setPlayback(PlaybackId playback, const Playback& values) {
     validate(values);
     if (values.weight != player.playback.weight) player.fadeLeft = 0;
     player.playback = values;
-    applyPose(*state_, *player.rig);
+    applyPose(*state_, *player.copy);
 }
 
 void Scene::seek(PlaybackId playback, double time) {
@@ -138,17 +144,17 @@ void Scene::advance(double seconds) {
     std::vector<PlaybackId> fadedOut;
     for (std::uint32_t index = 0; index < players.slotCount(); ++index) {
         if (!players.inUse(index)) continue;
-        // Each rig takes its turn with its first player.
-        const Rig& rig = *players.at(index).rig;
-        if (players.inUse(index + 1)) prefetch(players.at(index + 1).rig);
-        if (rig.playing.front().index != index) continue;
+        // Each model takes its turn with its first player.
+        const ModelCopy& copy = *players.at(index).copy;
+        if (players.inUse(index + 1)) prefetch(players.at(index + 1).copy);
+        if (copy.playing.front().index != index) continue;
         bool hasChanged = false;
-        for (const PlaybackId id : rig.playing) {
+        for (const PlaybackId id : copy.playing) {
             Player& player = players.at(id.index);
             if (player.fadeLeft > 0 && player.fadeLeft <= seconds && player.finalWeight == 0) fadedOut.push_back(id);
             hasChanged = step(player, seconds) || hasChanged;
         }
-        if (hasChanged) applyPose(*state_, rig);
+        if (hasChanged) applyPose(*state_, copy);
     }
     for (const PlaybackId id : fadedOut) stop(id);
 }

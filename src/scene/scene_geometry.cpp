@@ -32,7 +32,10 @@ public:
         : deformer_(state.details[slot].deformer.get()) {
         if (!deformer_) return;
         deformer_->poseJoints(
-            world, [&](NodeId joint) { return state.contains(joint) ? std::optional(state.world(joint.index)) : std::nullopt; },
+            world,
+            [&](NodeId joint) {
+                return state.contains(joint) ? std::optional(state.world(joint.index)) : std::nullopt;
+            },
             joints_);
     }
 
@@ -100,7 +103,8 @@ std::optional<Crossing> cross(const Ray& ray, const std::array<glm::dvec3, 3>& t
     return Crossing{glm::dot(a, normal) / glm::dot(ray.direction, normal), sides / total, normal};
 }
 
-/// The nearest crossing before `limit` of a side that is drawn. Its normal is the vertices' if `smooth`, and faces the ray.
+/// The nearest crossing before `limit` of a side that is drawn. Its normal is the vertices' if `smooth`, and faces the
+/// ray.
 std::optional<Crossing> cross(const Ray& ray, const MeshPart& part, std::span<const glm::vec3> positions, bool smooth,
                               double limit) {
     const std::span<const std::uint32_t> indices = part.indices();

@@ -97,10 +97,7 @@ void Scene::State::removeTree(std::uint32_t root) {
     bool hadLight = false;
     walk(root, [&](std::uint32_t slot, std::size_t) {
         ++links[slot].generation;
-        if (const auto& rig = details[slot].rig) {
-            for (const PlaybackId playback : rig->playing) players.remove(playback);
-            if (rig->blender.use_count() == 1) blenders.erase(rig->blender->source());
-        }
+        if (details[slot].copy) dropModelCopy(slot);
         if (const ObjectId object = std::exchange(details[slot], {}).object) {
             hadLight = hadLight || std::holds_alternative<Light>(objects[object].value);
             --objects[object].nodes;
@@ -119,6 +116,12 @@ void Scene::State::setMorphWeights(std::uint32_t slot, std::span<const float> we
     if (!deformer) deformer = std::make_unique<Deformer>();
     if (weights.data() != deformer->morphWeights.data()) deformer->morphWeights.assign(weights.begin(), weights.end());
     hasDeformers = true;
+}
+
+void Scene::State::dropModelCopy(std::uint32_t slot) {
+    const std::unique_ptr<ModelCopy> copy = std::move(details[slot].copy);
+    for (const PlaybackId playback : copy->playing) players.remove(playback);
+    if (copy->blender.use_count() == 1) blenders.erase(copy->model.get());
 }
 
 void Scene::State::dropIfUnused(ObjectId object) {

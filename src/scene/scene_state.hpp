@@ -2,7 +2,7 @@
 
 #include "core/slot_map.hpp"
 #include "scene/change_log.hpp"
-#include "scene/rig.hpp"
+#include "scene/model_copy.hpp"
 
 #include <mutex>
 #include <unordered_map>
@@ -29,8 +29,8 @@ struct Scene::State {
         NodeFlags flags;
         /// Null for the default.
         std::unique_ptr<NodeStyle> style;
-        /// Set at the top of a model that has animations.
-        std::unique_ptr<Rig> rig;
+        /// Set at the top of a model.
+        std::unique_ptr<ModelCopy> copy;
         std::unique_ptr<Deformer> deformer;
         /// As last given. They count while they still make the node's basis, and keep what it cannot: the rotation of
         /// a node scaled to nothing, and which axis was mirrored.
@@ -91,6 +91,8 @@ struct Scene::State {
     void link(std::uint32_t slot, std::uint32_t parent);
     void unlink(std::uint32_t slot);
     void setMorphWeights(std::uint32_t slot, std::span<const float> weights);
+    /// Stops the animations of the model at a node, and forgets which nodes are its own.
+    void dropModelCopy(std::uint32_t slot);
     void dropIfUnused(ObjectId object);
     /// Tells the readers to forget what they made from a geometry object.
     void noteDropped(ObjectId object);

@@ -7,7 +7,8 @@
 namespace sheaf::test {
 namespace {
 
-TEST_CASE_METHOD(Stage, "10,000 objects of 100 meshes and 50 materials take few calls, and look as if drawn one by one") {
+TEST_CASE_METHOD(Stage,
+                 "10,000 objects of 100 meshes and 50 materials take few calls, and look as if drawn one by one") {
     std::mt19937 random(1);
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     std::vector<std::shared_ptr<Mesh>> meshes;

@@ -54,6 +54,20 @@ TEST_CASE_METHOD(Recorded, "Changing a parameter compiles nothing and keeps the 
     CHECK(device.programsCompiled == compiled);
 }
 
+TEST_CASE_METHOD(Recorded, "After a warm-up nothing compiles, wherever the camera turns") {
+    const auto masked = matte();
+    masked->setAlphaMode(AlphaMode::Mask);
+    scene.add({.mesh = square(), .material = masked, .drawDistance = 20}, {.transform = at(500, 0)});
+    scene.add({square(), unlit({1, 1, 1, 0.5})});
+    scene.add(Light{});
+    engine.warmUp(scene, settings);
+    const int compiled = device.programsCompiled;
+    CHECK(draw().instances == 1);
+    camera.transform.translation.x = 500;
+    CHECK(draw().instances == 2);
+    CHECK(device.programsCompiled == compiled);
+}
+
 TEST_CASE_METHOD(Recorded, "A plain picture has one pass") {
     scene.add({square(), matte()});
     scene.add(Light{.castShadow = false});

@@ -5,3 +5,7 @@ target_link_libraries(sheaf_cli_tests PRIVATE sheaf_test_support nlohmann_json::
 target_compile_definitions(sheaf_cli_tests PRIVATE SHEAF_COMMAND="$<TARGET_FILE:sheaf_cli>")
 add_dependencies(sheaf_cli_tests sheaf_cli)
 add_test(NAME cli COMMAND sheaf_cli_tests)
+set_tests_properties(cli PROPERTIES RESOURCE_LOCK display)
+if(SHEAF_BUILD_VIEWER)
+    target_sources(sheaf_cli_tests PRIVATE viewer_test.cpp)
+endif()

@@ -39,12 +39,14 @@ struct Batch : Command {
 };
 
 TEST_CASE_METHOD(Batch, "render writes data as .npy, with cameras and boxes as JSON that it can read again") {
-    render("flag.obj --eye 0,0,2 --target 0,0,0 --fov 90 --outputs color,depth,labels,normals --label cloth=4000000000");
+    render(
+        "flag.obj --eye 0,0,2 --target 0,0,0 --fov 90 --outputs color,depth,labels,normals --label cloth=4000000000");
     const auto depth = npy<float>("out.depth.npy", "{'descr': '<f4', 'fortran_order': False, 'shape': (48, 64)}");
     CHECK(depth.at(24 * 64 + 32) == Approx(2));
     CHECK(depth.at(0) == 0);
     CHECK(npy<std::uint32_t>("out.labels.npy", "{'descr': '<u4'").at(24 * 64 + 32) == 4'000'000'000);
-    CHECK(npy<float>("out.normals.npy", "{'descr': '<f4', 'fortran_order': False, 'shape': (48, 64, 3)}").size() == 48 * 64 * 3);
+    CHECK(npy<float>("out.normals.npy", "{'descr': '<f4', 'fortran_order': False, 'shape': (48, 64, 3)}").size() ==
+          48 * 64 * 3);
     CHECK_FALSE(exists(at("out.ids.npy")));
 
     const auto described = json("out.json");
@@ -75,7 +77,9 @@ TEST_CASE_METHOD(Batch, "render draws a moment, a sequence with its motion, and 
     CHECK(run("render slider.ogex -o one.png --animation dance") == 1);
 
     REQUIRE(run("render flag.obj -o turn.png --size 32x32 --turntable 4 --orbit 0,0 --outputs depth") == 0);
-    const auto pose = [&](const char* number) { return json(std::string("turn-000") + number + ".json")["worldToCamera"]; };
+    const auto pose = [&](const char* number) {
+        return json(std::string("turn-000") + number + ".json")["worldToCamera"];
+    };
     CHECK(pose("1")[2][0] == Approx(-1));
     CHECK(pose("1")[2][3] == Approx(pose("0")[2][3].get<double>()));
 }
@@ -97,8 +101,11 @@ TEST_CASE_METHOD(Batch, "In a batch, a file that is broken or hangs costs only i
 
     CHECK(run("render in -o out --size 2000x2000 --aa none --timeout 5") == 1);
     using Statuses = std::map<std::string, std::string>;
-    CHECK(statuses() == Statuses{{"in/a/same.obj", "done"}, {"in/b/broken.obj", "failed"}, {"in/b/data/square.mesh", "done"},
-                                 {"in/b/hangs.model", "failed"}, {"in/c/same.obj", "done"}});
+    CHECK(statuses() == Statuses{{"in/a/same.obj", "done"},
+                                 {"in/b/broken.obj", "failed"},
+                                 {"in/b/data/square.mesh", "done"},
+                                 {"in/b/hangs.model", "failed"},
+                                 {"in/c/same.obj", "done"}});
     CHECK(complainsOf("hangs.model: it took more than 5 s"));
     CHECK(exists(at("out/a/same.obj.png")));
     CHECK(exists(at("out/c/same.obj.png")));

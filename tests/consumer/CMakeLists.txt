@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES CXX)
 
 find_package(sheaf 0.1 CONFIG REQUIRED)
-add_executable(consumer consumer.cpp)
+add_executable(consumer consumer.cpp own_libraries.cpp)
 target_link_libraries(consumer PRIVATE sheaf::sheaf)
 
 get_target_property(leaked_options sheaf::sheaf INTERFACE_COMPILE_OPTIONS)

@@ -18,15 +18,18 @@ struct DataStudio : Studio {
     }
 };
 
-TEST_CASE_METHOD(DataStudio, "The depth of a plane and a sphere is right to 0.01%, from 1 cm to 10 km, far from the origin") {
+TEST_CASE_METHOD(DataStudio,
+                 "The depth of a plane and a sphere is right to 0.01%, from 1 cm to 10 km, far from the origin") {
     const double distance = GENERATE(0.01, 1.0, 10'000.0);
-    const glm::dvec3 eye = glm::dvec3(8000, 100, -6000) * GENERATE(0.0, 1.0), center = eye + glm::dvec3(0, 0, -distance);
+    const glm::dvec3 eye = glm::dvec3(8000, 100, -6000) * GENERATE(0.0, 1.0),
+                     center = eye + glm::dvec3(0, 0, -distance);
     const glm::vec3 scale(static_cast<float>(distance)), facing = glm::normalize(glm::vec3(0.3, 0.2, 1));
     camera = Camera::lookingAt(eye, center);
     // The smoothing of the colour must not reach the data.
     settings.antiAliasing = AntiAliasing::Msaa;
     settings.supersampling = 2;
-    const NodeId ball = scene.add({mesh(makeSphere(0.2f, 512))}, {.transform = Pose{.position = center, .scale = scale}});
+    const NodeId ball =
+        scene.add({mesh(makeSphere(0.2f, 512))}, {.transform = Pose{.position = center, .scale = scale}});
     const NodeId wall = scene.add({mesh(makePlane({facing, -0.3f, glm::vec2(4)}))},
                                   {.transform = Pose{.position = center, .scale = scale}});
     scene.add({square(1e5)}, {.transform = Transform::at(eye - glm::dvec3(0, 0, 30'000))});
@@ -38,7 +41,8 @@ TEST_CASE_METHOD(DataStudio, "The depth of a plane and a sphere is right to 0.01
         const double aside = std::sqrt(1 - ray.z * ray.z);
         if (std::abs(aside - 0.2) < 0.01) continue;
         const bool isBall = aside < 0.2;
-        const double along = isBall ? -ray.z - std::sqrt(0.04 - aside * aside) : (-0.3 - facing.z) / glm::dot(ray, glm::dvec3(facing));
+        const double along =
+            isBall ? -ray.z - std::sqrt(0.04 - aside * aside) : (-0.3 - facing.z) / glm::dot(ray, glm::dvec3(facing));
         const glm::vec3 normal = isBall ? glm::vec3((ray * along + glm::dvec3(0, 0, 1)) / 0.2) : facing;
         onBall += isBall;
         wrong += std::abs(data.depth[i] / (along * -ray.z * distance) - 1) > 1e-4 ||
@@ -59,8 +63,7 @@ TEST_CASE_METHOD(DataStudio, "A point lands where the pinhole formula puts it, t
     settings.height = 240;
     // A disc that faces the camera squarely, so that the mean of its pixels is its centre.
     const glm::mat3 lyingFlat(1, 0, 0, 0, 0, 1, 0, -1, 0);
-    scene.add({mesh(makeCylinder(0.2f, 1e-4f, 256))},
-              {.transform = {camera.transform.basis * lyingFlat, point}});
+    scene.add({mesh(makeCylinder(0.2f, 1e-4f, 256))}, {.transform = {camera.transform.basis * lyingFlat, point}});
 
     const Capture data = capture();
     glm::dvec3 sum(0);
@@ -134,21 +137,26 @@ TEST_CASE_METHOD(DataStudio, "Motion blur smears a node over the way that it mov
     settings = plainSettings();
     settings.motionBlur = 1;
     const NodeId blurred = scene.add({square(0.75f), unlit({white, 1})}, {.transform = at(-0.5, 0.5)});
-    const NodeId sharp = scene.add({square(0.75f), unlit({white, 1})},
-                                   {.transform = at(-0.5, -0.5), .flags = {.motionBlur = false}});
+    const NodeId sharp =
+        scene.add({square(0.75f), unlit({white, 1})}, {.transform = at(-0.5, -0.5), .flags = {.motionBlur = false}});
     CHECK(colorAt(draw(), -0.15, 0.5) == white);
     scene.setPosition(blurred, {0, 0.5, 0});
     scene.setPosition(sharp, {0, -0.5, 0});
     const Image picture = draw();
     for (const double x : {-0.5, -0.25, 0.0, 0.375, 0.5, 0.75})
-        CHECK(colorAt(picture, x, 0.5).r == Approx(std::clamp((0.625 - std::abs(x + 1.0 / 64)) * 2, 0.0, 1.0)).margin(0.08));
+        CHECK(colorAt(picture, x, 0.5).r ==
+              Approx(std::clamp((0.625 - std::abs(x + 1.0 / 64)) * 2, 0.0, 1.0)).margin(0.08));
     CHECK(colorAt(picture, 0.36, -0.5) == white);
     CHECK(colorAt(picture, 0.39, -0.5) == black);
 }
 
 TEST_CASE_METHOD(DataStudio, "Linear colour keeps light above 1, with straight alpha") {
     scene.add({square(), unlit({40, 2, 0.01, 0.5})});
-    settings = {.width = 8, .height = 8, .background = Background::transparent(), .exposure = 2, .outputs = {ColorOutput::Linear}};
+    settings = {.width = 8,
+                .height = 8,
+                .background = Background::transparent(),
+                .exposure = 2,
+                .outputs = {ColorOutput::Linear}};
     CHECK(capture().color->pixel(4, 4) == Near(glm::vec4(80, 4, 0.02, 0.5), 1e-3));
     CHECK(engine.readImage().pixel(4, 4) == Near(glm::vec4(80, 4, 0.02, 0.5), 1e-3));
 }

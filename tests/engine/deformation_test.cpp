@@ -82,7 +82,8 @@ TEST_CASE_METHOD(Stage, "1,000 joints, 12 to a vertex, and 300 morph targets ben
     }
     std::vector<glm::mat4x3> joints(1000);
     for (glm::mat4x3& joint : joints)
-        joint = glm::mat4(Transform(Pose{anyVector(0.2f) + glm::vec3(9, 0, 0), glm::quat(anyVector(0.5f)), {1.5, 1, 0.5}}).matrix());
+        joint = glm::mat4(
+            Transform(Pose{anyVector(0.2f) + glm::vec3(9, 0, 0), glm::quat(anyVector(0.5f)), {1.5, 1, 0.5}}).matrix());
 
     const auto material = matte();
     material->setTexture("normalMap", {image(1, {{200, 150, 230, 255}})});

@@ -102,7 +102,10 @@ TEST_CASE_METHOD(Stage, "A white surface vanishes in a white furnace") {
 TEST_CASE_METHOD(Stage, "The environment lies as documented, and turns") {
     // Red towards +X, green towards +Z, blue towards -X.
     settings.environment = {environment([](double u, double) {
-        return std::abs(u - 0.5) < 0.125 ? red : std::abs(u - 0.75) < 0.125 ? green : u > 0.875 || u < 0.125 ? blue : black;
+        return std::abs(u - 0.5) < 0.125    ? red
+               : std::abs(u - 0.75) < 0.125 ? green
+               : u > 0.875 || u < 0.125     ? blue
+                                            : black;
     })};
     const auto mirror = std::make_shared<Material>();
     mirror->set("metallic", 1).set("roughness", 0);

@@ -88,8 +88,8 @@ TEST_CASE_METHOD(Stage, "A texture stands upright, and follows its transform") {
 
 TEST_CASE_METHOD(Stage, "A far texture shows the average of its light") {
     const auto material = unlit({white, 1});
-    material->setTexture("baseColorMap", {.image = image(2, {{255, 255, 255, 255}, {0, 0, 0, 255}}),
-                                          .transform = glm::mat3x2(1000)});
+    material->setTexture("baseColorMap",
+                         {.image = image(2, {{255, 255, 255, 255}, {0, 0, 0, 255}}), .transform = glm::mat3x2(1000)});
     CHECK(colorOf(material) == looks(white / 2.f, 0.02));
 }
 
@@ -131,7 +131,8 @@ TEST_CASE_METHOD(Stage, "Glass tints what is behind it by Beer's law") {
     CHECK(colorOf(glass) == looks({0.25, 1, 0.5}));
 }
 
-TEST_CASE_METHOD(SunlitStage, "The classic effect multiplies its diffuse and detail maps, and has gloss only if asked") {
+TEST_CASE_METHOD(SunlitStage,
+                 "The classic effect multiplies its diffuse and detail maps, and has gloss only if asked") {
     const auto material = std::make_shared<Material>(Effect::classic());
     material->set("diffuse", glm::vec4(0.8, 0.8, 0.8, 1)).setTexture("diffuseMap", quadrants());
     CHECK(colorOf(material, 0.5, -0.5) == looks(yellow * 0.8f));

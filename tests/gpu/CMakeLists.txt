@@ -1,1 +1,3 @@
-target_sources(sheaf_gpu_tests PRIVATE renderer_test.cpp)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+target_sources(sheaf_gpu_tests PRIVATE gl/host_context_test.cpp renderer_test.cpp)
+target_link_libraries(sheaf_gpu_tests PRIVATE OpenGL::OpenGL OpenGL::EGL)

@@ -71,8 +71,8 @@ TEST_CASE("Devices can be listed and chosen") {
     REQUIRE_FALSE(devices.empty());
     CHECK(std::ranges::is_sorted(devices, {}, &DeviceInfo::software));
     const int last = static_cast<int>(devices.size()) - 1;
-    CHECK(createHeadlessRenderer({.device = last})->capabilities().software == devices.back().software);
-    checkError([&] { return createHeadlessRenderer({.device = last + 1}); }, ErrorCode::Device, {devices[0].name});
+    CHECK(createHeadlessRenderer({}, last)->capabilities().software == devices.back().software);
+    checkError([&] { return createHeadlessRenderer({}, last + 1); }, ErrorCode::Device, {devices[0].name});
 }
 
 TEST_CASE_METHOD(Canvas, "A per-draw uniform wins over a global one, for that draw only") {

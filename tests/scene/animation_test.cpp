@@ -13,8 +13,10 @@ struct Mover {
     Mover(std::uint32_t step, const std::vector<Curve>& curves) {
         ModelData data{.nodes = {{.name = "mover", .stack = 0}}, .stacks = {poseStack()}};
         for (const Curve& curve : curves)
-            data.animations.push_back({"clip" + std::to_string(data.animations.size()), curve.times.front(),
-                                       curve.times.back(), {{0, ChannelTarget::Step, step, curve}}});
+            data.animations.push_back({"clip" + std::to_string(data.animations.size()),
+                                       curve.times.front(),
+                                       curve.times.back(),
+                                       {{0, ChannelTarget::Step, step, curve}}});
         root = scene.add(std::make_shared<Model>(std::move(data)));
         node = scene.find("mover");
     }
@@ -104,7 +106,8 @@ TEST_CASE("A pose depends on the time alone") {
     const PlaybackId id = stepped.scene.play(stepped.root);
     for (int i = 0; i < 1000; ++i) stepped.scene.advance(0.0137);
     Mover sought(1, {aboutZ(10, 100)});
-    CHECK(sought.at(stepped.scene.playback(id).time).scene.transform(sought.node) == stepped.scene.transform(stepped.node));
+    CHECK(sought.at(stepped.scene.playback(id).time).scene.transform(sought.node) ==
+          stepped.scene.transform(stepped.node));
 }
 
 TEST_CASE("Weights blend animations with each other and with the rest pose") {

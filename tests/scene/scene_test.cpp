@@ -111,6 +111,20 @@ TEST_CASE("A chain of 100,000 nodes overflows no stack") {
     CHECK(scene.nodeCount() == 0);
 }
 
+TEST_CASE("A controller orbits, pans, zooms and flies") {
+    CameraController controller(Camera::lookingAt({0, 0, 4}, {0, 0, 0}, {.fovDegrees = 90}), 4);
+    const auto eye = [&] { return controller.camera().transform.translation; };
+    controller.orbit({-0.5, 0});
+    CHECK(eye() == Near(glm::dvec3(4, 0, 0)));
+    controller.pan({0, 0.25});
+    CHECK(controller.target() == Near(glm::dvec3(0, 2, 0)));
+    controller.zoom(1);
+    CHECK(eye() == Near(glm::dvec3(3.4, 2, 0)));
+    controller.look({0.5, 0});
+    controller.fly({0, 0, 1});
+    CHECK(eye() == Near(glm::dvec3(3.4, 2, -1)));
+}
+
 TEST_CASE("A framing camera shows all of any box, and touches its margin") {
     std::mt19937 random(5);
     const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };

@@ -22,12 +22,13 @@ inline std::shared_ptr<Model> bendingArm(const std::shared_ptr<Material>& materi
     }
     const float half = std::sqrt(0.5f);
     const Curve turn{.times = {0, 1}, .values = {0, 0, 0, 1, 0, 0, half, half}};
-    return std::make_shared<Model>(ModelData{
-        .nodes = {{.name = "arm", .geometry = 0, .skin = 0}, {.name = "shoulder"}, {.name = "elbow", .parent = 1, .stack = 0}},
-        .geometries = {{"arm", {{mesh(std::move(strip)), material}}}},
-        .skins = {{"skin", {{1}, {2}}}},
-        .stacks = {poseStack()},
-        .animations = {{"bend", 0, 1, {{2, ChannelTarget::Step, 1, turn}}}}});
+    return std::make_shared<Model>(ModelData{.nodes = {{.name = "arm", .geometry = 0, .skin = 0},
+                                                       {.name = "shoulder"},
+                                                       {.name = "elbow", .parent = 1, .stack = 0}},
+                                             .geometries = {{"arm", {{mesh(std::move(strip)), material}}}},
+                                             .skins = {{"skin", {{1}, {2}}}},
+                                             .stacks = {poseStack()},
+                                             .animations = {{"bend", 0, 1, {{2, ChannelTarget::Step, 1, turn}}}}});
 }
 
 } // namespace sheaf::test

@@ -93,6 +93,7 @@ struct DrawPass {
     glm::vec2 depthBias{0};
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
+    bool wireframe = false;
 };
 
 } // namespace sheaf

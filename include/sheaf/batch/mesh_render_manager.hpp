@@ -15,6 +15,9 @@ namespace sheaf {
 struct BatchOptions {
     /// The most samples of anisotropic filtering. 0 means 8 on a GPU and 1 in software, where it is very slow.
     int anisotropy = 0;
+    /// About how many bytes of new meshes and images go to the device in one frame. A new part appears when all of it
+    /// is there. 0 is no limit.
+    std::size_t uploadBudget = 0;
     WarningHandler onWarning = printWarning;
 };
 
@@ -64,6 +67,14 @@ public:
 
     [[nodiscard]] std::size_t partCount() const;
     [[nodiscard]] std::size_t instanceCount() const;
+
+    /// Whether every part was ready to draw at the last cull.
+    [[nodiscard]] bool isSettled() const;
+    /// Finishes the work that is being spread over frames.
+    void settle();
+    /// While this is on, a cull finds one instance of each batch, wherever it is, so that drawing compiles every
+    /// shader.
+    void setWarmingUp(bool isOn);
 
     /// Makes materials show the contents of `source`, an sRGB target of the image's size, in place of `image`'s pixels.
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);

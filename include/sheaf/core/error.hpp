@@ -21,6 +21,7 @@ enum class ErrorCode {
     StaleHandle,     ///< A handle to something that was removed, or that never existed.
     Shader,          ///< A shader did not compile or link.
     Device,          ///< No usable device, or the device failed.
+    Cancelled,       ///< The caller stopped a load.
 };
 
 /// What every failure throws. The message says what went wrong, where, and what to do about it.

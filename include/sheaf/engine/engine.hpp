@@ -2,6 +2,7 @@
 
 #include <sheaf/frame/frame_renderer.hpp>
 #include <sheaf/gpu/headless.hpp>
+#include <sheaf/gpu/host_context.hpp>
 #include <sheaf/resource/resource_manager.hpp>
 #include <sheaf/scene/scene.hpp>
 
@@ -11,9 +12,19 @@ namespace sheaf {
 
 /// Choices for a new engine.
 struct EngineOptions {
-    DeviceOptions device;
+    GlOptions gl;
+    /// For a headless engine: a position in `listDevices()`.
+    std::optional<int> device;
     /// Its warning handler also serves the resource manager.
     BatchOptions batching;
+};
+
+/// What `Engine::reloadChanged` did.
+struct ReloadReport {
+    /// Those that were read again.
+    std::vector<std::filesystem::path> files;
+    /// Why some did not load or compile. Their last good versions stay.
+    std::vector<Error> errors;
 };
 
 /// A device, a resource manager with the built-in loaders, and everything needed to draw scenes. Use it on the thread
@@ -22,6 +33,9 @@ class SHEAF_API Engine {
 public:
     /// An engine that needs no display, and no GPU either where Mesa is installed.
     [[nodiscard]] static Engine headless(const EngineOptions& options = {});
+    /// An engine on your own OpenGL context, which must be current whenever the engine is used or destroyed.
+    [[nodiscard]] static Engine onCurrentContext(const GetProcAddress& getProcAddress,
+                                                 const EngineOptions& options = {});
     /// An engine on any back end.
     explicit Engine(std::unique_ptr<IRenderer> renderer, const BatchOptions& options = {});
     Engine(Engine&&) noexcept;
@@ -31,6 +45,11 @@ public:
     [[nodiscard]] ResourceManager& resources();
     [[nodiscard]] IRenderer& renderer();
 
+    /// For a lost context: abandons the renderer, and goes on with `renderer`. Scenes and resources stay as they are.
+    void recover(std::unique_ptr<IRenderer> renderer);
+
+    /// Draws into one of your framebuffers, at the size of its viewport, without waiting. An empty one is skipped.
+    void draw(const Scene& scene, const View& camera, const Destination& destination, RenderSettings settings = {});
     /// Draws a picture and waits for it: 8-bit sRGB, with straight alpha.
     [[nodiscard]] Image renderImage(const Scene& scene, const View& camera, const RenderSettings& settings = {});
     /// Hands a frame to the device without waiting. The target holds the picture until the next frame.
@@ -48,6 +67,16 @@ public:
     /// device.
     void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
                          RenderSettings settings = {});
+
+    /// Finishes the work for a scene that is being spread over frames. `renderImage` and `capture` do not need it.
+    void settle(const Scene& scene);
+    /// Uploads a scene and compiles its shaders for these settings, so that no later frame has to.
+    void warmUp(const Scene& scene, const RenderSettings& settings = {});
+    /// Brings in the images, meshes, materials, effects, shaders and models whose files have changed. Call it a few
+    /// times a second, between frames.
+    ReloadReport reloadChanged(Scene& scene, RenderSettings& settings);
+    /// Of a recent frame with `timePasses`.
+    [[nodiscard]] std::vector<PassTime> passTimes();
 
 private:
     struct State;

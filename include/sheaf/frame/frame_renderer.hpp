@@ -29,6 +29,14 @@ struct SurfacePoint {
     double depth = 0;
 };
 
+/// How long one pass of a frame took, in milliseconds.
+struct PassTime {
+    std::string_view name;
+    double cpu = 0;
+    /// None where the device has no timers.
+    std::optional<double> gpu;
+};
+
 /// Makes pictures of a `MeshRenderManager`: shadows, light, transparency and everything else in `RenderSettings`.
 /// It keeps its targets, shadow maps and prepared environment between frames. Use it on the renderer's thread.
 class SHEAF_API FrameRenderer {
@@ -42,14 +50,22 @@ public:
     /// premultiplied alpha, until the next call.
     TargetId render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings = {});
 
+    /// Shows the last frame in one of the application's framebuffers.
+    void present(const Destination& destination);
+    /// Compiles every shader that the manager's instances need with these lights and settings, in view or not. The
+    /// last frame is lost.
+    void warmUp(MeshRenderManager& manager, const Frame& frame, RenderSettings settings = {});
+    /// Of the latest frame with `timePasses` that the device has finished.
+    [[nodiscard]] std::vector<PassTime> passTimes();
+
     /// The colour of the last frame, with straight alpha.
     [[nodiscard]] Image readImage();
     /// Starts to read every output of the last frame, and does not wait.
     [[nodiscard]] PendingCapture startCapture();
 
     /// What the data outputs would hold at one pixel, counted from the top left. It draws only what is near that pixel.
-    [[nodiscard]] std::optional<SurfacePoint> pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
-                                                   const RenderSettings& settings = {});
+    [[nodiscard]] std::optional<SurfacePoint> pick(MeshRenderManager& manager, const View& view,
+                                                   const glm::ivec2& pixel, const RenderSettings& settings = {});
 
 private:
     struct State;

@@ -35,8 +35,13 @@ struct Background {
     [[nodiscard]] static Background sky() { return {Kind::Sky}; }
 };
 
-/// Whether lights count. `Unlit` shows every surface's base colour.
-enum class Shading { Lit, Unlit };
+/// What surfaces show. A plain program always shows what it writes.
+enum class Shading {
+    Lit,
+    Unlit,   ///< The base colour.
+    Normals, ///< The shading normal in world space, from 0 to 1.
+    Batches, ///< A colour for each batch.
+};
 /// The curve from light to screen values: Khronos PBR Neutral, ACES, or clipping at 1.
 enum class ToneMapping { Neutral, Aces, None };
 /// How edges are smoothed: by four coverage samples a pixel, by a filter over the finished picture, or not at all.
@@ -112,9 +117,13 @@ struct Outputs {
 struct RenderSettings {
     int width = 1280;
     int height = 720;
+    /// Multiplies the widths of lines, points and outlines: 2 on a screen of twice the usual density.
+    float pixelRatio = 1;
     Environment environment;
     Background background;
     Shading shading = Shading::Lit;
+    /// Only the edges of triangles. Needs the capability of the same name.
+    bool wireframe = false;
     ToneMapping toneMapping = ToneMapping::Neutral;
     /// Multiplies the light before tone mapping.
     float exposure = 1;
@@ -135,6 +144,8 @@ struct RenderSettings {
     /// The share of the time since the last frame for which the shutter is open. 0 turns it off; film has 0.5.
     float motionBlur = 0;
     Outputs outputs;
+    /// Measures each pass, for `passTimes`.
+    bool timePasses = false;
 };
 
 } // namespace sheaf

@@ -83,6 +83,8 @@ struct RenderState {
     BlendMode blend = BlendMode::Replace;
     /// Added to each fragment's depth: x times the triangle's depth slope, and y smallest steps.
     glm::vec2 depthBias{0};
+    /// Draws only the edges of triangles. Needs the capability of the same name.
+    bool wireframe = false;
 
     friend bool operator==(const RenderState&, const RenderState&) = default;
 };
@@ -119,6 +121,16 @@ struct PassDescription {
     std::optional<float> clearDepth;
     /// Clip-space depth runs from 0 to 1, not from -1 to 1. Needs the capability of the same name.
     bool zeroToOneDepth = false;
+};
+
+/// A place in one of the application's own framebuffers.
+struct Destination {
+    /// Its OpenGL name. 0 is the window.
+    std::uint32_t framebuffer = 0;
+    /// In pixels, from the bottom left.
+    Rectangle viewport;
+    /// Lets what is there already show through transparent pixels.
+    bool blend = false;
 };
 
 /// Which surfaces `IRenderer::copy` copies.

@@ -21,6 +21,8 @@ struct Capabilities {
     bool geometryShaders = false;
     bool zeroToOneDepth = false;
     bool floatTargets = false; ///< Whether `Rgba16Float` can be drawn into.
+    bool wireframe = false;
+    bool timers = false; ///< Whether `timeOf` gives times.
     int maxTextureSize = 2048;
     int maxTextureLayers = 256;
     int maxSamplers = 16; ///< In one shader stage.
@@ -95,8 +97,8 @@ public:
     virtual void copy(TargetId from, TargetId to, Aspect aspect) = 0;
     /// The stored values of a colour surface, as 8-bit or float RGBA. It waits for the device.
     [[nodiscard]] virtual Image readPixels(TargetId target, int colorIndex = 0) = 0;
-    /// Starts copying a colour surface into a new buffer, and does not wait. The texels are RGBA, as bytes for the 8-bit
-    /// formats and else as 32-bit numbers, the bottom row first.
+    /// Starts copying a colour surface into a new buffer, and does not wait. The texels are RGBA, as bytes for the
+    /// 8-bit formats and else as 32-bit numbers, the bottom row first.
     [[nodiscard]] virtual Owned<BufferId> startRead(TargetId target, int colorIndex) = 0;
     /// Whether `readBuffer` would return without waiting for that copy.
     [[nodiscard]] virtual bool isReady(BufferId buffer) = 0;
@@ -104,12 +106,41 @@ public:
     /// Returns when the device has done everything asked so far.
     virtual void finish() = 0;
 
+    // A back end may leave out what follows.
+
+    /// Shows a picture with premultiplied alpha in the application's framebuffer, as sRGB.
+    virtual void present(TextureId picture, const Destination& destination);
+    /// Notes the moment at which the device gets this far.
+    [[nodiscard]] virtual std::uint64_t markTime() { return 0; }
+    /// That moment in seconds on the device's clock, if it has come and is recent. It does not wait.
+    [[nodiscard]] virtual std::optional<double> timeOf(std::uint64_t /*mark*/) { return std::nullopt; }
+    /// For a context that has been lost: the renderer never touches it again. Objects can still be destroyed, and
+    /// other calls throw.
+    virtual void abandon() {}
+
 private:
+    friend class RendererScope;
+    virtual void enter() {}
+    virtual void leave() noexcept {}
+
     template <class Id>
     friend class Owned;
     virtual void destroy(ObjectId object) noexcept = 0;
 
     std::shared_ptr<IRenderer*> self_;
+};
+
+/// A promise that nothing else uses the renderer's context while this lives. On the application's context, the state is
+/// then taken over and handed back once, and not for every call.
+class RendererScope {
+public:
+    explicit RendererScope(IRenderer& renderer) : renderer_(renderer) { renderer.enter(); }
+    RendererScope(const RendererScope&) = delete;
+    RendererScope& operator=(const RendererScope&) = delete;
+    ~RendererScope() { renderer_.leave(); }
+
+private:
+    IRenderer& renderer_;
 };
 
 /// Owns one of a renderer's objects, and converts to its handle.

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] virtual std::optional<std::uint64_t> fileSize(const std::filesystem::path& path) const = 0;
     /// The names in a folder, for finding a file whose letter case differs. May be empty.
     [[nodiscard]] virtual std::vector<std::filesystem::path> list(const std::filesystem::path& folder) const = 0;
+    /// A number that differs after the file has been written, for reloading. By default files never change.
+    [[nodiscard]] virtual std::int64_t version(const std::filesystem::path& /*path*/) const { return 0; }
     /// Throws if the file cannot be read.
     [[nodiscard]] virtual FileData read(const std::filesystem::path& path) const = 0;
 };

@@ -46,6 +46,8 @@ public:
 
     /// Replaces every pixel, keeping the format. What shows this image follows in its next frame.
     void setPixels(std::span<const std::byte> pixels);
+    /// Takes on the format and pixels of `other`.
+    void assign(const Image& other);
 
 private:
     ImageFormat format_;

@@ -29,6 +29,11 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::shared_ptr<const Effect>& effect() const { return effect_; }
 
+    /// Keeps the values that were changed from their defaults, the maps and the technique, where `effect` has them too.
+    Material& setEffect(std::shared_ptr<const Effect> effect);
+    /// Takes on everything of `other`.
+    Material& assign(const Material& other);
+
     /// An unknown name, another type, or a value that is not finite is an error. An `int` does for a `float`.
     Material& set(std::string_view parameter, const ParameterValue& value);
     [[nodiscard]] const ParameterValue& get(std::string_view parameter) const;

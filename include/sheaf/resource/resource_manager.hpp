@@ -1,7 +1,9 @@
 #pragma once
 
+#include <sheaf/core/error.hpp>
 #include <sheaf/core/log.hpp>
 #include <sheaf/resource/loader.hpp>
+#include <sheaf/resource/loading.hpp>
 #include <sheaf/resource/save_context.hpp>
 
 #include <filesystem>
@@ -11,6 +13,15 @@
 #include <typeindex>
 
 namespace sheaf {
+
+/// A resource whose files have been written since it was loaded.
+struct FileChange {
+    std::filesystem::path path;
+    std::shared_ptr<IResource> old;
+    /// What the files hold now. Null if they do not load, and then `error` says why.
+    std::shared_ptr<IResource> fresh;
+    std::optional<Error> error;
+};
 
 /// Loads, caches and saves resources. It starts with no loaders: see `addBuiltinLoaders`. It needs no GPU.
 /// Loading and saving are safe from several threads at once; set the manager up before that.
@@ -44,6 +55,18 @@ public:
         return std::static_pointer_cast<T>(loadFile(ResourceType::of<T>(), path, options));
     }
 
+    /// Starts `load` on another thread. It may outlive the manager.
+    template <class T>
+    [[nodiscard]] Loading<T> loadInBackground(const std::filesystem::path& path, const LoadOptions& options = {}) {
+        auto progress = std::make_shared<LoadProgress>();
+        return {progress, startLoad(ResourceType::of<T>(), path, options, progress)};
+    }
+
+    /// Reads again each resource in use whose files have changed, once for each change. Later loads get the fresh
+    /// model, effect or shader; for an image, mesh or material they get the old object, for you to update.
+    /// `Engine::reloadChanged` does that.
+    [[nodiscard]] std::vector<FileChange> loadChanged();
+
     /// Loads bytes, without caching. `name` gives the extension and appears in errors. Files that the bytes refer to
     /// are looked for in the search paths alone.
     template <class T>
@@ -66,11 +89,14 @@ private:
     void addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource);
     std::shared_ptr<IResource> loadFile(ResourceType type, const std::filesystem::path& path,
                                         const LoadOptions& options);
+    std::shared_future<std::shared_ptr<IResource>> startLoad(ResourceType type, const std::filesystem::path& path,
+                                                             const LoadOptions& options,
+                                                             std::shared_ptr<LoadProgress> progress);
     std::shared_ptr<IResource> loadBytes(ResourceType type, std::span<const std::byte> bytes,
                                          const std::filesystem::path& name, const LoadOptions& options);
 
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 } // namespace sheaf

@@ -6,7 +6,7 @@
 namespace sheaf {
 
 /// The side from which `Camera::framing` looks, and through what.
-struct Framing {
+struct SHEAF_API Framing {
     /// About +Y: 0 looks from +Z, and 90 from +X.
     double azimuthDegrees = 35;
     /// Above the horizon.
@@ -17,6 +17,9 @@ struct Framing {
     double aspect = 0;
     /// The share of the picture that stays free at each edge.
     double margin = 0.04;
+
+    /// The directions to the right, up and back of a camera on this side.
+    [[nodiscard]] glm::dmat3 axes() const;
 };
 
 /// A pinhole camera as OpenCV describes it: in pixels, with (0, 0) at the centre of the top left one.

@@ -76,6 +76,11 @@ public:
 
     /// Adds a model's node tree under a new node, which it returns. Copies of a model share its geometry.
     NodeId add(const std::shared_ptr<const Model>& model, const NodeSetup& setup = {});
+    /// The model that `add` put under this node, or null.
+    [[nodiscard]] std::shared_ptr<const Model> modelOf(NodeId node) const;
+    /// Puts another model under such a node. Nodes that you attached, and animations that are playing, go over to those
+    /// of the same name; handles to the old nodes and playbacks go stale.
+    void replaceModel(NodeId root, const std::shared_ptr<const Model>& model);
     /// Each of these adds a node with an object of its own, which goes when no node shows it any more.
     NodeId add(const MeshPart& part, const NodeSetup& setup = {});
     NodeId add(const Light& light, const NodeSetup& setup = {});
@@ -98,7 +103,8 @@ public:
     [[nodiscard]] ObjectId objectOf(NodeId node) const;
 
     [[nodiscard]] bool contains(NodeId node) const;
-    /// The node that a value of `Capture::ids` stands for, which is its handle's `index`. None if there is no such node.
+    /// The node that a value of `Capture::ids` stands for, which is its handle's `index`. None if there is no such
+    /// node.
     [[nodiscard]] NodeId nodeWithId(std::uint32_t id) const;
     [[nodiscard]] std::size_t nodeCount() const;
     [[nodiscard]] NodeKind kind(NodeId node) const;
@@ -142,6 +148,8 @@ public:
     /// What it alone drove goes back to the rest pose.
     void stop(PlaybackId playback);
     [[nodiscard]] bool contains(PlaybackId playback) const;
+    /// Those of one model, in the order of starting.
+    [[nodiscard]] std::vector<PlaybackId> playbacks(NodeId model) const;
     [[nodiscard]] const Playback& playback(PlaybackId playback) const;
     /// The nodes follow at once. A new weight ends a fade.
     void setPlayback(PlaybackId playback, const Playback& values);

@@ -1,3 +1,5 @@
+#include <sheaf/gpu/headless.hpp>
+
 #include "core/text.hpp"
 #include "gpu/gl/gl_context.hpp"
 
@@ -6,20 +8,9 @@
 #include <EGL/eglext.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace sheaf {
 namespace {
-
-struct TierInfo {
-    GlTier tier;
-    std::string_view name;
-    EGLenum api;
-    EGLint major, minor;
-};
-constexpr std::array<TierInfo, 3> tiers{{{GlTier::Gl45, "4.5", EGL_OPENGL_API, 4, 5},
-                                         {GlTier::Gl33, "3.3", EGL_OPENGL_API, 3, 3},
-                                         {GlTier::Es30, "es3.0", EGL_OPENGL_ES_API, 3, 0}}};
 
 [[noreturn]] void failEgl(const char* action) {
     fail(ErrorCode::Device, action, " (EGL error 0x", std::hex, eglGetError(), ')');
@@ -65,8 +56,9 @@ std::vector<EglDevice> findDevices() {
 class EglContext final : public gl::Context {
 public:
     // The display is never terminated: every context on the device shares it, in this library or not.
-    EglContext(EGLDeviceEXT device, const TierInfo& tier, bool debug)
-        : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)), api_(tier.api) {
+    EglContext(EGLDeviceEXT device, const gl::TierInfo& tier, bool debug)
+        : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)),
+          api_(tier.isEs ? EGL_OPENGL_ES_API : EGL_OPENGL_API) {
         if (!eglInitialize(display_, nullptr, nullptr)) failEgl("the driver did not start");
         if (!eglBindAPI(api_)) failEgl("the driver lacks this API");
         std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION, tier.major, EGL_CONTEXT_MINOR_VERSION, tier.minor};
@@ -90,23 +82,16 @@ public:
             failEgl("cannot use the OpenGL context here; use a renderer only on the thread that made it");
     }
 
-    [[nodiscard]] Function findFunction(const char* name) const override { return eglGetProcAddress(name); }
+    [[nodiscard]] bool isShared() const override { return false; }
+    [[nodiscard]] GetProcAddress::Function findFunction(const char* name) const override {
+        return eglGetProcAddress(name);
+    }
 
 private:
     EGLDisplay display_;
     EGLenum api_;
     EGLContext context_ = EGL_NO_CONTEXT;
 };
-
-std::span<const TierInfo> tiersToTry(const DeviceOptions& options) {
-    if (options.tier) return {std::ranges::find(tiers, *options.tier, &TierInfo::tier), 1};
-    const char* forced = std::getenv("SHEAF_GL");
-    if (!forced || !*forced) return tiers;
-    const auto found = std::ranges::find(tiers, forced, &TierInfo::name);
-    if (found == tiers.end())
-        fail(ErrorCode::InvalidArgument, "SHEAF_GL is \"", forced, "\"; it must be one of: ", listNames(tiers));
-    return {found, 1};
-}
 
 } // namespace
 
@@ -116,27 +101,27 @@ std::vector<DeviceInfo> listDevices() {
     return infos;
 }
 
-std::unique_ptr<IRenderer> createHeadlessRenderer(const DeviceOptions& options) {
+std::unique_ptr<IRenderer> createHeadlessRenderer(const GlOptions& options, std::optional<int> device) {
     std::vector<EglDevice> devices = findDevices();
     if (devices.empty())
         fail(ErrorCode::Device, "EGL offers no device; install a GPU driver, or Mesa for software rendering "
                                 "(on Debian and Ubuntu: libegl-mesa0 and libgl1-mesa-dri)");
-    if (options.device) {
-        if (*options.device < 0 || *options.device >= std::ssize(devices))
-            fail(ErrorCode::Device, "there is no device ", *options.device,
+    if (device) {
+        if (*device < 0 || *device >= std::ssize(devices))
+            fail(ErrorCode::Device, "there is no device ", *device,
                  "; counted from 0 there are: ", listNames(listDevices()));
-        devices = {devices[*options.device]};
+        devices = {devices[*device]};
     }
 
-    const std::span<const TierInfo> candidates = tiersToTry(options);
+    const std::span<const gl::TierInfo> candidates = gl::tiersToTry(options);
     std::string tried;
-    for (const EglDevice& device : devices) {
-        for (const TierInfo& tier : candidates) {
+    for (const EglDevice& chosen : devices) {
+        for (const gl::TierInfo& tier : candidates) {
             try {
-                auto context = std::make_unique<EglContext>(device.handle, tier, bool(options.onDriverError));
-                return gl::createRenderer(std::move(context), tier.tier, options.onDriverError);
+                auto context = std::make_unique<EglContext>(chosen.handle, tier, bool(options.onDriverError));
+                return gl::createRenderer(std::move(context), tier.tier, options);
             } catch (const Error& error) {
-                tried += concat('\n', device.info.name, ", OpenGL ", tier.name, ": ", error.what());
+                tried += concat('\n', chosen.info.name, ", OpenGL ", tier.name, ": ", error.what());
             }
         }
     }

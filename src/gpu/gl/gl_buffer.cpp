@@ -17,7 +17,7 @@ Buffer::Buffer(Device& device, const BufferDescription& description)
 }
 
 Buffer::~Buffer() {
-    if (filled_) gl_.DeleteSync(filled_);
+    if (filled_ && !device_.isAbandoned()) gl_.DeleteSync(filled_);
 }
 
 void Buffer::bindForWriting() const {

@@ -1,23 +1,33 @@
 #pragma once
 
-#include <sheaf/gpu/headless.hpp>
+#include <sheaf/gpu/host_context.hpp>
 
-#include <memory>
+#include <array>
 
 namespace sheaf::gl {
 
 /// An OpenGL context, whoever made it.
 class Context {
 public:
-    using Function = void (*)();
-
     virtual ~Context() = default;
     /// Cheap when it is current already.
     virtual void makeCurrent() = 0;
-    [[nodiscard]] virtual Function findFunction(const char* name) const = 0;
+    /// Whether other code uses it between our calls.
+    [[nodiscard]] virtual bool isShared() const = 0;
+    [[nodiscard]] virtual GetProcAddress::Function findFunction(const char* name) const = 0;
 };
 
+struct TierInfo {
+    GlTier tier;
+    std::string_view name;
+    bool isEs;
+    int major, minor;
+};
+
+/// The tier that the options or the environment ask for, or else all of them, best first.
+[[nodiscard]] std::span<const TierInfo> tiersToTry(const GlOptions& options);
+
 [[nodiscard]] std::unique_ptr<IRenderer> createRenderer(std::unique_ptr<Context> context, GlTier tier,
-                                                        WarningHandler onDriverError);
+                                                        const GlOptions& options);
 
 } // namespace sheaf::gl

@@ -4,31 +4,46 @@
 
 namespace sheaf::gl {
 
-Device::Device(std::unique_ptr<Context> context, GlTier deviceTier, WarningHandler onDriverError)
-    : tier(deviceTier), context_(std::move(context)), onDriverError_(std::move(onDriverError)) {
-    makeCurrent();
+Device::Device(std::unique_ptr<Context> context, GlTier deviceTier, const GlOptions& options)
+    : tier(deviceTier), context_(std::move(context)), onDriverError_(options.onDriverError) {
+    context_->makeCurrent();
     const auto load = tier == GlTier::Es30 ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr;
     const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->findFunction(name); };
     if (load(&api, find, context_.get()) == 0) fail(ErrorCode::Device, "cannot load the OpenGL functions");
-    readCapabilities();
+    readCapabilities(options.guaranteedLimitsOnly);
     if (onDriverError_) reportDriverErrors();
-
-    api.Enable(GL_DEPTH_TEST);
-    api.Disable(GL_DITHER);
-    api.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    api.PixelStorei(GL_PACK_ALIGNMENT, 1);
-    // OpenGL ES always behaves this way.
-    if (tier != GlTier::Es30)
-        for (const GLenum feature : {GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_PROGRAM_POINT_SIZE})
-            api.Enable(feature);
+    if (!context_->isShared()) setFixedState(true);
 }
 
-void Device::readCapabilities() {
-    const auto number = [&](GLenum name) {
-        GLint value = 0;
-        api.GetIntegerv(name, &value);
-        return value;
-    };
+Device::~Device() {
+    if (onDriverError_ && tryToMakeCurrent())
+        (tier == GlTier::Es30 ? api.DebugMessageCallbackKHR : api.DebugMessageCallback)(nullptr, nullptr);
+}
+
+void Device::enter() {
+    if (isAbandoned_) fail(ErrorCode::Device, "this renderer's context has been abandoned");
+    context_->makeCurrent();
+    if (depth_++ == 0 && context_->isShared()) takeOver();
+}
+
+void Device::leave() noexcept {
+    if (--depth_ == 0 && context_->isShared() && !isAbandoned_) handBack();
+}
+
+bool Device::tryToMakeCurrent() noexcept try {
+    if (!isAbandoned_) context_->makeCurrent();
+    return !isAbandoned_;
+} catch (const Error&) {
+    return false;
+}
+
+GLint Device::number(GLenum name) const {
+    GLint value = 0;
+    api.GetIntegerv(name, &value);
+    return value;
+}
+
+void Device::readCapabilities(bool guaranteedOnly) {
     const std::string name = reinterpret_cast<const char*>(api.GetString(GL_RENDERER));
     const auto isNamed = [&](const char* word) { return name.find(word) != std::string::npos; };
     const bool isEs = tier == GlTier::Es30, isModern = tier == GlTier::Gl45;
@@ -41,6 +56,8 @@ void Device::readCapabilities() {
                     .geometryShaders = !isEs,
                     .zeroToOneDepth = isModern,
                     .floatTargets = !isEs || api.EXT_color_buffer_float != 0 || api.EXT_color_buffer_half_float != 0,
+                    .wireframe = !isEs,
+                    .timers = !isEs,
                     .maxTextureSize = std::min(number(GL_MAX_TEXTURE_SIZE), number(GL_MAX_RENDERBUFFER_SIZE)),
                     .maxTextureLayers = number(GL_MAX_ARRAY_TEXTURE_LAYERS),
                     .maxSamplers = number(GL_MAX_TEXTURE_IMAGE_UNITS),
@@ -48,6 +65,14 @@ void Device::readCapabilities() {
                     .maxAnisotropy =
                         api.EXT_texture_filter_anisotropic != 0 ? number(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1};
     units_.resize(number(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS));
+    if (!guaranteedOnly) return;
+    const Capabilities least;
+    capabilities.floatTargets = !isEs;
+    capabilities.maxTextureSize = isModern ? 16384 : isEs ? 2048 : 1024;
+    capabilities.maxTextureLayers = least.maxTextureLayers;
+    capabilities.maxSamplers = least.maxSamplers;
+    capabilities.maxSamples = std::min(capabilities.maxSamples, least.maxSamples);
+    capabilities.maxAnisotropy = 1;
 }
 
 void Device::reportDriverErrors() {
@@ -73,24 +98,25 @@ void Device::checkAllocation(const char* what, std::size_t bytes) const {
 }
 
 void Device::useProgram(GLuint program) {
-    if (changes(program_, program)) api.UseProgram(program);
+    if (changes(known_.program, program)) api.UseProgram(program);
 }
 
 void Device::bindVertexArray(GLuint vertexArray) {
-    if (changes(vertexArray_, vertexArray)) api.BindVertexArray(vertexArray);
+    if (changes(known_.vertexArray, vertexArray)) api.BindVertexArray(vertexArray);
 }
 
 void Device::bindFramebuffer(GLuint framebuffer) {
-    if (changes(framebuffer_, framebuffer)) api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (changes(known_.framebuffer, framebuffer)) api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
 void Device::selectUnit(GLuint unit) {
-    if (changes(activeUnit_, unit)) api.ActiveTexture(GL_TEXTURE0 + unit);
+    if (changes(known_.activeUnit, unit)) api.ActiveTexture(GL_TEXTURE0 + unit);
 }
 
 void Device::bindTexture(GLuint unit, GLenum target, GLuint texture, GLuint sampler) {
     // Zero unbinds one target of the unit only, so it is never remembered.
     if (texture == 0) units_[unit].texture.reset();
+    units_[unit].isUsed = true;
     if (changes(units_[unit].texture, texture)) {
         selectUnit(unit);
         api.BindTexture(target, texture);
@@ -100,30 +126,37 @@ void Device::bindTexture(GLuint unit, GLenum target, GLuint texture, GLuint samp
 
 void Device::editTexture(GLenum target, GLuint texture) {
     selectUnit(0);
+    units_[0].isUsed = true;
     if (changes(units_[0].texture, texture)) api.BindTexture(target, texture);
 }
 
 void Device::forgetBindings() {
-    program_ = vertexArray_ = framebuffer_ = std::nullopt;
+    known_.program = known_.vertexArray = known_.framebuffer = std::nullopt;
     for (Unit& unit : units_) unit.texture.reset();
 }
 
 void Device::setRenderState(const RenderState& state) {
-    if (changes(cull_, state.cull)) {
+    if (changes(known_.cull, state.cull)) {
         enable(GL_CULL_FACE, state.cull != CullMode::None);
         api.CullFace(state.cull == CullMode::Front ? GL_FRONT : GL_BACK);
     }
-    if (changes(frontIsClockwise_, state.frontIsClockwise)) api.FrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
-    if (changes(depthTest_, state.depthTest)) {
+    if (changes(known_.frontIsClockwise, state.frontIsClockwise))
+        api.FrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
+    if (changes(known_.depthTest, state.depthTest)) {
         constexpr std::array<GLenum, 6> functions{GL_ALWAYS, GL_LESS, GL_LEQUAL, GL_EQUAL, GL_GEQUAL, GL_GREATER};
         api.DepthFunc(functions[static_cast<int>(state.depthTest)]);
     }
     setDepthWrite(state.writeDepth);
-    if (changes(depthBias_, state.depthBias)) {
+    if (!capabilities.wireframe) {
+        if (state.wireframe) fail(ErrorCode::Unsupported, capabilities.api, " cannot draw wireframes");
+    } else if (changes(known_.wireframe, state.wireframe)) {
+        api.PolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+    }
+    if (changes(known_.depthBias, state.depthBias)) {
         enable(GL_POLYGON_OFFSET_FILL, state.depthBias != glm::vec2(0));
         api.PolygonOffset(state.depthBias.x, state.depthBias.y);
     }
-    if (changes(blend_, state.blend)) {
+    if (changes(known_.blend, state.blend)) {
         enable(GL_BLEND, state.blend != BlendMode::Replace);
         switch (state.blend) {
         case BlendMode::Replace: break;
@@ -138,15 +171,15 @@ void Device::setRenderState(const RenderState& state) {
 }
 
 void Device::setDepthWrite(bool enabled) {
-    if (changes(depthWrite_, enabled)) api.DepthMask(enabled);
+    if (changes(known_.depthWrite, enabled)) api.DepthMask(enabled);
 }
 
 void Device::setViewport(const Rectangle& viewport) {
-    if (changes(viewport_, viewport)) api.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    if (changes(known_.viewport, viewport)) api.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
 }
 
 void Device::setScissor(const std::optional<Rectangle>& scissor) {
-    if (!changes(scissor_, scissor.value_or(Rectangle{}))) return;
+    if (!changes(known_.scissor, scissor.value_or(Rectangle{}))) return;
     enable(GL_SCISSOR_TEST, scissor.has_value());
     if (scissor) api.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
 }
@@ -154,13 +187,13 @@ void Device::setScissor(const std::optional<Rectangle>& scissor) {
 void Device::setZeroToOneDepth(bool enabled) {
     if (!capabilities.zeroToOneDepth) {
         if (enabled) fail(ErrorCode::Unsupported, capabilities.api, " has no zero-to-one depth range");
-    } else if (changes(zeroToOneDepth_, enabled)) {
+    } else if (changes(known_.zeroToOneDepth, enabled)) {
         api.ClipControl(GL_LOWER_LEFT, enabled ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     }
 }
 
 void Device::setRestartIndex(std::optional<GLuint> index) {
-    if (!changes(restartIndex_, index.value_or(0))) return;
+    if (!changes(known_.restartIndex, index.value_or(0))) return;
     enable(tier == GlTier::Es30 ? GL_PRIMITIVE_RESTART_FIXED_INDEX : GL_PRIMITIVE_RESTART, index.has_value());
     if (index && tier != GlTier::Es30) api.PrimitiveRestartIndex(*index);
 }
@@ -172,7 +205,7 @@ Object::Object(Device& device, Generator generate, Deleter deleter)
 }
 
 Object::~Object() {
-    deleter_(1, &name_);
+    if (!device_.isAbandoned()) deleter_(1, &name_);
     device_.forgetBindings();
     setMemoryUse(0);
     --device_.statistics.liveObjects;

@@ -12,11 +12,20 @@ namespace sheaf::gl {
 /// One context's functions and capabilities, and a mirror of its state through which redundant changes are skipped.
 class Device {
 public:
-    Device(std::unique_ptr<Context> context, GlTier tier, WarningHandler onDriverError);
+    Device(std::unique_ptr<Context> context, GlTier tier, const GlOptions& options);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
+    ~Device();
 
-    void makeCurrent() const { context_->makeCurrent(); }
+    /// Brackets all use of the context. The outermost pair takes a shared one over and hands it back.
+    void enter();
+    void leave() noexcept;
+    /// For deleting objects, which needs no particular state. False if the context cannot be had.
+    bool tryToMakeCurrent() noexcept;
+    void abandon() { isAbandoned_ = true; }
+    [[nodiscard]] bool isAbandoned() const { return isAbandoned_; }
+    /// Differs after other code may have changed the state.
+    [[nodiscard]] std::uint64_t handovers() const { return handovers_; }
     /// Throws if the driver has reported an error, such as running out of memory, while making `what`.
     void checkAllocation(const char* what, std::size_t bytes) const;
 
@@ -54,25 +63,44 @@ private:
     }
     void enable(GLenum feature, bool enabled) const { (enabled ? api.Enable : api.Disable)(feature); }
     void selectUnit(GLuint unit);
-    void readCapabilities();
+    [[nodiscard]] GLint number(GLenum name) const;
+    void readCapabilities(bool guaranteedOnly);
     void reportDriverErrors();
+
+    // In gl_handover.cpp.
+    void takeOver();
+    void handBack();
+    /// Puts the state that we never change, but that would affect us, to its defaults.
+    void resetUnusedState() const;
+    /// The state that is the same for all of our drawing, or its defaults.
+    void setFixedState(bool isOurs) const;
 
     struct Unit {
         std::optional<GLuint> texture, sampler;
+        bool isUsed = false;
     };
 
     std::unique_ptr<Context> context_;
     WarningHandler onDriverError_;
-    // Empty means unknown.
-    std::optional<GLuint> program_, vertexArray_, framebuffer_, activeUnit_;
+    /// Empty means unknown.
+    struct {
+        std::optional<GLuint> program, vertexArray, framebuffer, activeUnit, restartIndex;
+        std::optional<CullMode> cull;
+        std::optional<DepthTest> depthTest;
+        std::optional<BlendMode> blend;
+        std::optional<bool> frontIsClockwise, depthWrite, zeroToOneDepth, wireframe;
+        std::optional<glm::vec2> depthBias;
+        std::optional<Rectangle> viewport, scissor;
+    } known_;
     std::vector<Unit> units_;
-    std::optional<CullMode> cull_;
-    std::optional<DepthTest> depthTest_;
-    std::optional<BlendMode> blend_;
-    std::optional<bool> frontIsClockwise_, depthWrite_, zeroToOneDepth_;
-    std::optional<glm::vec2> depthBias_;
-    std::optional<Rectangle> viewport_, scissor_;
-    std::optional<GLuint> restartIndex_;
+    /// What the host gets back as it was.
+    struct {
+        GLuint drawFramebuffer = 0, readFramebuffer = 0;
+        std::array<GLint, 4> viewport{};
+    } host_;
+    int depth_ = 0;
+    std::uint64_t handovers_ = 0;
+    bool isAbandoned_ = false;
 };
 
 /// What the objects of a device share: they stay where they were made, and count towards its statistics.

@@ -49,7 +49,7 @@ Program::Name::Name(Device& owner) : device(owner), value(owner.api.CreateProgra
 }
 
 Program::Name::~Name() {
-    device.api.DeleteProgram(value);
+    if (!device.isAbandoned()) device.api.DeleteProgram(value);
     device.forgetBindings();
     --device.statistics.liveObjects;
 }

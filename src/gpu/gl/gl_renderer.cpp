@@ -1,5 +1,5 @@
-#include "gpu/gl/gl_geometry.hpp"
-#include "gpu/gl/gl_program.hpp"
+#include "gpu/gl/gl_clock.hpp"
+#include "gpu/gl/gl_presenter.hpp"
 #include "gpu/gl/gl_target.hpp"
 
 namespace sheaf::gl {
@@ -8,12 +8,16 @@ namespace {
 /// Turns handles into objects and leaves the work to them.
 class Renderer final : public IRenderer {
 public:
-    Renderer(std::unique_ptr<Context> context, GlTier tier, WarningHandler onDriverError)
-        : device_(std::move(context), tier, std::move(onDriverError)),
-          commands_(device_, {.usage = BufferUsage::Dynamic}) {}
+    Renderer(std::unique_ptr<Context> context, GlTier tier, const GlOptions& options)
+        : device_(std::move(context), tier, options) {
+        const RendererScope scope(*this);
+        commands_ = buffers_.add(std::make_unique<Buffer>(device_, BufferDescription{.usage = BufferUsage::Dynamic}));
+    }
 
     // The members delete their objects in whichever context is current.
-    ~Renderer() override { tryToMakeCurrent(); }
+    ~Renderer() override {
+        if (!device_.tryToMakeCurrent()) device_.abandon();
+    }
 
     [[nodiscard]] const Capabilities& capabilities() const override { return device_.capabilities; }
     [[nodiscard]] Statistics statistics() const override { return device_.statistics; }
@@ -25,13 +29,13 @@ public:
         return create(buffers_, description);
     }
     void updateBuffer(BufferId buffer, std::size_t offset, std::span<const std::byte> data) override {
-        use(buffers_[buffer]).update(offset, data);
+        use(buffers_[buffer])->update(offset, data);
     }
-    void resizeBuffer(BufferId buffer, std::size_t size) override { use(buffers_[buffer]).resize(size); }
+    void resizeBuffer(BufferId buffer, std::size_t size) override { use(buffers_[buffer])->resize(size); }
     std::span<std::byte> mapBuffer(BufferId buffer, std::size_t size) override {
-        return use(buffers_[buffer]).map(size);
+        return use(buffers_[buffer])->map(size);
     }
-    void unmapBuffer(BufferId buffer) override { use(buffers_[buffer]).unmap(); }
+    void unmapBuffer(BufferId buffer) override { use(buffers_[buffer])->unmap(); }
 
     Owned<GeometryId> createGeometry(const GeometryDescription& description) override {
         return create(geometries_, buffers_, description);
@@ -42,14 +46,14 @@ public:
     }
     void updateTexture(const TextureSurface& surface, const Rectangle& area,
                        std::span<const std::byte> texels) override {
-        use(textures_[surface.texture]).update(surface, area, texels);
+        use(textures_[surface.texture])->update(surface, area, texels);
     }
-    void generateMipmaps(TextureId texture) override { use(textures_[texture]).generateMipmaps(); }
+    void generateMipmaps(TextureId texture) override { use(textures_[texture])->generateMipmaps(); }
 
     SamplerId sampler(const SamplerDescription& description) override {
         SamplerId& id = samplerIds_[description];
         if (!id) {
-            device_.makeCurrent();
+            const RendererScope scope(*this);
             id = samplers_.add(std::make_unique<SamplerObject>(device_, description));
         }
         return id;
@@ -73,42 +77,67 @@ public:
     }
 
     void beginPass(const PassDescription& pass) override {
-        passTarget_ = {};
-        use(targets_[pass.target]).begin(pass);
-        passTarget_ = pass.target;
+        const RendererScope scope(*this);
+        pass_ = {};
+        targets_[pass.target]->begin(pass);
+        pass_ = {.target = pass.target, .viewport = pass.viewport, .zeroToOneDepth = pass.zeroToOneDepth};
+        passHandovers_ = device_.handovers();
         passWork_ = 0;
     }
     void draw(const DrawCall& call) override {
-        if (!passTarget_) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
-        Geometry& geometry = use(geometries_[call.geometry]);
-        device_.bindFramebuffer(targets_[passTarget_]->name());
+        if (!pass_.target) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
+        const RendererScope scope(*this);
+        Geometry& geometry = *geometries_[call.geometry];
+        if (std::exchange(passHandovers_, device_.handovers()) != device_.handovers())
+            targets_[pass_.target]->begin(pass_);
+        device_.bindFramebuffer(targets_[pass_.target]->name());
         programs_[call.program]->use(call.uniforms, textures_, samplers_);
         device_.setRenderState(call.state);
         if (device_.capabilities.software)
             drawInSlices(geometry, call);
         else
-            geometry.draw(call, commands_);
+            geometry.draw(call, *buffers_[commands_]);
     }
     void copy(TargetId from, TargetId to, Aspect aspect) override {
-        passTarget_ = {};
-        use(targets_[from]).copyTo(*targets_[to], aspect);
+        pass_ = {};
+        use(targets_[from])->copyTo(*targets_[to], aspect);
     }
     Image readPixels(TargetId target, int colorIndex) override {
-        passTarget_ = {};
-        return use(targets_[target]).read(colorIndex);
+        pass_ = {};
+        return use(targets_[target])->read(colorIndex);
     }
     Owned<BufferId> startRead(TargetId target, int colorIndex) override {
-        passTarget_ = {};
-        return {*this, buffers_.add(use(targets_[target]).startRead(colorIndex))};
+        pass_ = {};
+        return {*this, buffers_.add(use(targets_[target])->startRead(colorIndex))};
     }
-    bool isReady(BufferId buffer) override { return use(buffers_[buffer]).isReady(); }
-    void readBuffer(BufferId buffer, std::span<std::byte> start) override { use(buffers_[buffer]).read(start); }
+    bool isReady(BufferId buffer) override { return use(buffers_[buffer])->isReady(); }
+    void readBuffer(BufferId buffer, std::span<std::byte> start) override { use(buffers_[buffer])->read(start); }
     void finish() override {
-        device_.makeCurrent();
+        const RendererScope scope(*this);
         device_.api.Finish();
     }
 
+    void present(TextureId picture, const Destination& destination) override {
+        const RendererScope scope(*this);
+        pass_ = {};
+        if (!presenter_) presenter_.emplace(device_, buffers_, globals_);
+        const SamplerId clamped = sampler({{.wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp, .mipmaps = MipFilter::None}});
+        presenter_->present({picture, clamped}, destination, textures_, samplers_, *buffers_[commands_]);
+    }
+    std::uint64_t markTime() override {
+        const RendererScope scope(*this);
+        return clock_.mark();
+    }
+    std::optional<double> timeOf(std::uint64_t mark) override {
+        const RendererScope scope(*this);
+        return clock_.seconds(mark);
+    }
+    void abandon() override { device_.abandon(); }
+
 private:
+    void enter() override { device_.enter(); }
+    void leave() noexcept override { device_.leave(); }
+
     /// A software driver starts on the pixels only at a flush, so two early ones let it work on them and on the
     /// remaining vertices at once. Later it flushes by itself, whenever its memory for a frame is full.
     void drawInSlices(Geometry& geometry, DrawCall call) {
@@ -122,36 +151,35 @@ private:
             if (passWork_ < point) break;
             call.ranges = rest.first(count);
             rest = rest.subspan(count);
-            geometry.draw(call, commands_);
+            geometry.draw(call, *buffers_[commands_]);
             device_.api.Flush();
         }
         call.ranges = rest;
-        geometry.draw(call, commands_);
+        geometry.draw(call, *buffers_[commands_]);
     }
 
-    /// Another renderer may have used this thread since the last call.
+    /// An object, inside a scope that lasts to the end of the caller's statement.
     template <class T>
-    T& use(const std::unique_ptr<T>& object) {
-        device_.makeCurrent();
-        return *object;
+    struct InUse {
+        T* operator->() const { return &object; }
+
+        T& object;
+        RendererScope scope;
+    };
+    template <class T>
+    InUse<T> use(const std::unique_ptr<T>& object) {
+        return {*object, RendererScope(*this)};
     }
 
     template <class Id, class T, class... Arguments>
     Owned<Id> create(SlotMap<Id, std::unique_ptr<T>>& objects, Arguments&... arguments) {
-        device_.makeCurrent();
+        const RendererScope scope(*this);
         return {*this, objects.add(std::make_unique<T>(device_, arguments...))};
-    }
-
-    bool tryToMakeCurrent() noexcept try {
-        device_.makeCurrent();
-        return true;
-    } catch (const Error&) {
-        return false;
     }
 
     void destroy(ObjectId object) noexcept override {
         // On the wrong thread the object stays until the renderer goes.
-        if (!tryToMakeCurrent()) return;
+        if (!device_.tryToMakeCurrent() && !device_.isAbandoned()) return;
         const auto removeFrom = [&]<class Id, class T>(SlotMap<Id, T>& objects) {
             if (const Id* id = std::get_if<Id>(&object); id && objects.contains(*id)) objects.remove(*id);
         };
@@ -163,7 +191,6 @@ private:
     }
 
     Device device_;
-    Buffer commands_;
     GlobalUniforms globals_;
     Buffers buffers_{"buffer"};
     Textures textures_{"texture"};
@@ -172,15 +199,21 @@ private:
     SlotMap<GeometryId, std::unique_ptr<Geometry>> geometries_{"geometry"};
     SlotMap<ProgramId, std::unique_ptr<Program>> programs_{"program"};
     SlotMap<TargetId, std::unique_ptr<Target>> targets_{"target"};
-    TargetId passTarget_;
+    /// Scratch space for multi-draw.
+    BufferId commands_;
+    std::optional<Presenter> presenter_;
+    Clock clock_{device_};
+    /// Without its clears, to begin again after the host has had the context.
+    PassDescription pass_;
+    std::uint64_t passHandovers_ = 0;
     /// The vertices drawn in this pass, up to the last flush point.
     std::uint64_t passWork_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<IRenderer> createRenderer(std::unique_ptr<Context> context, GlTier tier, WarningHandler onDriverError) {
-    return std::make_unique<Renderer>(std::move(context), tier, std::move(onDriverError));
+std::unique_ptr<IRenderer> createRenderer(std::unique_ptr<Context> context, GlTier tier, const GlOptions& options) {
+    return std::make_unique<Renderer>(std::move(context), tier, options);
 }
 
 } // namespace sheaf::gl

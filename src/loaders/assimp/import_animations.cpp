@@ -78,10 +78,11 @@ private:
     void addStack(std::uint32_t node) {
         const Pose rest = tree_.own[node].pose();
         model_.nodes[node].stack = static_cast<std::uint32_t>(model_.stacks.size());
-        model_.stacks.push_back({tree_.outer[node],
-                                 {{StepKind::Translation, {rest.position.x, rest.position.y, rest.position.z}},
-                                  {StepKind::Quaternion, {rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w}},
-                                  {StepKind::Scale, {rest.scale.x, rest.scale.y, rest.scale.z}}}});
+        model_.stacks.push_back(
+            {tree_.outer[node],
+             {{StepKind::Translation, {rest.position.x, rest.position.y, rest.position.z}},
+              {StepKind::Quaternion, {rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w}},
+              {StepKind::Scale, {rest.scale.x, rest.scale.y, rest.scale.z}}}});
     }
 
     template <class Key>

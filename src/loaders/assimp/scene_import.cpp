@@ -30,7 +30,9 @@ NodeTree readTree(const SceneImport& import) {
         Transform outer, own;
     };
     const aiNode* root = import.scene.mRootNode;
-    std::vector<Visit> pending{{root, {}, import.traits.root.value_or(Transform()),
+    std::vector<Visit> pending{{root,
+                                {},
+                                import.traits.root.value_or(Transform()),
                                 import.traits.root ? Transform() : toTransform(root->mTransformation)}};
     const std::set<std::string_view> animated = animatedNames(import.scene);
     NodeTree tree;
@@ -82,7 +84,8 @@ Skin joinSkins(std::span<const unsigned> list, std::span<const ImportedMesh> mes
         if (joined.joints.size() > UINT16_MAX)
             fail(ErrorCode::LimitExceeded, "node \"", geometry.name, "\" has more than 65,535 bones");
         for (const auto end = part + std::ssize(meshes[index].parts); part != end; ++part) {
-            if (joints.empty() || std::ranges::equal(numbers, std::views::iota(std::size_t{0}, numbers.size()))) continue;
+            if (joints.empty() || std::ranges::equal(numbers, std::views::iota(std::size_t{0}, numbers.size())))
+                continue;
             MeshData data = part->mesh->data();
             for (std::vector<JointInfluence>& set : data.influences)
                 for (JointInfluence& influence : set)
@@ -124,7 +127,8 @@ void attachMeshes(const NodeTree& tree, std::span<const ImportedMesh> meshes, Mo
         owner.geometry = geometryOf(own, name);
         owner.skin = skins[*owner.geometry];
         for (const unsigned mesh : own)
-            if (meshes[mesh].morphWeights.size() > owner.morphWeights.size()) owner.morphWeights = meshes[mesh].morphWeights;
+            if (meshes[mesh].morphWeights.size() > owner.morphWeights.size())
+                owner.morphWeights = meshes[mesh].morphWeights;
     }
 }
 

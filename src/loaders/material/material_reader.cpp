@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 13> materialKeys{
     "Parameters", "Textures", "Transparent", "AlphaMode", "AlphaCutoff", "DoubleSided"};
 
 std::array<std::shared_ptr<const Effect>, 4> builtinEffects() {
-    return {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit()};
+    return {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit(), Effect::shadowCatcher()};
 }
 
 std::shared_ptr<const Effect> readNamedEffect(const JsonField& name, LoadContext& context) try {
@@ -121,7 +121,7 @@ public:
         for (const auto& [parameter, value] : file["Parameters"].members())
             if (value) material->set(parameter, readParameter(value, material->get(parameter).type));
         readAlpha(file, *material);
-        material->setDoubleSided(file["DoubleSided"] && file["DoubleSided"].boolean());
+        if (file["DoubleSided"]) material->setDoubleSided(file["DoubleSided"].boolean());
         readTextures(file["Textures"], *material, context);
         return material;
     }

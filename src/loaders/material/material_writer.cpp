@@ -115,7 +115,8 @@ std::vector<std::byte> writeMaterial(const Material& material, SaveContext& cont
     file["Transparent"] = material.alphaMode() == AlphaMode::Blend;
     if (material.alphaMode() == AlphaMode::Mask) file["AlphaMode"] = "mask";
     put(file, "AlphaCutoff", material.alphaCutoff(), MaterialDescription().alphaCutoff);
-    put(file, "DoubleSided", material.doubleSided(), false);
+    put(file, "DoubleSided", material.doubleSided(),
+ Material(material.effect()).setAlphaMode(material.alphaMode()).doubleSided());
     return formatJson(file);
 }
 

@@ -9,18 +9,20 @@
 
 namespace sheaf {
 
-/// What lets one copy of a model play its animations.
-struct Rig {
-    std::shared_ptr<PoseBlender> blender;
-    /// By the model's own numbering. Any of them may have been removed.
+/// One model as it was added to a scene.
+struct ModelCopy {
+    std::shared_ptr<const Model> model;
+    /// By the model's own numbering, and then those that were added for a second object. Any may have been removed.
     std::vector<NodeId> nodes;
+    /// Null for a model with no animations.
+    std::shared_ptr<PoseBlender> blender;
     /// In the order of starting.
     std::vector<PlaybackId> playing;
 };
 
 /// One animation as it plays.
 struct Player {
-    Rig* rig;
+    ModelCopy* copy;
     std::size_t animation;
     Playback playback;
     /// The weight that a fade ends at, and how many seconds it has left. One that ends at 0 stops the animation.
@@ -49,7 +51,8 @@ struct Deformer {
             }
             const Transform& bind = skin->joints[i].inverseBind;
             const Basis4 turned = toMesh * Basis4(joint->basis);
-            const Float4 offset = turned * toFloat4(bind.translation) + toMesh * toFloat4(joint->translation - world.translation);
+            const Float4 offset =
+                turned * toFloat4(bind.translation) + toMesh * toFloat4(joint->translation - world.translation);
             (turned * Basis4(bind.basis)).store(&matrices[i][0].x, offset);
         }
     }

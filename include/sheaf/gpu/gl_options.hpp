@@ -1,0 +1,22 @@
+#pragma once
+
+#include <sheaf/core/log.hpp>
+
+#include <optional>
+
+namespace sheaf {
+
+/// A level of OpenGL that the back end can work at. The lower two draw instanced, without multi-draw.
+enum class GlTier { Gl45, Gl33, Es30 };
+
+/// Choices for the OpenGL back end.
+struct GlOptions {
+    /// Unset takes the environment variable `SHEAF_GL` (`4.5`, `3.3` or `es3.0`), and else the best that works.
+    std::optional<GlTier> tier;
+    /// Uses only what every device of the tier has, to try on a strong device what a weak one will show.
+    bool guaranteedLimitsOnly = false;
+    /// If set, the driver checks every call and reports misuse here. That is slower, and needs `KHR_debug`.
+    WarningHandler onDriverError;
+};
+
+} // namespace sheaf

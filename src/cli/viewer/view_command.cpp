@@ -1,0 +1,118 @@
+#include "gui_layer.hpp"
+#include "panels.hpp"
+
+#include <imgui.h>
+
+namespace sheaf::cli {
+namespace {
+
+constexpr std::size_t uploadBytesPerFrame = 32 << 20;
+/// The panels need a few frames to catch up with a change.
+constexpr int framesAfterAChange = 3;
+
+class Viewer {
+public:
+    explicit Viewer(const RenderRequest& request)
+        : window_({request.settings.width, request.settings.height}),
+          engine_(Engine::onCurrentContext(glfwGetProcAddress, {.batching = {.uploadBudget = uploadBytesPerFrame}})),
+          gui_(engine_.renderer(), window_.contentScale()), document_(engine_, request) {}
+
+    void run() {
+        double last = glfwGetTime();
+        for (int framesToDraw = framesAfterAChange; !window_.isClosed();) {
+            const double waitStart = glfwGetTime();
+            const Input input = window_.nextInput(framesToDraw > 0 ? 0 : 0.25);
+            const double now = glfwGetTime(), seconds = now - std::exchange(last, now);
+            // An event of any kind, such as a resize, ends the wait early.
+            const bool wasWoken = framesToDraw == 0 && now - waitStart < 0.24;
+            const bool hasInput =
+                input.moved != glm::dvec2(0) || input.wheel != 0 || !input.clicks.empty() || !input.keys.empty();
+            const bool isFlying = fly(framesToDraw > 0 ? seconds : 0);
+            for (const std::string& file : input.droppedFiles) document_.open(toPath(file));
+            if (document_.update(seconds) || wasWoken || hasInput || isFlying ||
+                drawn_.uploadedBytes >= uploadBytesPerFrame)
+                framesToDraw = framesAfterAChange;
+            if (framesToDraw == 0) continue;
+            --framesToDraw;
+            if (window_.size().x > 0 && window_.sizeInPixels().y > 0) drawFrame(input, seconds);
+        }
+    }
+
+private:
+    void drawFrame(const Input& input, double seconds) {
+        GuiLayer::begin(input, window_, seconds);
+        const glm::ivec2 margins = showsPanels_ ? showPanels(document_, drawn_) : glm::ivec2(0),
+                         size = window_.sizeInPixels();
+        const Rectangle viewport{margins[0], 0, size.x - margins[0] - margins[1], size.y};
+        document_.settings.width = viewport.width;
+        document_.settings.height = viewport.height;
+        document_.settings.pixelRatio = window_.contentScale();
+        document_.attempt([&] {
+            usePointer(input, viewport);
+            for (const int key : input.keys) useKey(key);
+        });
+
+        engine_.renderer().resetStatistics();
+        document_.attempt([&] {
+            engine_.draw(document_.scene, document_.camera.camera(), {.viewport = viewport}, document_.settings);
+        });
+        drawn_ = engine_.renderer().statistics();
+        gui_.end();
+        window_.show();
+    }
+
+    void usePointer(const Input& input, const Rectangle& viewport) {
+        const ImGuiIO& io = ImGui::GetIO();
+        if (io.WantCaptureMouse) return;
+        CameraController& camera = document_.camera;
+        const glm::dvec2 drag = input.moved / static_cast<double>(window_.size().y);
+        if (io.MouseDown[ImGuiMouseButton_Middle] ||
+            (io.MouseDown[ImGuiMouseButton_Left] && window_.isHeld(GLFW_KEY_LEFT_SHIFT)))
+            camera.pan(drag);
+        else if (io.MouseDown[ImGuiMouseButton_Left])
+            camera.orbit(drag);
+        else if (io.MouseDown[ImGuiMouseButton_Right])
+            camera.look(drag);
+        camera.zoom(input.wheel);
+
+        if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < 16) {
+            const glm::ivec2 pixel(io.MousePos.x - static_cast<float>(viewport.x), io.MousePos.y);
+            const Hit hit = engine_.pick(document_.scene, camera.camera(), pixel, document_.settings).value_or(Hit());
+            document_.select(hit.node, hit.part);
+        }
+    }
+
+    void useKey(int key) {
+        RenderSettings& settings = document_.settings;
+        if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4) settings.shading = static_cast<Shading>(key - GLFW_KEY_1);
+        if (key == GLFW_KEY_5) settings.wireframe = !settings.wireframe && engine_.renderer().capabilities().wireframe;
+        if (key == GLFW_KEY_F) document_.frame();
+        if (key == GLFW_KEY_P) document_.saveScreenshot();
+        if (key == GLFW_KEY_SPACE) document_.togglePause();
+        if (key == GLFW_KEY_TAB) showsPanels_ = !showsPanels_;
+        if (key == GLFW_KEY_ESCAPE) document_.select({});
+    }
+
+    /// Returns whether a key for it is held.
+    bool fly(double seconds) {
+        const auto axis = [&](int less, int more) { return window_.isHeld(more) - window_.isHeld(less); };
+        const glm::dvec3 move(axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_Q, GLFW_KEY_E), axis(GLFW_KEY_S, GLFW_KEY_W));
+        document_.camera.fly(move * (0.5 * document_.camera.distance() * std::min(seconds, 0.25)));
+        return move != glm::dvec3(0);
+    }
+
+    AppWindow window_;
+    Engine engine_;
+    GuiLayer gui_;
+    Document document_;
+    Statistics drawn_;
+    bool showsPanels_ = true;
+};
+
+} // namespace
+
+void view(const RenderRequest& request) {
+    Viewer(request).run();
+}
+
+} // namespace sheaf::cli

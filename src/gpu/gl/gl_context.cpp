@@ -1,0 +1,22 @@
+#include "gpu/gl/gl_context.hpp"
+
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace sheaf::gl {
+
+std::span<const TierInfo> tiersToTry(const GlOptions& options) {
+    static constexpr std::array<TierInfo, 3> tiers{
+        {{GlTier::Gl45, "4.5", false, 4, 5}, {GlTier::Gl33, "3.3", false, 3, 3}, {GlTier::Es30, "es3.0", true, 3, 0}}};
+    if (options.tier) return {std::ranges::find(tiers, *options.tier, &TierInfo::tier), 1};
+    const char* forced = std::getenv("SHEAF_GL");
+    if (!forced || !*forced) return tiers;
+    const auto found = std::ranges::find(tiers, forced, &TierInfo::name);
+    if (found == tiers.end())
+        fail(ErrorCode::InvalidArgument, "SHEAF_GL is \"", forced, "\"; it must be one of: ", listNames(tiers));
+    return {found, 1};
+}
+
+} // namespace sheaf::gl

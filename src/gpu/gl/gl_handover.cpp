@@ -1,0 +1,92 @@
+#include "gpu/gl/gl_device.hpp"
+
+// The part of Device that takes a context over in any state, and hands it back in a known one.
+namespace sheaf::gl {
+namespace {
+
+// Of the compatibility profile, which the loader does not name.
+constexpr GLenum alphaTest = 0x0BC0, lineStipple = 0x0B24, polygonStipple = 0x0B42, pointSmooth = 0x0B10;
+
+} // namespace
+
+void Device::resetUnusedState() const {
+    for (const GLenum feature :
+         {GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE})
+        api.Disable(feature);
+    api.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    api.BlendEquation(GL_FUNC_ADD);
+    api.LineWidth(1);
+    api.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    api.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (const GLenum offset :
+         {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
+          GL_UNPACK_SKIP_ROWS, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES})
+        api.PixelStorei(offset, 0);
+    if (tier == GlTier::Es30) return api.DepthRangef(0, 1);
+
+    for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_SAMPLE_MASK,
+                                 GL_SAMPLE_ALPHA_TO_ONE, GL_POLYGON_OFFSET_LINE})
+        api.Disable(feature);
+    for (GLenum plane = 0; plane < 8; ++plane) api.Disable(GL_CLIP_DISTANCE0 + plane);
+    api.Enable(GL_MULTISAMPLE);
+    api.DepthRange(0, 1);
+    api.ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
+    api.PixelStorei(GL_PACK_SWAP_BYTES, GL_FALSE);
+    api.PixelStorei(GL_UNPACK_SWAP_BYTES, GL_FALSE);
+    if (api.VERSION_4_0 != 0) api.Disable(GL_SAMPLE_SHADING);
+    if (api.VERSION_4_3 != 0) api.Disable(GL_PRIMITIVE_RESTART_FIXED_INDEX);
+    if (api.VERSION_4_5 != 0) api.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    if ((number(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0)
+        for (const GLenum feature : {alphaTest, lineStipple, polygonStipple, pointSmooth}) api.Disable(feature);
+}
+
+void Device::setFixedState(bool isOurs) const {
+    enable(GL_DEPTH_TEST, isOurs);
+    enable(GL_DITHER, !isOurs);
+    api.PixelStorei(GL_UNPACK_ALIGNMENT, isOurs ? 1 : 4);
+    api.PixelStorei(GL_PACK_ALIGNMENT, isOurs ? 1 : 4);
+    // OpenGL ES always behaves as if these were on.
+    if (tier != GlTier::Es30)
+        for (const GLenum feature : {GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_PROGRAM_POINT_SIZE})
+            enable(feature, isOurs);
+}
+
+void Device::takeOver() {
+    // The host's errors would pass for ours. A lost context may report one for ever.
+    for (int i = 0; i < 16 && api.GetError() != GL_NO_ERROR;) ++i;
+    host_.drawFramebuffer = number(GL_DRAW_FRAMEBUFFER_BINDING);
+    host_.readFramebuffer = number(GL_READ_FRAMEBUFFER_BINDING);
+    api.GetIntegerv(GL_VIEWPORT, host_.viewport.data());
+    resetUnusedState();
+    setFixedState(true);
+    known_ = {};
+    std::ranges::fill(units_, Unit{});
+    ++handovers_;
+}
+
+void Device::handBack() {
+    setFixedState(false);
+    setRenderState({.cull = CullMode::None});
+    api.BlendFunc(GL_ONE, GL_ZERO);
+    setScissor(std::nullopt);
+    setZeroToOneDepth(false);
+    setRestartIndex(std::nullopt);
+    useProgram(0);
+    bindVertexArray(0);
+    for (GLuint unit = 0; unit < units_.size(); ++unit) {
+        if (!units_[unit].isUsed) continue;
+        selectUnit(unit);
+        for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_2D_ARRAY})
+            api.BindTexture(target, 0);
+        api.BindSampler(unit, 0);
+    }
+    selectUnit(0);
+    for (const GLenum target : {GL_ARRAY_BUFFER, GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER}) api.BindBuffer(target, 0);
+    if (capabilities.multiDraw) api.BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+    api.BindRenderbuffer(GL_RENDERBUFFER, 0);
+    api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, host_.drawFramebuffer);
+    api.BindFramebuffer(GL_READ_FRAMEBUFFER, host_.readFramebuffer);
+    api.Viewport(host_.viewport[0], host_.viewport[1], host_.viewport[2], host_.viewport[3]);
+}
+
+} // namespace sheaf::gl

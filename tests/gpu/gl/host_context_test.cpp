@@ -1,0 +1,161 @@
+#include "gpu/gl/host.hpp"
+
+namespace sheaf::test {
+namespace {
+
+GLint number(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+/// Makes a framebuffer of 64 by 64 pixels, and binds it.
+GLuint makeFramebuffer(GLenum format) {
+    GLuint framebuffer = 0, color = 0;
+    glGenRenderbuffers(1, &color);
+    glBindRenderbuffer(GL_RENDERBUFFER, color);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, 64, 64);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+    return framebuffer;
+}
+
+/// Leaves everything set so as to spoil the next drawing.
+void makeHostile(const Host& host) {
+    for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD,
+                                 GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE})
+        glEnable(feature);
+    glDisable(GL_DEPTH_TEST);
+    glBlendFunc(GL_ZERO, GL_ONE);
+    glBlendEquation(GL_FUNC_REVERSE_SUBTRACT);
+    glCullFace(GL_FRONT_AND_BACK);
+    glFrontFace(GL_CW);
+    glScissor(0, 0, 1, 1);
+    glViewport(3, 4, 5, 6);
+    glStencilFunc(GL_NEVER, 0, 0);
+    glSampleCoverage(0, GL_FALSE);
+    glPolygonOffset(-1e6, -1e6);
+    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_NEVER);
+    for (const GLenum store : {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+                               GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS})
+        glPixelStorei(store, 8);
+
+    GLuint buffer = 0, array = 0, sampler = 0, texture = 0;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glGenBuffers(1, &buffer);
+    for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER})
+        glBindBuffer(target, buffer);
+    glGenSamplers(1, &sampler);
+    glGenTextures(1, &texture);
+    for (GLuint unit = 0; unit < 16; ++unit) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glBindSampler(unit, sampler);
+    }
+    glUseProgram(0);
+    if (host.isEs) return glDepthRangef(0.5, 0.5);
+
+    glDepthRange(0.5, 0.5);
+    for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0, GL_DEPTH_CLAMP, GL_PRIMITIVE_RESTART})
+        glEnable(feature);
+    for (const GLenum feature : {GL_MULTISAMPLE, GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS}) glDisable(feature);
+    glLogicOp(GL_INVERT);
+    glPrimitiveRestartIndex(1);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
+    if (number(GL_MAJOR_VERSION) * 10 + number(GL_MINOR_VERSION) >= 45) glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+}
+
+/// Uses textures, blending, shadows and the environment.
+Scene makeBusyScene() {
+    Scene scene;
+    const auto checked = matte();
+    checked->setTexture("baseColorMap", {image(3, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}})});
+    scene.add({square(1.6f), checked});
+    scene.add({mesh(makeSphere(0.3f)), matte(yellow)}, {.transform = at(0, 0.3, 0.4)});
+    scene.add({square(0.5f), unlit({1, 1, 1, 0.5})}, {.transform = at(-0.3, 0, 1)});
+    scene.add(Light{}, {.transform = Transform::lookingAt({1, 1, 2}, {0, 0, 0})});
+    return scene;
+}
+
+const RenderSettings busySettings{.width = 64, .height = 64, .shadows = {.resolution = 256}};
+
+TEST_CASE_METHOD(Host, "Hostile state changes no picture, and the host gets default state back") {
+    const Scene scene = makeBusyScene();
+    const Image clean = Engine(makeRenderer()).renderImage(scene, flatCamera(), busySettings);
+    const GLuint own = makeFramebuffer(GL_RGBA8);
+    makeHostile(*this);
+    Engine engine(makeRenderer());
+    for (int frame = 0; frame < 2; ++frame) {
+        makeHostile(*this);
+        engine.draw(scene, flatCamera(), {own, {0, 0, 64, 64}}, busySettings);
+        int wrong = 0;
+        for (int i = 0; i < 64 * 64; ++i)
+            wrong += glm::distance(glm::vec4(pixel(i % 64, i / 64)), 255.f * clean.pixel(i % 64, 63 - i / 64)) > 1.8f;
+        CHECK(wrong == 0);
+        makeHostile(*this);
+        CHECK(countDifferent(*engine.startCapture().get().color, clean) == 0);
+    }
+
+    CHECK(number(GL_DRAW_FRAMEBUFFER_BINDING) == static_cast<GLint>(own));
+    glm::ivec4 viewport(0);
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    CHECK(viewport == glm::ivec4(3, 4, 5, 6));
+    for (const GLenum name :
+         {GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING, GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST,
+          GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_PIXEL_UNPACK_BUFFER_BINDING})
+        CHECK(number(name) == 0);
+    CHECK(number(GL_ACTIVE_TEXTURE) == GL_TEXTURE0);
+    CHECK(number(GL_DEPTH_FUNC) == GL_LESS);
+    CHECK(number(GL_UNPACK_ALIGNMENT) == 4);
+    CHECK(glGetError() == GL_NO_ERROR);
+}
+
+TEST_CASE_METHOD(Host, "Several views go into the window or any framebuffer, as sRGB, and spare the rest of it") {
+    const GLenum format = GENERATE(GL_NONE, GL_RGBA8, GL_SRGB8_ALPHA8);
+    const GLuint framebuffer = format == GL_NONE ? 0 : makeFramebuffer(format);
+    glClearColor(0, 0, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    Engine engine(makeRenderer());
+    Scene scene;
+    scene.add({square(), unlit({0.2159, 1, 0, 1})}, {.transform = at(0, 0.5)});
+    RenderSettings settings = plainSettings();
+    engine.draw(scene, flatCamera(), {framebuffer, {0, 0, 32, 32}}, settings);
+    settings.background = Background::transparent();
+    engine.draw(scene, flatCamera(), {framebuffer, {32, 40, 24, 16}, true}, settings);
+    engine.draw(scene, flatCamera(), {framebuffer, {0, 0, 0, 0}}, settings);
+
+    CHECK(pixel(16, 24) == Near(glm::ivec4(128, 255, 0, 255), 1));
+    CHECK(pixel(16, 8) == glm::ivec4(0, 0, 0, 255));
+    CHECK(pixel(44, 52) == Near(glm::ivec4(128, 255, 0, 255), 1));
+    CHECK(pixel(44, 44) == glm::ivec4(0, 0, 255, 255));
+    CHECK(pixel(16, 50) == glm::ivec4(0, 0, 255, 255));
+    checkError([&] { engine.draw(scene, flatCamera(), {999, {0, 0, 8, 8}}); }, ErrorCode::InvalidArgument, {"999"});
+}
+
+TEST_CASE("After a lost context the same scene draws on a new one, whose objects are left alone") {
+    const Scene scene = makeBusyScene();
+    auto host = std::make_unique<Host>();
+    Engine engine(Host::makeRenderer());
+    const Image before = engine.renderImage(scene, flatCamera(), busySettings);
+    host.reset();
+
+    host = std::make_unique<Host>();
+    const GLuint own = makeFramebuffer(GL_RGBA8);
+    engine.recover(Host::makeRenderer());
+    CHECK(glIsFramebuffer(own) == GL_TRUE);
+    CHECK(countDifferent(before, engine.renderImage(scene, flatCamera(), busySettings)) == 0);
+
+    engine.renderer().abandon();
+    host.reset();
+    checkError([&] { engine.render(scene, flatCamera()); }, ErrorCode::Device, {"abandoned"});
+    checkError([] { return Engine::onCurrentContext(eglGetProcAddress); }, ErrorCode::Device, {"no OpenGL context"});
+}
+
+} // namespace
+} // namespace sheaf::test
