@@ -17,7 +17,7 @@ std::pair<double, int> findColor(const Image& picture, const glm::vec3& color) {
 
 TEST_CASE_METHOD(Command, "The viewer follows real mouse and key events") {
     const std::string line = "cd '" + folder.path().string() +
-                             "' && xvfb-run -a -s '-screen 0 1000x600x24' '" SHEAF_TEST_DATA
+                             "' && xvfb-run -a -s '-noreset -screen 0 1000x600x24' '" SHEAF_TEST_DATA
                              "/../cli/drive_viewer' '" SHEAF_COMMAND "' >out.txt 2>&1";
     const int status = std::system(line.c_str());
     INFO(readFile(at("out.txt")) + readFile(at("viewer.txt")));

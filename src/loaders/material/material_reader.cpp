@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 13> materialKeys{
     "Name",       "Vert",     "Geom",        "Frag",      "Maps",        "Effect",     "Technique",
     "Parameters", "Textures", "Transparent", "AlphaMode", "AlphaCutoff", "DoubleSided"};
 
-std::array<std::shared_ptr<const Effect>, 4> builtinEffects() {
+std::array<std::shared_ptr<const Effect>, 5> builtinEffects() {
     return {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit(), Effect::shadowCatcher()};
 }
 
