@@ -10,9 +10,9 @@ vec2 mapUv0, mapUv1;
 
 #ifdef FRAGMENT_STAGE
 // A trilinear read is about half a level blurrier than a pixel needs.
-vec4 readMap(sampler2D map, vec2 uv) { return texture(map, uv, -0.5); }
+vec4 readMap(sampler2DArray page, vec3 place) { return texture(page, place, -0.5); }
 #else
-vec4 readMap(sampler2D map, vec2 uv) { return texture(map, uv); }
+vec4 readMap(sampler2DArray page, vec3 place) { return texture(page, place); }
 #endif
 
 // As GpuInstance::materialAndFlags.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <fstream>
 #include <span>
@@ -53,11 +54,15 @@ void run(std::span<char*> arguments) {
     scene.add(engine.resources().load<sheaf::Model>(arguments[1]));
     const std::vector<MovingPart> moving = findMovingParts(scene, std::stoi(arguments[3]));
     const sheaf::Camera camera = scene.camera(scene.find("camera"));
-    const sheaf::RenderSettings settings{.environment = {.intensity = 0},
-                                         .background = sheaf::Background::solid(glm::vec3(0)),
-                                         .toneMapping = sheaf::ToneMapping::None,
-                                         .antiAliasing = sheaf::AntiAliasing::None,
-                                         .shadows = {.enabled = false}};
+    sheaf::RenderSettings settings{.environment = {.intensity = 0},
+                                   .background = sheaf::Background::solid(glm::vec3(0)),
+                                   .toneMapping = sheaf::ToneMapping::None,
+                                   .antiAliasing = sheaf::AntiAliasing::None,
+                                   .shadows = {.enabled = false}};
+    if (std::getenv("BENCH_FULL_DETAIL"))
+        settings.detailError = 0;
+    else
+        engine.settle(scene);
 
     std::vector<double> times;
     std::clock_t cpuStart = 0;

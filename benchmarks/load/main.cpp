@@ -52,7 +52,7 @@ std::optional<Options> parse(std::span<char*> arguments) {
         }
         const auto count = counts.find(name);
         if (count == counts.end()) return {};
-        const auto [next, error] = std::from_chars(value.data(), end, *count->second);
+        const auto [next, error] = std::from_chars(std::to_address(value.begin()), end, *count->second);
         if (error != std::errc() || next != end || *count->second == 0) return {};
     }
     return options;

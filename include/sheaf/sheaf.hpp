@@ -7,6 +7,7 @@
 #include <sheaf/frame/frame_renderer.hpp>
 #include <sheaf/geometry/primitives.hpp>
 #include <sheaf/geometry/processing.hpp>
+#include <sheaf/geometry/simplification.hpp>
 #include <sheaf/gpu/headless.hpp>
 #include <sheaf/gpu/host_context.hpp>
 #include <sheaf/gpu/image_upload.hpp>

@@ -6,7 +6,7 @@
 #ifdef HAS_bumpMap
 // Tilts the normal by the slope of a grey height map, whose full range stands for a few texels of height.
 vec3 bumpedNormal(Surface s) {
-    vec2 uv = bumpMapUv(), texel = 1.0 / vec2(textureSize(bumpMapSampler, 0));
+    vec2 uv = bumpMapUv(), texel = 1.0 / vec2(textureSize(bumpMapSampler, 0).xy);
     vec2 reach = max(texel, fwidth(uv));
     vec2 rise = vec2(bumpMap(uv + vec2(reach.x, 0.0)).r, bumpMap(uv + vec2(0.0, reach.y)).r) - bumpMap(uv).r;
     vec2 slope = 2.0 * material.bumpScale * rise * texel / reach;

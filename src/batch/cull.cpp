@@ -1,5 +1,6 @@
 #include "batch/list_state.hpp"
 #include "core/hash.hpp"
+#include "core/prefetch.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -8,55 +9,215 @@
 namespace sheaf {
 namespace {
 
-using Block = InstanceStore::SphereBlock;
-using Key = InstanceStore::Key;
-using Planes = std::array<glm::vec4, 6>;
+using InstanceKey = InstanceStore::Key;
+using Item = DrawList::State::Item;
 
-/// Spheres are tested a chunk at a time, so that the survivors are still in the cache for the next step.
-constexpr std::uint32_t chunkBlocks = 128, chunkSlots = chunkBlocks * Block::size;
+/// An occluder's sphere spans at least this share of the picture's height.
+constexpr float smallestOccluder = 0.12f;
+/// Drawing occluders may take this many cells for each triangle that they might hide.
+constexpr std::size_t cellsPerTriangle = 1, mostOccluderCells = 100'000;
 
 /// The planes in world space, moved outwards by what rounding to floats can lose.
-Planes worldPlanes(const Viewpoint& viewpoint) {
-    Planes planes = viewpoint.planes;
+PlaneSet worldPlanes(const Viewpoint& viewpoint) {
+    std::array<glm::vec4, 6> planes = viewpoint.planes;
     const double rounding = glm::length(viewpoint.origin) * 0x1p-21;
     for (glm::vec4& plane : planes)
         plane.w = static_cast<float>(plane.w - glm::dot(glm::dvec3(plane), viewpoint.origin) + rounding);
-    return planes;
-}
-
-/// Writes the positions within `blocks` of the spheres that reach inside every plane, and returns how many do.
-/// Neither loop branches on the data, and the first compiles to vector instructions.
-std::uint32_t findInside(std::span<const Block> blocks, const Planes& givenPlanes, std::uint32_t* inside) {
-    const Planes planes = givenPlanes;
-    std::array<float, chunkSlots> margins;
-    for (std::size_t b = 0; b < blocks.size(); ++b) {
-        const Block& block = blocks[b];
-#pragma GCC unroll 1
-        for (std::uint32_t lane = 0; lane < Block::size; ++lane) {
-            float least = std::numeric_limits<float>::max() / 2;
-            for (const glm::vec4& plane : planes)
-                least = std::min(least,
-                                 plane.x * block.x[lane] + plane.y * block.y[lane] + plane.z * block.z[lane] + plane.w);
-            margins[b * Block::size + lane] = least + block.radius[lane];
-        }
-    }
-    std::uint32_t count = 0;
-    for (std::uint32_t i = 0; i < blocks.size() * Block::size; ++i) {
-        inside[count] = i;
-        count += margins[i] >= 0;
-    }
-    return count;
+    return PlaneSet(planes);
 }
 
 std::uint32_t requiredFlags(Selection selection) {
-    constexpr std::array<std::uint32_t, 3> flags{Key::InUse, Key::CastsShadow, Key::Outlined};
+    constexpr std::array<std::uint32_t, 3> flags{InstanceKey::InUse, InstanceKey::CastsShadow, InstanceKey::Outlined};
     return flags[static_cast<int>(selection)];
 }
 
+/// From the world's axes to the viewpoint's, with depth for Z.
+glm::mat3 toViewAxes(const Viewpoint& viewpoint) {
+    const glm::mat3& axes = viewpoint.orientation;
+    return glm::transpose(glm::mat3(axes[0], axes[1], -axes[2]));
+}
+
+/// One cull: from the bunches of the tree that are in view, to the items of a list.
+class Culler {
+public:
+    Culler(DrawList::State& list, const Viewpoint& viewpoint, const InstanceStore& instances, PartTable& parts,
+           bool findsAll)
+        : list_(list), viewpoint_(viewpoint), instances_(instances), parts_(parts),
+          planes_(findsAll ? PlaneSet({}) : worldPlanes(viewpoint)), toView_(toViewAxes(viewpoint)),
+          eye_(toFloat4(viewpoint.origin)), required_(requiredFlags(viewpoint.selection)),
+          layers_(findsAll ? ~0U : viewpoint.layers), isForShadows_(viewpoint.selection == Selection::ShadowCasters),
+          isPerspective_(viewpoint.camera.isPerspective), distanceScale_(findsAll ? 0 : 1),
+          rounding_(static_cast<float>(glm::length(viewpoint.origin) * 0x1p-22)) {
+        const CameraView& camera = viewpoint.camera;
+        // In perspective, what lies in a corner of the picture is nearer along the view axis than its distance.
+        const float corner = isPerspective_ ? glm::length(glm::vec3(glm::max(-camera.low, camera.high), 1)) : 1;
+        errorAtOneMeter_ = viewpoint.forData ? 0 : camera.detailError * (camera.high.y - camera.low.y) / corner;
+        instances.tree().find(planes_, list.bunches);
+    }
+
+    void drawOccluders(const GpuLibrary& library) {
+        findOccluders();
+        if (list_.occluders.empty()) return;
+        const std::size_t budget = std::min(estimateTriangles(library) * cellsPerTriangle, mostOccluderCells);
+        if (budget < mostOccluderCells / 10) return;
+
+        const glm::mat3 toView = toViewAxes(viewpoint_);
+        std::ranges::sort(list_.occluders, std::greater());
+        std::size_t work = 0;
+        for (const auto& [size, slot] : list_.occluders) {
+            const InstanceKey& key = instances_.key(slot);
+            if (work > budget) break;
+            if (hides_ && isHidden(key.sphere)) continue;
+            const Occluder& occluder = parts_.occluder(key.part);
+            if (occluder.triangles.empty()) continue;
+            if (!std::exchange(hides_, true)) list_.occlusion.begin(viewpoint_.camera);
+            const Transform& world = instances_.transform(slot);
+            work += list_.occlusion.add(occluder, toView * world.basis,
+                                        toView * glm::vec3(world.translation - viewpoint_.origin),
+                                        (key.flags & InstanceKey::Mirrored) != 0,
+                                        library.groupInfos[parts_.info(key.part).group].batch->doubleSided);
+        }
+        if (hides_ && parts_.canAllBeHidden())
+            std::erase_if(list_.bunches, [&](const auto& bunch) { return bunch.box && isHidden(*bunch.box); });
+    }
+
+    SHEAF_HOT_LOOP void collect() {
+        Tally tally;
+        const std::span<const SphereTree::Bunch> bunches = list_.bunches;
+        for (std::size_t b = 0; b < bunches.size(); ++b) {
+            if (b + 1 < bunches.size())
+                for (const std::uint32_t slot : bunches[b + 1].members) prefetch(&instances_.key(slot));
+            // This loop does not branch on the data, and fetches what the next one needs.
+            std::array<std::uint32_t, SphereTree::leafSize> inside;
+            std::size_t count = 0;
+            for (const std::uint32_t slot : bunches[b].members) {
+                const InstanceKey& key = instances_.key(slot);
+                prefetch(&parts_.info(key.part));
+                inside[count] = slot;
+                count += bunches[b].isWhollyInside || planes_.touches(key.sphere);
+            }
+            for (const std::uint32_t slot : std::span(inside).first(count)) add(slot, tally);
+        }
+
+        DrawList::Summary& summary = list_.summary = {.count = list_.free.size() + list_.ordered.size(),
+                                                      .fingerprint = tally.fingerprint,
+                                                      .movesVertices = (tally.traits & PartInfo::MovesVertices) != 0,
+                                                      .hasOutlined = (tally.flags & InstanceKey::Outlined) != 0,
+                                                      .queues = tally.queues};
+        if (summary.count > 0)
+            summary.bounds = {glm::dvec3(tally.low[0], tally.low[1], tally.low[2]) - double{rounding_},
+                              glm::dvec3(tally.high[0], tally.high[1], tally.high[2]) + double{rounding_}};
+    }
+
+private:
+    static constexpr float huge = std::numeric_limits<float>::max();
+
+    struct Tally {
+        Float4 low{huge, huge, huge, huge}, high = -low;
+        std::uint64_t fingerprint = 0;
+        unsigned queues = 0, traits = 0, flags = 0;
+    };
+
+    [[nodiscard]] bool isDrawn(const InstanceKey& key, const PartInfo& part, float squaredDistance) const {
+        return (key.layers & layers_) != 0 && (key.flags & required_) != 0 &&
+               squaredDistance * distanceScale_ <= part.squaredDrawDistance &&
+               (!isForShadows_ || part.has(PartInfo::CastsShadow));
+    }
+    [[nodiscard]] bool isHidden(const Float4& sphere) const {
+        return list_.occlusion.hides(toView_ * (sphere - eye_), Float4{1, 1, 1, 1} * (sphere[3] + rounding_));
+    }
+    [[nodiscard]] bool isHidden(const SphereTree::Box& box) const {
+        return list_.occlusion.hides(toView_ * ((box.low + box.high) * 0.5f - eye_),
+                                     toView_.absolute() * ((box.high - box.low) * 0.5f) + rounding_);
+    }
+
+    SHEAF_HOT_LOOP void findOccluders() {
+        list_.occluders.clear();
+        const float slope = smallestOccluder * (viewpoint_.camera.high.y - viewpoint_.camera.low.y) / 2;
+        // Squared, and 0 if that is too small.
+        const auto apparentSize = [&](float radius, const Float4& offset) {
+            const float squaredDistance = isPerspective_ ? dot3(offset, offset) : 1;
+            return radius * radius > slope * slope * squaredDistance ? radius * radius / squaredDistance : 0;
+        };
+        for (const auto& [members, box, isWhollyInside] : list_.bunches) {
+            if (box && apparentSize(box->high[3], min4(max4(eye_, box->low), box->high) - eye_) == 0) continue;
+            for (const std::uint32_t slot : members) {
+                const InstanceKey& key = instances_.key(slot);
+                const Float4 offset = key.sphere - eye_;
+                const float size = apparentSize(key.sphere[3], offset);
+                if (size > 0 && planes_.touches(key.sphere) && parts_.info(key.part).has(PartInfo::Occludes) &&
+                    isDrawn(key, parts_.info(key.part), dot3(offset, offset)))
+                    list_.occluders.emplace_back(size, slot);
+            }
+        }
+    }
+
+    /// From a sample of the instances in view. It is 0 for a few objects, which cost less to draw than to test.
+    [[nodiscard]] std::size_t estimateTriangles(const GpuLibrary& library) const {
+        std::size_t count = 0, indices = 0, next = 0;
+        for (const SphereTree::Bunch& bunch : list_.bunches) count += bunch.members.size();
+        const std::size_t stride = 1 + count / 64;
+        for (const SphereTree::Bunch& bunch : list_.bunches) {
+            for (; next < bunch.members.size(); next += stride) {
+                const InstanceKey& key = instances_.key(bunch.members[next]);
+                if (const PartInfo& part = parts_.info(key.part); isDrawn(key, part, 0))
+                    indices += library.groupInfos[part.group].indexCount;
+            }
+            next -= bunch.members.size();
+        }
+        return count < 16 ? 0 : indices * stride / 3;
+    }
+
+    void add(std::uint32_t slot, Tally& tally) {
+        const InstanceKey& key = instances_.key(slot);
+        const PartInfo& part = parts_.info(key.part);
+        const Float4 offset = key.sphere - eye_;
+        const float radius = key.sphere[3], squaredDistance = dot3(offset, offset);
+        if (!isDrawn(key, part, squaredDistance) || (hides_ && part.has(PartInfo::CanBeHidden) && isHidden(key.sphere)))
+            return;
+
+        const Float4 center = toView_ * offset;
+        tally.low = min4(tally.low, center - radius);
+        tally.high = max4(tally.high, center + radius);
+        tally.queues |= 1U << part.queue;
+        tally.traits |= part.traits;
+        tally.flags |= key.flags;
+
+        // The same in every list of a frame, so that a surface and its shadow have one shape.
+        const float allowedError = errorAtOneMeter_ * (isPerspective_ ? std::sqrt(squaredDistance) - radius : 1);
+        const std::uint32_t group =
+            allowedError > part.finestError * radius ? parts_.groupFor(key.part, allowedError / radius) : part.group;
+        // A sum, since the tree's order means nothing.
+        if (isForShadows_)
+            tally.fingerprint +=
+                mixHash(mixHash(slot, std::uint64_t{group} << 32), std::uint64_t{key.generation} << 32 | key.flags);
+
+        Item item{slot, 2 * group + ((key.flags & InstanceKey::Mirrored) != 0),
+                  part.materialEntry | (key.flags & InstanceKey::HasAppearance ? DrawList::State::hasAppearance : 0),
+                  center[2]};
+        if (part.queue < static_cast<unsigned>(Queue::Transmissive)) return list_.free.push_back(item);
+        // The order shows, so it comes from the exact position.
+        if ((key.flags & InstanceKey::Deformed) == 0)
+            item.depth = (toView_ * toFloat4(instances_.transform(slot).apply(part.center) - viewpoint_.origin))[2];
+        list_.ordered.push_back(item);
+    }
+
+    DrawList::State& list_;
+    const Viewpoint& viewpoint_;
+    const InstanceStore& instances_;
+    PartTable& parts_;
+    PlaneSet planes_;
+    Basis4 toView_;
+    Float4 eye_;
+    std::uint32_t required_, layers_;
+    bool isForShadows_, isPerspective_, hides_ = false;
+    float distanceScale_, rounding_, errorAtOneMeter_;
+};
+
 } // namespace
 
-void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts,
-                           bool findsAll) {
+void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& instances, PartTable& parts,
+                           const GpuLibrary& library, bool findsAll) {
     origin = viewpoint.origin;
     source = &instances;
     isForData = viewpoint.forData;
@@ -64,57 +225,9 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
     free.clear();
     ordered.clear();
 
-    const Planes planes = findsAll ? Planes{} : worldPlanes(viewpoint);
-    const glm::vec3 eye = origin;
-    const glm::mat3& axes = viewpoint.orientation;
-    const glm::mat3 toView = glm::transpose(glm::mat3(axes[0], axes[1], -axes[2]));
-    const std::uint32_t required = requiredFlags(viewpoint.selection), layers = findsAll ? ~0U : viewpoint.layers;
-    const bool needsCasters = viewpoint.selection == Selection::ShadowCasters;
-    constexpr float huge = std::numeric_limits<float>::max();
-    glm::vec3 low(huge), high(-huge);
-    Summary found;
-
-    const std::span<const Block> spheres = instances.spheres();
-    std::array<std::uint32_t, chunkSlots> inside;
-    for (std::uint32_t first = 0; first < spheres.size(); first += chunkBlocks) {
-        const auto chunk = spheres.subspan(first, std::min<std::size_t>(chunkBlocks, spheres.size() - first));
-        for (const std::uint32_t position : std::span(inside).first(findInside(chunk, planes, inside.data()))) {
-            const std::uint32_t slot = first * Block::size + position, lane = position % Block::size;
-            const Key& key = instances.key(slot);
-            if ((key.layers & layers) == 0 || (key.flags & required) == 0) continue;
-            const PartInfo& part = parts.info(key.part);
-            const Block& block = chunk[position / Block::size];
-            const glm::vec3 offset = glm::vec3(block.x[lane], block.y[lane], block.z[lane]) - eye;
-            if (part.isEmpty || (needsCasters && !part.canCastShadow) ||
-                (glm::dot(offset, offset) > part.drawDistance * part.drawDistance && !findsAll))
-                continue;
-
-            const glm::vec3 center = toView * offset;
-            low = glm::min(low, center - block.radius[lane]);
-            high = glm::max(high, center + block.radius[lane]);
-            found.queues |= 1U << static_cast<int>(part.queue);
-            found.movesVertices |= part.movesVertices;
-            found.hasOutlined |= (key.flags & Key::Outlined) != 0;
-            found.fingerprint = mixHash(found.fingerprint + slot, std::uint64_t{key.generation} << 32 | key.flags);
-
-            Item item{slot, 2 * part.group + ((key.flags & Key::Mirrored) != 0), part.materialEntry, center.z};
-            if (key.flags & Key::HasAppearance) item.materialAndFlags |= hasAppearance;
-            if (part.queue < Queue::Transmissive) {
-                free.push_back(item);
-            } else {
-                // The order shows, so it comes from the exact position.
-                item.depth = (toView * glm::vec3(instances.transform(slot).apply(part.center) - origin)).z;
-                if (key.flags & Key::Deformed) item.depth = center.z;
-                ordered.push_back(item);
-            }
-        }
-    }
-
-    summary = found;
-    summary.count = free.size() + ordered.size();
-    if (summary.count == 0) return;
-    const auto rounding = static_cast<float>(glm::length(origin) * 0x1p-22);
-    summary.bounds = {glm::dvec3(low - rounding), glm::dvec3(high + rounding)};
+    Culler culler(*this, viewpoint, instances, parts, findsAll);
+    if (viewpoint.cullsHidden && !findsAll) culler.drawOccluders(library);
+    culler.collect();
 }
 
 void DrawList::State::keepOneOfEachBatch(const GpuLibrary& library) {

@@ -11,7 +11,7 @@ Group::Group(GpuLibrary& library, std::shared_ptr<Batch> batch, const DrawRange&
 }
 
 GpuLibrary::GpuLibrary(IRenderer& device, BatchOptions batchOptions)
-    : renderer(device), options(std::move(batchOptions)), programs(device), materialTable(device),
+    : renderer(device), options(std::move(batchOptions)), programs(device), texturePages(device), materialTable(device),
       deformerTable(device), defaultMaterial_(std::make_shared<Material>()) {
     if (options.anisotropy == 0) options.anisotropy = renderer.capabilities().software ? 1 : 8;
 }
@@ -25,8 +25,20 @@ std::shared_ptr<GpuMaterial> GpuLibrary::material(const std::shared_ptr<const Ma
     return materials_.acquire(chosen.get(), *this, chosen);
 }
 
-std::shared_ptr<GpuTexture> GpuLibrary::texture(const std::shared_ptr<const Image>& image, MapContent content) {
-    return textures_.acquire({image.get(), content}, *this, image, content);
+std::shared_ptr<GpuTexture> GpuLibrary::texture(const std::shared_ptr<const Image>& image, MapContent content,
+                                                TextureKind kind) {
+    return textures_.acquire({image.get(), content, kind}, *this, image, content, kind);
+}
+
+std::shared_ptr<DetailChain> GpuLibrary::detailChain(const MeshPart& part, const GpuMesh& mesh) {
+    // No two meshes, or versions of one, have the same revision.
+    auto chain = detailChains_.acquire({mesh.revision(), part.firstIndex, part.indexCount});
+    if (chain.use_count() == 1) detailBuilder.request(part, chain);
+    return chain;
+}
+
+void GpuLibrary::noteTextureMove() {
+    materials_.forEach([](GpuMaterial& material) { material.markStale(); });
 }
 
 std::shared_ptr<Group> GpuLibrary::group(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material) {
@@ -39,11 +51,11 @@ std::shared_ptr<Group> GpuLibrary::group(const MeshPart& part, const GpuMesh& me
     auto plainMaterial = effect->description().program ? material.material() : nullptr;
     BatchKey key{technique.get(), {}, plainMaterial.get()};
     for (const GpuMaterial::Binding& binding : material.bindings())
-        std::get<1>(key).emplace_back(binding.texture.get(), binding.sampler);
+        std::get<1>(key).emplace_back(binding.slot, SampledTexture{binding.surface.texture, binding.sampler});
     const bool doubleSided = material.material()->doubleSided() || primitive != Primitive::Triangles;
     auto batch =
         batches_.acquire(key, Batch{material.queue(), std::move(technique), mesh.pool(), mesh.topology(),
-                                    material.bindings(), std::move(plainMaterial), doubleSided, batchesMade_ + 1});
+                                    std::get<1>(key), std::move(plainMaterial), doubleSided, batchesMade_ + 1});
     batchesMade_ = std::max(batchesMade_, batch->serial);
 
     const DrawRange range = mesh.rangeOf(part);
@@ -51,7 +63,7 @@ std::shared_ptr<Group> GpuLibrary::group(const MeshPart& part, const GpuMesh& me
 }
 
 void GpuLibrary::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {
-    const std::shared_ptr<GpuTexture> drawn = texture(image, MapContent::Color);
+    const std::shared_ptr<GpuTexture> drawn = texture(image, MapContent::Color, TextureKind::Array);
     drawn->copyFrom(source);
     if (std::ranges::find(drawnTextures_, drawn, &DrawnTexture::texture) == drawnTextures_.end())
         drawnTextures_.push_back({image, drawn});
@@ -59,8 +71,8 @@ void GpuLibrary::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId sou
 
 void GpuLibrary::refreshCopies() {
     std::erase_if(drawnTextures_, [](const DrawnTexture& drawn) { return drawn.image.use_count() <= 1; });
-    staleMaterials.refreshAll();
     staleTextures.refreshAll();
+    staleMaterials.refreshAll();
     staleMeshes.refreshAll();
     pools.forEach([](GeometryPool& pool) { pool.resizeBuffers(); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch/compiled_technique.hpp"
+#include "batch/detail_builder.hpp"
 #include "batch/gpu_material.hpp"
 #include "batch/gpu_mesh.hpp"
 #include "batch/plain_program.hpp"
@@ -19,7 +20,8 @@ struct Batch {
     std::shared_ptr<CompiledTechnique> technique;
     std::shared_ptr<GeometryPool> pool;
     Topology topology;
-    std::vector<GpuMaterial::Binding> bindings;
+    /// Each with its slot.
+    std::vector<std::pair<std::size_t, SampledTexture>> pages;
     /// Set for a plain program, whose parameters are uniforms and so differ from draw to draw.
     std::shared_ptr<const Material> plainMaterial;
     bool doubleSided;
@@ -58,7 +60,10 @@ public:
     std::shared_ptr<GpuMesh> mesh(const std::shared_ptr<const Mesh>& mesh, bool wideLines);
     /// Null gives a plain white material.
     std::shared_ptr<GpuMaterial> material(const std::shared_ptr<const Material>& material);
-    std::shared_ptr<GpuTexture> texture(const std::shared_ptr<const Image>& image, MapContent content);
+    std::shared_ptr<GpuTexture> texture(const std::shared_ptr<const Image>& image, MapContent content,
+                                        TextureKind kind);
+    /// Asks for the levels of a part, unless one with the same triangles has.
+    std::shared_ptr<DetailChain> detailChain(const MeshPart& part, const GpuMesh& mesh);
     /// Files a part under its effect, technique and material. Both copies must be fresh.
     std::shared_ptr<Group> group(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material);
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
@@ -73,6 +78,8 @@ public:
         noteShapeChange();
         return ++refilingRevision_;
     }
+    /// Tells the materials to look where their textures lie now.
+    void noteTextureMove();
     void noteShapeChange() { ++shapeRevision_; }
     [[nodiscard]] std::uint64_t refilingRevision() const { return refilingRevision_; }
     [[nodiscard]] std::uint64_t shapeRevision() const { return shapeRevision_; }
@@ -80,16 +87,17 @@ public:
     IRenderer& renderer;
     BatchOptions options;
     ProgramCache programs;
+    TexturePages texturePages;
     StaleCopies staleMaterials, staleTextures, staleMeshes;
     SharedCache<unsigned long, GeometryPool> pools;
     RangeAllocator materialEntries, deformerEntries, groupSlots;
     TableTexture materialTable, deformerTable;
     std::vector<Group::Info> groupInfos;
+    DetailBuilder detailBuilder;
 
 private:
     using TechniqueKey = std::tuple<const Effect*, MaterialLayout, unsigned long, Primitive>;
-    using BatchKey =
-        std::tuple<const CompiledTechnique*, std::vector<std::pair<const GpuTexture*, SamplerId>>, const Material*>;
+    using BatchKey = std::tuple<const CompiledTechnique*, decltype(Batch::pages), const Material*>;
     /// A texture that was drawn into, kept for as long as anyone else has its image.
     struct DrawnTexture {
         std::weak_ptr<const Image> image;
@@ -100,9 +108,10 @@ private:
     std::uint64_t batchesMade_ = 0, batchesMadeWhenRanked_ = 0;
     std::uint32_t rankCount_ = 0;
     std::shared_ptr<const Material> defaultMaterial_;
-    SharedCache<std::pair<const Image*, MapContent>, GpuTexture> textures_;
+    SharedCache<std::tuple<const Image*, MapContent, TextureKind>, GpuTexture> textures_;
     std::vector<DrawnTexture> drawnTextures_;
     SharedCache<std::pair<const Mesh*, bool>, GpuMesh> meshes_;
+    SharedCache<std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>, DetailChain> detailChains_;
     SharedCache<const Material*, GpuMaterial> materials_;
     SharedCache<TechniqueKey, CompiledTechnique> techniques_;
     SharedCache<BatchKey, Batch> batches_;

@@ -14,14 +14,27 @@ constexpr int samplersOfAFrame = 7;
 
 GpuMaterial::GpuMaterial(GpuLibrary& library, std::shared_ptr<const Material> material)
     : GpuCopy(material, library.staleMaterials), library_(library), material_(std::move(material)) {
+    for (std::size_t slot = 0; slot < material_->textures().size(); ++slot)
+        if (material_->textures()[slot].image) announced_.push_back(textureAt(slot));
     markStale();
+}
+
+std::shared_ptr<GpuTexture> GpuMaterial::textureAt(std::size_t slot) const {
+    const EffectDescription& effect = material_->effect()->description();
+    const std::shared_ptr<Image>& image = material_->textures()[slot].image;
+    // A plain program reads the stored values, as it did where it came from.
+    return effect.program ? library_.texture(image, MapContent::Data, TextureKind::Flat)
+                          : library_.texture(image, effect.maps[slot].content, TextureKind::Array);
 }
 
 void GpuMaterial::refresh() {
     const bool isPlain = material_->effect()->description().program.has_value();
     MaterialLayout layout(*material_, library_.renderer.capabilities().maxSamplers - (isPlain ? 0 : samplersOfAFrame));
     std::vector<Binding> bindings = bind(layout);
-    const std::vector<glm::vec4> entries = layout.pack(*material_);
+    announced_.clear();
+    std::vector<int> layers(layout.maps.size());
+    for (const Binding& binding : bindings) layers[binding.slot] = binding.surface.layer;
+    const std::vector<glm::vec4> entries = layout.pack(*material_, layers);
 
     if (layout != layout_ || bindings != bindings_ || material_->effect() != effect_) {
         effect_ = material_->effect();
@@ -38,16 +51,14 @@ void GpuMaterial::refresh() {
 }
 
 std::vector<GpuMaterial::Binding> GpuMaterial::bind(const MaterialLayout& layout) const {
-    const EffectDescription& effect = material_->effect()->description();
     std::vector<Binding> bindings;
     for (std::size_t slot = 0; slot < layout.maps.size(); ++slot) {
         if (!layout.maps[slot].present) continue;
         const Texture& texture = material_->textures()[slot];
-        // A plain program reads the stored values, as it did where it came from.
-        const MapContent content = effect.program ? MapContent::Data : effect.maps[slot].content;
+        const std::shared_ptr<GpuTexture> copy = textureAt(slot);
         const bool isSmooth = texture.sampler.mipmaps != MipFilter::None && texture.sampler.minify == Filter::Linear &&
                               texture.sampler.magnify == Filter::Linear;
-        bindings.push_back({slot, library_.texture(texture.image, content),
+        bindings.push_back({slot, copy, copy->surface(),
                             library_.renderer.sampler({texture.sampler, isSmooth ? library_.options.anisotropy : 1})});
     }
     return bindings;

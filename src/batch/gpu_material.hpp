@@ -17,6 +17,7 @@ public:
     struct Binding {
         std::size_t slot;
         std::shared_ptr<GpuTexture> texture;
+        TextureSurface surface;
         SamplerId sampler;
 
         friend auto operator<=>(const Binding&, const Binding&) = default;
@@ -25,6 +26,7 @@ public:
     GpuMaterial(GpuLibrary& library, std::shared_ptr<const Material> material);
 
     void refresh() override;
+    using GpuCopy::markStale;
 
     [[nodiscard]] const std::shared_ptr<const Material>& material() const { return material_; }
     [[nodiscard]] const MaterialLayout& layout() const { return *layout_; }
@@ -35,6 +37,7 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
+    [[nodiscard]] std::shared_ptr<GpuTexture> textureAt(std::size_t slot) const;
     [[nodiscard]] std::vector<Binding> bind(const MaterialLayout& layout) const;
     void warnOfDroppedMaps() const;
 
@@ -42,6 +45,8 @@ private:
     std::shared_ptr<const Material> material_;
     std::shared_ptr<const Effect> effect_;
     std::optional<MaterialLayout> layout_;
+    /// Held until the first refresh, so that pages are made for all the images of a model at once.
+    std::vector<std::shared_ptr<GpuTexture>> announced_;
     std::vector<Binding> bindings_;
     RangeAllocator::Range entries_;
     std::uint64_t revision_ = 0;

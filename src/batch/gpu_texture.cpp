@@ -6,28 +6,32 @@
 
 namespace sheaf {
 
-GpuTexture::GpuTexture(GpuLibrary& library, const std::shared_ptr<const Image>& image, MapContent content)
-    : GpuCopy(image, library.staleTextures), library_(library), image_(*image), content_(content) {}
+GpuTexture::GpuTexture(GpuLibrary& library, const std::shared_ptr<const Image>& image, MapContent content,
+                       TextureKind kind)
+    : GpuCopy(image, library.staleTextures), library_(library), image_(*image), content_(content), kind_(kind),
+      layer_(std::in_place, library.texturePages, describe()) {}
 
-void GpuTexture::allocate() {
-    const TextureDescription wanted = describeTexture(library_.renderer.capabilities(), image_.format(), content_);
-    if (!texture_.empty() && wanted == description_) return;
-    texture_ = library_.renderer.createTexture(wanted);
-    description_ = wanted;
-    target_ = {};
+TextureDescription GpuTexture::describe() const {
+    TextureDescription description = describeTexture(library_.renderer.capabilities(), image_.format(), content_);
+    description.kind = kind_;
+    return description;
 }
 
 bool GpuTexture::upload(UploadBudget& budget) {
-    if (rowsDone_ < description_.height && budget.left > 0) {
-        allocate();
+    if (rowsDone_ < layer_->description().height && budget.left > 0) {
         const std::uint64_t before = library_.renderer.statistics().uploadedBytes;
-        rowsDone_ = uploadImageRows(library_.renderer, texture_, image_, content_, rowsDone_, budget.left);
+        rowsDone_ = uploadImageRows(library_.renderer, surface(), image_, content_, rowsDone_, budget.left);
         budget.spend(library_.renderer.statistics().uploadedBytes - before);
     }
-    return rowsDone_ == description_.height;
+    return rowsDone_ == layer_->description().height;
 }
 
 void GpuTexture::refresh() {
+    if (describe() != layer_->description()) {
+        layer_.emplace(library_.texturePages, describe());
+        target_ = {};
+        library_.noteTextureMove();
+    }
     rowsDone_ = 0;
     UploadBudget unlimited;
     upload(unlimited);
@@ -36,11 +40,11 @@ void GpuTexture::refresh() {
 
 void GpuTexture::copyFrom(TargetId source) {
     IRenderer& renderer = library_.renderer;
-    allocate();
-    rowsDone_ = description_.height;
-    if (target_.empty()) target_ = renderer.createTarget({.colors = {{texture_}}});
+    if (describe() != layer_->description()) refresh();
+    if (target_.empty()) target_ = renderer.createTarget({.colors = {surface()}});
     renderer.copy(source, target_, Aspect::Color);
-    renderer.generateMipmaps(texture_);
+    renderer.generateMipmaps(surface());
+    rowsDone_ = layer_->description().height;
     markFresh();
 }
 

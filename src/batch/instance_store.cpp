@@ -7,13 +7,20 @@
 namespace sheaf {
 namespace {
 
+Float4 next(const Float4& a) {
+    return Float4{a[1], a[2], a[0], a[3]};
+}
+
 /// At least the most that `basis` stretches any direction, and exactly that if it has no shear.
-float largestStretch(const glm::mat3& basis) {
-    const float xy = std::abs(glm::dot(basis[0], basis[1])), yz = std::abs(glm::dot(basis[1], basis[2])),
-                zx = std::abs(glm::dot(basis[2], basis[0]));
-    return std::sqrt(
-        std::max(glm::dot(basis[0], basis[0]) + xy + zx,
-                 std::max(glm::dot(basis[1], basis[1]) + xy + yz, glm::dot(basis[2], basis[2]) + yz + zx)));
+float largestStretch(const Basis4& basis) {
+    const Basis4 rows = basis.transposed();
+    const Float4 shears = abs4(rows.x * next(rows.x) + rows.y * next(rows.y) + rows.z * next(rows.z));
+    const Float4 sums = rows.x * rows.x + rows.y * rows.y + rows.z * rows.z + shears + next(next(shears));
+    return std::sqrt(std::max({sums[0], sums[1], sums[2]}));
+}
+
+bool mirrors(const Basis4& basis) {
+    return dot3(basis.x * next(basis.y) - next(basis.x) * basis.y, next(next(basis.z))) < 0;
 }
 
 } // namespace
@@ -26,17 +33,23 @@ InstanceId InstanceStore::add(PartId part, const Transform& world, const Instanc
         appearances_.resize(count);
         identities_.resize(count);
         if (tracksMotion_) histories_.resize(count);
-        spheres_.resize((count + SphereBlock::size - 1) / SphereBlock::size);
         keys_.resize(count);
         free_.push_back(static_cast<std::uint32_t>(count - 1));
     }
     const std::uint32_t slot = free_.back();
     keys_[slot].part = parts_.retain(part, options.material);
     free_.pop_back();
+    tree_.add(slot);
     applyOptions(slot, options);
     place(slot, world);
     if (tracksMotion_) histories_[slot] = {world, frame_};
     return {slot, keys_[slot].generation};
+}
+
+SHEAF_HOT_LOOP void InstanceStore::setTransform(InstanceId instance, const Transform& world) {
+    const std::uint32_t slot = slotOf(instance);
+    if (tracksMotion_) remember(slot);
+    place(slot, world);
 }
 
 void InstanceStore::setOptions(InstanceId instance, const InstanceOptions& options) {
@@ -70,30 +83,27 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
 
 void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     Key& key = keys_[slot];
-    static_cast<Transform&>(transforms_[slot]) = world;
-    const float determinant = glm::dot(glm::cross(world.basis[0], world.basis[1]), world.basis[2]);
-    key.flags = ((key.flags & ~Key::Mirrored) | (determinant < 0 ? Key::Mirrored : 0U)) + Key::OneChange;
+    const Basis4 basis(world.basis);
+    basis.store(transforms_[slot].basis);
+    transforms_[slot].translation = world.translation;
+    key.flags = ((key.flags & ~Key::Mirrored) | (mirrors(basis) ? Key::Mirrored : 0U)) + Key::OneChange;
 
     if ((key.flags & Key::Deformed) == 0)
-        return fitSphere(slot, parts_.info(key.part).center, parts_.info(key.part).radius);
+        return fitSphere(slot, world, parts_.info(key.part).center, parts_.info(key.part).radius);
     if ((key.flags & Key::Unfitted) == 0) unfitted_.push_back(slot);
     key.flags |= Key::Unfitted;
 }
 
-void InstanceStore::fitSphere(std::uint32_t slot, const glm::vec3& localCenter, float localRadius) {
-    const Transform& world = transforms_[slot];
+void InstanceStore::fitSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter,
+                              float localRadius) {
+    const Basis4 basis(world.basis);
+    const Float4 center = toFloat4(world.translation) + basis * Float4{localCenter.x, localCenter.y, localCenter.z, 0};
     // The centre is rounded to floats, so the radius grows by what that can lose.
-    const glm::vec3 center = glm::vec3(world.translation) + world.basis * localCenter;
-    const float rounding = (std::abs(center.x) + std::abs(center.y) + std::abs(center.z)) * 0x1p-22f;
-    const float radius = localRadius * largestStretch(world.basis) + rounding;
-    const bool isFinite = std::isfinite(radius);
-
-    SphereBlock& block = spheres_[slot / SphereBlock::size];
-    const std::uint32_t lane = slot % SphereBlock::size;
-    block.x[lane] = isFinite ? center.x : 0;
-    block.y[lane] = isFinite ? center.y : 0;
-    block.z[lane] = isFinite ? center.z : 0;
-    block.radius[lane] = isFinite ? radius : SphereBlock::noRadius;
+    const float radius = localRadius * largestStretch(basis) + dot3(abs4(center), Float4{1, 1, 1, 1} * 0x1p-22f);
+    const Float4 sphere = std::isfinite(radius) ? Float4{center[0], center[1], center[2], radius}
+                                                : Float4{0, 0, 0, -std::numeric_limits<float>::max()};
+    keys_[slot].sphere = sphere;
+    tree_.move(slot, sphere);
 }
 
 void InstanceStore::remove(InstanceId instance) {
@@ -102,7 +112,7 @@ void InstanceStore::remove(InstanceId instance) {
     detachDeformation(slot);
     parts_.release(key.part);
     key = {.generation = std::max(key.generation + 1, 1U)};
-    spheres_[slot / SphereBlock::size].radius[slot % SphereBlock::size] = SphereBlock::noRadius;
+    tree_.remove(slot);
     free_.push_back(slot);
 }
 
@@ -138,7 +148,7 @@ void InstanceStore::detachDeformation(std::uint32_t slot) {
 void InstanceStore::refreshSpheres() {
     const std::uint64_t seen = std::exchange(seenSphereRevision_, parts_.sphereRevision());
     for (std::uint32_t slot = 0; seen != seenSphereRevision_ && slot < keys_.size(); ++slot)
-        if ((keys_[slot].flags & Key::InUse) != 0 && parts_.info(keys_[slot].part).sphereRevision > seen)
+        if ((keys_[slot].flags & Key::InUse) != 0 && parts_.sphereRevision(keys_[slot].part) > seen)
             place(slot, transforms_[slot]);
 
     for (const std::uint32_t slot : unfitted_) {
@@ -146,9 +156,20 @@ void InstanceStore::refreshSpheres() {
         keys_[slot].flags &= ~Key::Unfitted;
         const glm::vec4 sphere =
             parts_.sphere(keys_[slot].part, deformations_.values(appearances_[slot].deformation - 1));
-        fitSphere(slot, sphere, sphere.w);
+        fitSphere(slot, transforms_[slot], sphere, sphere.w);
     }
     unfitted_.clear();
+    tree_.takeInMoves();
+}
+
+void InstanceStore::nextFrame() {
+    ++frame_;
+    tree_.fileSome([&](std::uint32_t slot) { return keys_[slot].sphere; });
+}
+
+void InstanceStore::settle() {
+    refreshSpheres();
+    tree_.fileAll([&](std::uint32_t slot) { return keys_[slot].sphere; });
 }
 
 void InstanceStore::trackMotion() {

@@ -2,6 +2,9 @@
 
 #include "batch/deformation_table.hpp"
 #include "batch/part_table.hpp"
+#include "batch/sphere_tree.hpp"
+#include "core/large_array.hpp"
+#include "core/prefetch.hpp"
 
 #include <cmath>
 #include <limits>
@@ -12,7 +15,7 @@ namespace sheaf {
 class InstanceStore {
 public:
     /// What decides whether, and with what, an instance is drawn.
-    struct Key {
+    struct alignas(32) Key {
         enum Flag : std::uint32_t {
             InUse = 1,
             Mirrored = 2,
@@ -28,6 +31,8 @@ public:
             OneChange = 256,
         };
 
+        /// In the world: its centre and radius. One that lies outside every plane stands for a broken transform.
+        Float4 sphere{};
         std::uint32_t generation = 1;
         std::uint32_t part = 0;
         std::uint32_t layers = 0;
@@ -47,24 +52,16 @@ public:
         friend bool operator==(const Appearance&, const Appearance&) = default;
     };
 
-    /// World-space bounding spheres, laid out for vector instructions; a block is one cache line.
-    struct alignas(64) SphereBlock {
-        static constexpr std::uint32_t size = 4;
-        /// Lies outside every plane.
-        static constexpr float noRadius = -std::numeric_limits<float>::max();
-
-        std::array<float, size> x{}, y{}, z{}, radius{noRadius, noRadius, noRadius, noRadius};
-    };
-
     struct alignas(64) Placement : Transform {};
 
     InstanceStore(PartTable& parts, DeformationTable& deformations) : parts_(parts), deformations_(deformations) {}
 
     InstanceId add(PartId part, const Transform& world, const InstanceOptions& options);
-    void setTransform(InstanceId instance, const Transform& world) {
-        const std::uint32_t slot = slotOf(instance);
-        if (tracksMotion_) remember(slot);
-        place(slot, world);
+    void setTransform(InstanceId instance, const Transform& world);
+    void prefetchSlot(std::uint32_t slot) const {
+        if (slot >= keys_.size()) return;
+        prefetch(&keys_[slot]);
+        prefetch(&transforms_[slot]);
     }
     void setOptions(InstanceId instance, const InstanceOptions& options);
     void remove(InstanceId instance);
@@ -74,14 +71,16 @@ public:
     /// Follows the parts and deformations that have changed.
     void refreshSpheres();
     void trackMotion();
-    void nextFrame() { ++frame_; }
+    void nextFrame();
+    /// Sorts every instance into the tree now.
+    void settle();
 
     [[nodiscard]] bool contains(InstanceId instance) const {
         return instance.index < keys_.size() && keys_[instance.index].generation == instance.generation &&
                (keys_[instance.index].flags & Key::InUse) != 0;
     }
     [[nodiscard]] std::size_t size() const { return keys_.size() - free_.size(); }
-    [[nodiscard]] std::span<const SphereBlock> spheres() const { return spheres_; }
+    [[nodiscard]] const SphereTree& tree() const { return tree_; }
     [[nodiscard]] const Key& key(std::uint32_t slot) const { return keys_[slot]; }
     [[nodiscard]] const Transform& transform(std::uint32_t slot) const { return transforms_[slot]; }
     [[nodiscard]] const Appearance& appearance(std::uint32_t slot) const { return appearances_[slot]; }
@@ -105,16 +104,16 @@ private:
     }
     void applyOptions(std::uint32_t slot, const InstanceOptions& options);
     void place(std::uint32_t slot, const Transform& world);
-    void fitSphere(std::uint32_t slot, const glm::vec3& localCenter, float localRadius);
+    void fitSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter, float localRadius);
     void remember(std::uint32_t slot);
     void detachDeformation(std::uint32_t slot);
 
     PartTable& parts_;
     DeformationTable& deformations_;
-    std::vector<Key> keys_;
-    std::vector<Placement> transforms_;
+    HugeVector<Key> keys_;
+    HugeVector<Placement> transforms_;
     std::vector<Appearance> appearances_;
-    std::vector<SphereBlock> spheres_;
+    SphereTree tree_;
     std::vector<Identity> identities_;
     /// Empty unless motion is tracked.
     std::vector<History> histories_;

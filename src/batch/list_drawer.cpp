@@ -69,15 +69,13 @@ void ListDrawer::bindMaps(Batch& batch, ProgramId program) {
         batch.samplers = assignSamplers(effect, library_.renderer.uniforms(program));
     } else if (!batch.samplers) {
         batch.samplers.emplace();
-        for (const GpuMaterial::Binding& binding : batch.bindings)
-            batch.samplers->push_back({samplerName(effect.description().maps[binding.slot]), binding.slot});
+        for (const auto& [slot, page] : batch.pages)
+            batch.samplers->push_back({samplerName(effect.description().maps[slot]), slot});
     }
     uniforms_.clear();
-    for (const SamplerSlot& sampler : *batch.samplers) {
-        const auto binding = std::ranges::find(batch.bindings, sampler.slot, &GpuMaterial::Binding::slot);
-        if (binding != batch.bindings.end())
-            uniforms_.push_back({sampler.name, SampledTexture{binding->texture->id(), binding->sampler}});
-    }
+    for (const SamplerSlot& sampler : *batch.samplers)
+        for (const auto& [slot, page] : batch.pages)
+            if (slot == sampler.slot) uniforms_.push_back({sampler.name, page});
 }
 
 void ListDrawer::drawOneByOne(DrawCall call, const Material& material, const DrawList::State& list,

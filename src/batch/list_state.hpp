@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch/instance_store.hpp"
+#include "batch/occlusion_map.hpp"
 
 #include <sheaf/batch/draw_list.hpp>
 
@@ -33,7 +34,8 @@ struct DrawList::State {
     };
 
     /// Finds the visible instances. In cull.cpp.
-    void cull(const Viewpoint& viewpoint, const InstanceStore& instances, const PartTable& parts, bool findsAll);
+    void cull(const Viewpoint& viewpoint, const InstanceStore& instances, PartTable& parts, const GpuLibrary& library,
+              bool findsAll);
     void keepOneOfEachBatch(const GpuLibrary& library);
     /// Orders them into `draws` and sends them to the device, once per cull. In draw_list.cpp.
     void prepare(GpuLibrary& library, const InstanceStore& instances);
@@ -44,6 +46,10 @@ struct DrawList::State {
     std::uint64_t sourceRevision = 0;
     /// What the cull found: instances whose order is free, and those that must go back to front.
     std::vector<Item> free, ordered;
+    /// The cull's scratch space. An occluder is its size in the picture and its slot.
+    std::vector<SphereTree::Bunch> bunches;
+    std::vector<std::pair<float, std::uint32_t>> occluders;
+    OcclusionMap occlusion;
 
     bool isPrepared = false;
     std::vector<Item> items;

@@ -60,7 +60,7 @@ bool MaterialLayout::defines(std::string_view macro) const {
     return std::ranges::find(macros, macro) != macros.end();
 }
 
-std::vector<glm::vec4> MaterialLayout::pack(const Material& material) const {
+std::vector<glm::vec4> MaterialLayout::pack(const Material& material, std::span<const int> layers) const {
     std::vector<glm::vec4> entries;
     Packer packer;
     const auto write = [&](const glm::vec4& value, int components) {
@@ -71,6 +71,7 @@ std::vector<glm::vec4> MaterialLayout::pack(const Material& material) const {
     for (const ParameterValue& value : material.values()) write(value.components, componentCount(value.type));
     write(glm::vec4(material.alphaCutoff()), 1);
     for (std::size_t slot = 0; slot < maps.size(); ++slot) {
+        if (maps[slot].present) write(glm::vec4(static_cast<float>(layers[slot])), 1);
         const glm::mat3x2& transform = material.textures()[slot].transform;
         for (int row = 0; maps[slot].transformed && row < 2; ++row)
             write({transform[0][row], transform[1][row], transform[2][row], 0}, 3);
@@ -92,14 +93,15 @@ std::string MaterialLayout::declarations(const Effect& effect) const {
     for (std::size_t slot = 0; slot < maps.size(); ++slot) {
         const EffectMap& map = effect.description().maps[slot];
         std::string uv = concat("mapUv", maps[slot].uvSet), value = literal(map.defaultValue);
+        if (maps[slot].present) addMember(map.name + "Layer_", ParameterType::Float);
         if (maps[slot].transformed) {
             addMember(map.name + "U_", ParameterType::Vec3);
             addMember(map.name + "V_", ParameterType::Vec3);
             uv = concat("vec3(", uv, ", 1.0) * mat2x3(material.", map.name, "U_, material.", map.name, "V_)");
         }
         if (maps[slot].present) {
-            functions += concat("#define HAS_", map.name, "\nuniform sampler2D ", samplerName(map), ";\n");
-            value = concat("readMap(", samplerName(map), ", uv)");
+            functions += concat("#define HAS_", map.name, "\nuniform sampler2DArray ", samplerName(map), ";\n");
+            value = concat("readMap(", samplerName(map), ", vec3(uv, material.", map.name, "Layer_))");
         }
         functions += concat("vec2 ", map.name, "Uv() { return ", uv, "; }\n",         //
                             "vec4 ", map.name, "(vec2 uv) { return ", value, "; }\n", //

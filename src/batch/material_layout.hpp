@@ -23,8 +23,8 @@ struct MaterialLayout {
     MaterialLayout(const Material& material, std::size_t maxMaps);
 
     [[nodiscard]] bool defines(std::string_view macro) const;
-    /// The material's entries for the material table.
-    [[nodiscard]] std::vector<glm::vec4> pack(const Material& material) const;
+    /// The material's entries for the material table. `layers` says, by slot, where in its page each map lies.
+    [[nodiscard]] std::vector<glm::vec4> pack(const Material& material, std::span<const int> layers) const;
     /// GLSL that declares `material`, `loadMaterial` to fill it from those entries, and a function for each map.
     [[nodiscard]] std::string declarations(const Effect& effect) const;
 

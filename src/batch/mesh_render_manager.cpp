@@ -27,7 +27,7 @@ struct MeshRenderManager::State {
     ListDrawer drawer{*library};
     std::vector<InstanceId> submitted;
     UploadBudget budget = frameBudget();
-    bool isWarmingUp = false;
+    bool isWarmingUp = false, usesLevels = false;
     std::uint64_t edits = 0;
     /// Keeps the fingerprints of different managers apart.
     std::uint64_t salt = std::random_device()();
@@ -65,6 +65,10 @@ void MeshRenderManager::setTransform(InstanceId instance, const Transform& world
     state_->edit().setTransform(instance, world);
 }
 
+void MeshRenderManager::prepareToChange(InstanceId instance) const {
+    state_->instances.prefetchSlot(instance.index);
+}
+
 void MeshRenderManager::setOptions(InstanceId instance, const InstanceOptions& options) {
     state_->edit().setOptions(instance, options);
 }
@@ -99,6 +103,7 @@ void MeshRenderManager::endFrame() {
         if (state_->instances.contains(instance)) removeInstance(instance);
     state_->submitted.clear();
     state_->instances.nextFrame();
+    state_->parts.nextFrame();
     state_->budget = state_->frameBudget();
 }
 
@@ -111,13 +116,21 @@ std::size_t MeshRenderManager::instanceCount() const {
 }
 
 bool MeshRenderManager::isSettled() const {
-    return state_->parts.isSettled();
+    return state_->parts.isUploaded() && (!state_->usesLevels || state_->parts.hasAllLevels());
+}
+
+void MeshRenderManager::finishUploads() {
+    const RendererScope scope(renderer());
+    UploadBudget unlimited;
+    state_->parts.refresh(unlimited);
 }
 
 void MeshRenderManager::settle() {
     const RendererScope scope(renderer());
+    finishUploads();
     UploadBudget unlimited;
-    state_->parts.refresh(unlimited);
+    while (!state_->parts.hasAllLevels()) state_->parts.refreshLevels(unlimited, true);
+    state_->instances.settle();
 }
 
 void MeshRenderManager::setWarmingUp(bool isOn) {
@@ -133,8 +146,10 @@ void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, Targe
 void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     const RendererScope scope(renderer());
     state_->parts.refresh(state_->budget);
+    if (!viewpoint.forData) state_->usesLevels = viewpoint.camera.detailError > 0;
+    if (!viewpoint.forData && state_->usesLevels) state_->parts.refreshLevels(state_->budget, false);
     state_->instances.refreshSpheres();
-    list.state_->cull(viewpoint, state_->instances, state_->parts, state_->isWarmingUp);
+    list.state_->cull(viewpoint, state_->instances, state_->parts, *state_->library, state_->isWarmingUp);
     if (state_->isWarmingUp) list.state_->keepOneOfEachBatch(*state_->library);
     list.state_->summary.fingerprint += (state_->salt << 32) + state_->library->shapeRevision();
     list.state_->sourceRevision = state_->listRevision();

@@ -20,13 +20,28 @@ std::pair<glm::vec3, float> boundingSphere(const MeshPart& part, const Effect& e
     return {center, std::sqrt(squared) + effect.description().displacementReach};
 }
 
+unsigned traitsOf(const MeshPart& part, const GpuMaterial& material, const GpuMesh& mesh) {
+    const MaterialLayout& layout = material.layout();
+    const Effect& effect = *material.material()->effect();
+    const std::shared_ptr<const Shader>& surface = effect.description().surface;
+    unsigned traits = 0;
+    if (layout.defines("BILLBOARD")) traits |= PartInfo::TurnsToCamera;
+    if (movesVertices(effect, layout)) traits |= PartInfo::MovesVertices;
+    if (material.queue() <= Queue::Masked || layout.defines("SOLID_SHADOW")) traits |= PartInfo::CastsShadow;
+    // Points, wide lines and plain programs may draw outside their bounds.
+    if (!surface || part.triangleCount() == 0) return traits;
+    const bool occludes = material.queue() == Queue::Opaque && (traits & PartInfo::MovesVertices) == 0 &&
+                          !mesh.poseBounds() && surface->text().find("discard") == std::string::npos;
+    return traits | PartInfo::CanBeHidden | (occludes ? PartInfo::Occludes : 0U);
+}
+
 } // namespace
 
 PartId PartTable::add(const MeshPart& part) {
     part.validate();
     const PartId id = parts_.add({part, library_.material(part.material), library_.mesh(part.mesh, false)});
     infos_.resize(parts_.slotCount());
-    infos_[id.index] = {.drawDistance = part.drawDistance};
+    infos_[id.index] = {};
     seenRevision_.reset();
     return id;
 }
@@ -46,8 +61,8 @@ std::uint32_t PartTable::retain(PartId part, const std::shared_ptr<Material>& ma
         const std::pair key(part.index, material.get());
         auto found = overrides_.find(key);
         if (found == overrides_.end()) {
-            const PartId added =
-                add({source.mesh, material, source.firstIndex, source.indexCount, source.drawDistance});
+            const PartId added = add(
+                {source.mesh, material, source.firstIndex, source.indexCount, source.drawDistance, {}, source.levels});
             parts_[added].overrides = part;
             found = overrides_.emplace(key, added).first;
         }
@@ -76,7 +91,8 @@ glm::vec4 PartTable::sphere(std::uint32_t index, const Deformation& deformation)
     const EffectDescription& effect = part.material->material()->effect()->description();
     if (!part.mesh->poseBounds() || effect.program) return {infos_[index].center, infos_[index].radius};
     const glm::vec4 posed = part.mesh->poseBounds()->sphere(deformation, effect.displacementReach);
-    return infos_[index].turnsToCamera ? glm::vec4(0, 0, 0, glm::length(glm::vec3(posed)) + posed.w) : posed;
+    return infos_[index].has(PartInfo::TurnsToCamera) ? glm::vec4(0, 0, 0, glm::length(glm::vec3(posed)) + posed.w)
+                                                      : posed;
 }
 
 void PartTable::refresh(UploadBudget& budget) {
@@ -91,19 +107,21 @@ void PartTable::refresh(UploadBudget& budget) {
     if (seenRevision_ == library_.refilingRevision()) return;
 
     queues_ = 0;
+    canAllBeHidden_ = true;
     bool isComplete = true;
     for (std::uint32_t index = 0; index < parts_.slotCount(); ++index) {
         if (!parts_.inUse(index)) continue;
         Part& part = parts_.at(index);
-        if (part.materialRevision != part.material->revision() || part.meshRevision != part.mesh->revision()) {
+        if (isOutOfDate(part)) {
             // A part that has been seen must not vanish while it changes.
             UploadBudget unlimited;
             if (upload(part, part.group || part.overrides ? unlimited : budget))
-                refile(part, infos_[index]);
+                refile(index);
             else
                 isComplete = false;
         }
-        queues_ |= 1U << static_cast<int>(infos_[index].queue);
+        queues_ |= 1U << infos_[index].queue;
+        canAllBeHidden_ = canAllBeHidden_ && infos_[index].has(PartInfo::CanBeHidden);
     }
     seenRevision_ = isComplete ? std::optional(library_.refilingRevision()) : std::nullopt;
 }
@@ -116,24 +134,39 @@ bool PartTable::upload(Part& part, UploadBudget& budget) {
            });
 }
 
-void PartTable::refile(Part& part, PartInfo& info) {
-    const MaterialLayout& layout = part.material->layout();
+bool PartTable::isOutOfDate(const Part& part) {
+    return part.materialRevision != part.material->revision() || part.meshRevision != part.mesh->revision() ||
+           std::ranges::any_of(
+               part.levels, [](const Level& level) { return level.group && level.revision != level.mesh->revision(); });
+}
+
+const Occluder& PartTable::occluder(std::uint32_t index) {
+    Part& part = parts_.at(index);
+    if (!part.occluder) part.occluder = std::make_unique<Occluder>(part.source);
+    return *part.occluder;
+}
+
+void PartTable::refile(std::uint32_t index) {
+    Part& part = parts_.at(index);
+    PartInfo& info = infos_[index];
+    const bool meshHasChanged = part.group && part.meshRevision != part.mesh->revision();
+    if (meshHasChanged) part.occluder.reset();
+    resetLevels(index, meshHasChanged);
+
     part.group = library_.group(part.source, *part.mesh, *part.material);
     part.materialRevision = part.material->revision();
     part.meshRevision = part.mesh->revision();
     info.group = part.group->index();
-    info.materialEntry = part.material->firstEntry();
-    info.queue = part.material->queue();
-    info.canCastShadow = info.queue <= Queue::Masked || layout.defines("SOLID_SHADOW");
-    info.isEmpty = part.source.indices().empty();
-    const Effect& effect = *part.material->material()->effect();
-    info.movesVertices = movesVertices(effect, layout);
+    info.materialEntry = part.material->firstEntry() & 0xFFFFFF;
+    info.queue = static_cast<unsigned>(part.material->queue()) & 7;
+    info.traits = traitsOf(part.source, *part.material, *part.mesh) & 31;
+    info.squaredDrawDistance = part.source.indices().empty() ? -1 : part.source.drawDistance * part.source.drawDistance;
 
-    info.turnsToCamera = layout.defines("BILLBOARD");
     const auto before = std::pair(info.center, info.radius);
-    std::tie(info.center, info.radius) = boundingSphere(part.source, effect, info.turnsToCamera);
+    std::tie(info.center, info.radius) =
+        boundingSphere(part.source, *part.material->material()->effect(), info.has(PartInfo::TurnsToCamera));
     if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds())
-        info.sphereRevision = ++sphereRevision_;
+        part.sphereRevision = ++sphereRevision_;
 }
 
 } // namespace sheaf

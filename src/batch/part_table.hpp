@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch/gpu_library.hpp"
+#include "batch/occluder.hpp"
 #include "core/slot_map.hpp"
 
 #include <sheaf/batch/instance.hpp>
@@ -10,19 +11,21 @@
 namespace sheaf {
 
 /// What a frame reads about a part, kept small and apart from the rest.
-struct PartInfo {
+struct alignas(32) PartInfo {
+    enum Trait : unsigned { MovesVertices = 1, CastsShadow = 2, Occludes = 4, CanBeHidden = 8, TurnsToCamera = 16 };
+
+    [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
+
     glm::vec3 center{0};
     float radius = 0;
     std::uint32_t group = 0;
-    std::uint32_t materialEntry = 0;
-    float drawDistance = 0;
-    Queue queue = Queue::Opaque;
-    bool isEmpty = true;
-    bool movesVertices = false;
-    bool turnsToCamera = false;
-    bool canCastShadow = true;
-    /// The table's `sphereRevision` when the bounding sphere last changed.
-    std::uint64_t sphereRevision = 0;
+    std::uint32_t materialEntry : 24 = 0;
+    std::uint32_t queue : 3 = 0;
+    std::uint32_t traits : 5 = 0;
+    /// Negative for a part with nothing to draw.
+    float squaredDrawDistance = -1;
+    /// Of its first level of detail, as a share of its radius.
+    float finestError = std::numeric_limits<float>::infinity();
 };
 
 /// A manager's parts. An instance that overrides the material gets a hidden part, shared by all that do the same.
@@ -44,15 +47,44 @@ public:
 
     /// Takes in changed resources, and as many new parts as the budget allows.
     void refresh(UploadBudget& budget);
-    [[nodiscard]] bool isSettled() const { return seenRevision_.has_value(); }
+    /// Moves the making of levels of detail on, once a frame. With `waits`, by a whole step. In part_details.cpp.
+    void refreshLevels(UploadBudget& budget, bool waits);
+    void nextFrame() { ++frame_; }
+    [[nodiscard]] bool isUploaded() const { return seenRevision_.has_value(); }
+    [[nodiscard]] bool hasAllLevels() const { return wantingLevels_.empty(); }
 
     [[nodiscard]] const PartInfo& info(std::uint32_t index) const { return infos_[index]; }
+    /// The coarsest group of a part with levels whose error, as a share of its radius, is below `allowed`.
+    [[nodiscard]] std::uint32_t groupFor(std::uint32_t index, float allowed) const {
+        const Ladder& ladder = ladders_[index];
+        std::uint32_t level = 0;
+#pragma GCC unroll 1
+        for (const float error : ladder.errors) level += error < allowed;
+        return ladder.groups[level];
+    }
+    /// Made when it is first needed.
+    [[nodiscard]] const Occluder& occluder(std::uint32_t index);
     /// The centre and radius of a part when it is bent.
     [[nodiscard]] glm::vec4 sphere(std::uint32_t index, const Deformation& deformation) const;
     [[nodiscard]] bool has(Queue queue) const { return (queues_ >> static_cast<int>(queue) & 1) != 0; }
+    [[nodiscard]] bool canAllBeHidden() const { return canAllBeHidden_; }
     [[nodiscard]] std::uint64_t sphereRevision() const { return sphereRevision_; }
+    /// The table's `sphereRevision` when the part's bounding sphere last changed.
+    [[nodiscard]] std::uint64_t sphereRevision(std::uint32_t index) const { return parts_.at(index).sphereRevision; }
 
 private:
+    struct Level {
+        std::shared_ptr<GpuMesh> mesh;
+        std::shared_ptr<Group> group;
+        std::uint64_t revision = 0;
+    };
+    /// What a frame reads about a part's levels. Errors past the last level are infinite.
+    struct Ladder {
+        static constexpr std::size_t mostLevels = 12;
+
+        std::array<float, mostLevels> errors;
+        std::array<std::uint32_t, mostLevels + 1> groups;
+    };
     struct Part {
         MeshPart source;
         std::shared_ptr<GpuMaterial> material;
@@ -60,24 +92,42 @@ private:
         std::shared_ptr<Group> group;
         /// The revisions that `group` was found for.
         std::uint64_t materialRevision = 0, meshRevision = 0;
+        std::uint64_t sphereRevision = 0;
         /// Instances, and overrides.
         std::uint32_t users = 0;
         PartId overrides;
+        std::unique_ptr<Occluder> occluder;
+        std::shared_ptr<DetailChain> chain;
+        std::vector<Level> levels;
+        /// The first frame in which it may ask for levels.
+        std::uint64_t restsUntil = 0;
     };
 
     /// Returns whether all that the part needs is on the device.
     bool upload(Part& part, UploadBudget& budget);
-    void refile(Part& part, PartInfo& info);
+    [[nodiscard]] static bool isOutOfDate(const Part& part);
+    void refile(std::uint32_t index);
+    void resetLevels(std::uint32_t index, bool meshHasChanged);
+    /// Returns false if the budget ran out first.
+    bool attachLevels(std::uint32_t index, std::span<const DetailLevel> levels, UploadBudget& budget);
 
     GpuLibrary& library_;
     SlotMap<PartId, Part> parts_{"part"};
     std::vector<PartInfo> infos_;
+    std::vector<Ladder> ladders_;
+    /// Indices, each at most once, which are served in turn.
+    std::vector<std::uint32_t> wantingLevels_;
+    std::vector<bool> isListed_;
+    std::size_t nextWanting_ = 0;
+    std::uint64_t frame_ = 0;
+    std::optional<std::uint64_t> levelsRefreshedIn_;
     std::map<std::pair<std::uint32_t, const Material*>, PartId> overrides_;
     /// Overrides that lost their last instance. They go a frame later, since per-frame instances bring them back.
     std::vector<PartId> idleOverrides_;
     /// Nothing while parts have come or gone since the last `refresh`, or are still being uploaded.
     std::optional<std::uint64_t> seenRevision_;
     unsigned queues_ = 0;
+    bool canAllBeHidden_ = true;
     std::uint64_t sphereRevision_ = 0;
 };
 

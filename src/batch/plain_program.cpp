@@ -98,6 +98,7 @@ std::vector<SamplerSlot> assignSamplers(const Effect& effect, std::span<const Un
             declared.push_back(uniform.name);
 
     std::vector<SamplerSlot> slots;
+    slots.reserve(declared.size());
     for (std::size_t position = 0; position < declared.size(); ++position)
         slots.push_back(
             {declared[position], slotByName(effect.description().maps, declared[position]).value_or(position)});

@@ -68,7 +68,7 @@ PoseBounds::PoseBounds(const MeshData& mesh) {
 }
 
 // A vertex goes to an average of the places where its joints put it, and so stays within the box around their boxes.
-glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const {
+SHEAF_HOT_LOOP glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const {
     for (std::size_t i = 0; i < std::min(morphReach_.size(), deformation.morphWeights.size()); ++i)
         reach += std::abs(deformation.morphWeights[i]) * morphReach_[i];
 

@@ -5,6 +5,13 @@
 #include <algorithm>
 #include <cstring>
 
+// Compiles a hot function a second time for AVX2, which is chosen at start-up and gives the same results.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define SHEAF_HOT_LOOP __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define SHEAF_HOT_LOOP
+#endif
+
 namespace sheaf {
 
 /// Four floats that stay in one vector register, for the few loops where that decides the speed of a frame.
@@ -41,8 +48,23 @@ inline float dot4(const Float4& a, const Float4& b) {
     return (products[0] + products[2]) + (products[1] + products[3]);
 }
 
+inline float dot3(const Float4& a, const Float4& b) {
+    const Float4 products = a * b;
+    return products[0] + products[1] + products[2];
+}
+
+inline float least4(const Float4& a) {
+    const Float4 pairs = min4(a, Float4{a[2], a[3], a[0], a[1]});
+    return min4(pairs, Float4{pairs[1], pairs[0], pairs[3], pairs[2]})[0];
+}
+
+inline Float4 abs4(const Float4& a) {
+    return max4(a, -a);
+}
+
 /// The columns of a 3x3 matrix. The last lane of each means nothing.
 struct Basis4 {
+    Basis4() = default;
     Basis4(const Float4& first, const Float4& second, const Float4& third) : x(first), y(second), z(third) {}
     /// It loads as `store` stores, which lets the processor pass fresh values straight on.
     explicit Basis4(const glm::mat3& basis) : x(load4(&basis[0].x)) {
@@ -63,6 +85,13 @@ struct Basis4 {
 
     Float4 operator*(const Float4& vector) const { return x * vector[0] + y * vector[1] + z * vector[2]; }
     Basis4 operator*(const Basis4& inner) const { return {*this * inner.x, *this * inner.y, *this * inner.z}; }
+
+    [[nodiscard]] Basis4 transposed() const {
+        const Float4 front{x[0], y[0], x[1], y[1]};
+        return {Float4{front[0], front[1], z[0], z[0]}, Float4{front[2], front[3], z[1], z[1]},
+                Float4{x[2], y[2], z[2], z[2]}};
+    }
+    [[nodiscard]] Basis4 absolute() const { return {abs4(x), abs4(y), abs4(z)}; }
 
     void store(glm::mat3& basis) const {
         store4(&basis[0].x, Float4{x[0], x[1], x[2], y[0]});

@@ -24,7 +24,7 @@ DeformationId DeformerMirror::deformationOf(std::uint32_t slot) {
     return own.deformation;
 }
 
-void DeformerMirror::finish() {
+SHEAF_HOT_LOOP void DeformerMirror::finish() {
     const auto hasChanged = [&](NodeId node) { return placedIn_[node.index] == update_; };
     const auto worldOf = [&](NodeId joint) { return scene_.contains(joint) ? &worlds_[joint.index] : nullptr; };
     std::erase_if(bent_, [&](const Bent& bent) {

@@ -98,9 +98,15 @@ TargetId Engine::render(const Scene& scene, const View& camera, const RenderSett
     return target;
 }
 
-Capture Engine::capture(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    settle(scene);
+void Engine::renderStill(const Scene& scene, const View& camera, RenderSettings settings) {
+    const RendererScope scope(renderer());
+    state_->device->mirrorOf(scene).manager().finishUploads();
+    settings.detailError = 0;
     render(scene, camera, settings);
+}
+
+Capture Engine::capture(const Scene& scene, const View& camera, const RenderSettings& settings) {
+    renderStill(scene, camera, settings);
     return startCapture().get();
 }
 
@@ -122,8 +128,7 @@ Image Engine::readImage() {
 }
 
 Image Engine::renderImage(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    settle(scene);
-    render(scene, camera, settings);
+    renderStill(scene, camera, settings);
     return readImage();
 }
 

@@ -1,5 +1,7 @@
 #include "engine/scene_mirror.hpp"
 
+#include "core/prefetch.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -25,7 +27,10 @@ void SceneMirror::followNodes() {
         std::ranges::copy(std::exchange(parts_[object.index], {}), std::back_inserter(dropped));
     log_->droppedObjects.clear();
 
-    for (const std::uint32_t slot : log_->slots) {
+    const std::vector<std::uint32_t>& slots = log_->slots;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        lookAhead(slots[std::min(i + 16, slots.size() - 1)], slots[std::min(i + 8, slots.size() - 1)]);
+        const std::uint32_t slot = slots[i];
         if (slot != 0 && !scene_.contains(scene_.idAt(slot))) {
             removeInstances(slot);
             deformers_.place(slot, {});
@@ -41,6 +46,13 @@ void SceneMirror::followNodes() {
     log_->clear();
     for (const PartId part : dropped) manager_.removePart(part);
     deformers_.finish();
+}
+
+void SceneMirror::lookAhead(std::uint32_t later, std::uint32_t sooner) const {
+    prefetch(&scene_.links[later]);
+    prefetch(&scene_.locals[later]);
+    prefetch(&firstInstances_[later]);
+    if (const InstanceId instance = firstInstances_[sooner].instance) manager_.prepareToChange(instance);
 }
 
 std::uint8_t SceneMirror::changesAbove(std::uint32_t slot) {
@@ -91,7 +103,7 @@ const Transform& SceneMirror::worldOf(std::uint32_t slot) {
     return lastWorld_;
 }
 
-void SceneMirror::move(std::uint32_t root) {
+SHEAF_HOT_LOOP void SceneMirror::move(std::uint32_t root) {
     const Transform& above = worldOf(scene_.links[root].parent);
     scene_.walk(root, [&](std::uint32_t slot, std::size_t depth) {
         if (depth == worlds_.size()) worlds_.emplace_back();

@@ -41,6 +41,8 @@ private:
     };
 
     void followNodes();
+    /// Gets what two coming nodes need into the cache.
+    void lookAhead(std::uint32_t later, std::uint32_t sooner) const;
     void inherit(Inherited& state, std::uint32_t slot) const;
     /// What the children of `slot` start from.
     const Inherited& inheritedAt(std::uint32_t slot);

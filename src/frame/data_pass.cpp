@@ -19,8 +19,7 @@ Texel readTexel(IRenderer& renderer, const RenderSurface& surface, int index) {
 
 void DataPass::drawInto(const FrameContext& context, const Frustum& part, const PassDescription& target, Surface last) {
     IRenderer& renderer = context.renderer;
-    Viewpoint viewpoint = part.viewpoint(part.position);
-    viewpoint.layers = context.frame.view.layers;
+    Viewpoint viewpoint = part.viewpoint(context.frame.view, context.settings);
     viewpoint.forData = true;
     if (last == MotionSurface) context.manager.trackMotion();
     context.manager.cull(viewpoint, list_);

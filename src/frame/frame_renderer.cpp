@@ -68,9 +68,7 @@ struct FrameRenderer::State {
         validate(frame, settings, renderer.capabilities());
 
         Frustum camera = Frustum::of(frame.view, settings);
-        Viewpoint viewpoint = camera.viewpoint(camera.position);
-        viewpoint.layers = frame.view.layers;
-        if (culls) manager.cull(viewpoint, visible);
+        if (culls) manager.cull(camera.viewpoint(frame.view, settings), visible);
         const Bounds& seen = visible.summary().bounds;
         camera.fitDepth(seen.min.z, seen.max.z, renderer.capabilities().zeroToOneDepth);
 
@@ -166,7 +164,7 @@ struct FrameRenderer::State {
         if (visible.summary().has(Queue::Transmissive)) {
             const RenderSurface& opaque = surfaces.take({.size = context.size, .color = format, .mipmaps = true});
             renderer.copy(scene.target(), opaque.target(), Aspect::Color);
-            renderer.generateMipmaps(opaque.color().texture);
+            renderer.generateMipmaps({opaque.color().texture});
             renderer.setGlobal("opaqueScene", opaque.color());
             renderer.setGlobal("backdrop", background);
             context.beginPass({.target = scene.target()});
@@ -219,7 +217,8 @@ void FrameRenderer::warmUp(MeshRenderManager& manager, const Frame& frame, Rende
     settings.timePasses = false;
     Frame lasting = frame;
     lasting.moreViewsFollow = true;
-    manager.settle();
+    settings.detailError = 0;
+    manager.finishUploads();
     manager.setWarmingUp(true);
     try {
         render(manager, lasting, settings);

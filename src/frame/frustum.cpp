@@ -6,6 +6,12 @@
 #include <cmath>
 
 namespace sheaf {
+namespace {
+
+/// In metres, where the camera stands among the objects.
+constexpr double furthestAutomaticNear = 0.05;
+
+} // namespace
 
 Frustum Frustum::of(const View& view, const RenderSettings& settings) {
     const Lens& lens = view.lens;
@@ -39,11 +45,23 @@ Viewpoint Frustum::viewpoint(const glm::dvec3& origin) const {
     return result;
 }
 
+Viewpoint Frustum::viewpoint(const View& camera, const RenderSettings& settings) const {
+    const Frustum own = of(camera, settings);
+    Viewpoint result = viewpoint(own.position);
+    result.layers = camera.layers;
+    result.camera = {own.low, own.high, own.isPerspective,
+                     static_cast<float>(own.nearPlane.value_or(furthestAutomaticNear)),
+                     settings.detailError / static_cast<float>(settings.height * settings.supersampling)};
+    result.cullsHidden =
+        *this == own && settings.occlusionCulling && settings.sectionPlanes.empty() && !settings.wireframe;
+    return result;
+}
+
 void Frustum::fitDepth(double nearest, double farthest, bool hasFloatPrecision) {
     if (!std::isfinite(farthest) || farthest <= 0) farthest = 1;
     if (!farPlane) farPlane = std::max(farthest, nearPlane.value_or(0)) * 1.01;
     // Where the camera stands among the objects, the near plane goes as close as the depth buffer's precision allows.
-    const double closest = hasFloatPrecision ? *farPlane * 1e-9 : std::min(*farPlane * 1e-4, 0.05);
+    const double closest = std::min(*farPlane * (hasFloatPrecision ? 1e-9 : 1e-4), furthestAutomaticNear);
     if (!nearPlane) nearPlane = std::clamp(nearest * 0.99, isPerspective ? closest : 0, *farPlane * 0.99);
 }
 

@@ -14,6 +14,8 @@ struct Frustum {
 
     /// For culling, with instances relative to `origin`.
     [[nodiscard]] Viewpoint viewpoint(const glm::dvec3& origin) const;
+    /// The same within a frame, whose camera gives the origin, the layers and the levels of detail.
+    [[nodiscard]] Viewpoint viewpoint(const View& camera, const RenderSettings& settings) const;
     /// Closes the open clip planes around depths from `nearest` to `farthest`.
     void fitDepth(double nearest, double farthest, bool hasFloatPrecision);
 

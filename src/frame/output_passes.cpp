@@ -9,7 +9,6 @@ TextureFormat pictureFormat(const FrameContext& context) {
 }
 
 const RenderSurface& resolve(const FrameContext& context, const RenderSurface& scene, bool withDepth) {
-    if (scene.shape().samples == 1) return scene;
     const RenderSurface& resolved = context.surfaces.take({context.size, scene.shape().color, withDepth});
     context.renderer.copy(scene.target(), resolved.target(), Aspect::Color);
     if (withDepth) context.renderer.copy(scene.target(), resolved.target(), Aspect::Depth);
@@ -22,7 +21,8 @@ const RenderSurface& OutputPasses::finish(const FrameContext& context, const Ren
                                           std::optional<std::string_view> toneMapDefines,
                                           const std::optional<SampledTexture>& motion) {
     const RenderSettings& settings = context.settings;
-    const RenderSurface* picture = &resolve(context, scene, !settings.passes.empty());
+    const RenderSurface* picture =
+        scene.shape().samples == 1 ? &scene : &resolve(context, scene, !settings.passes.empty());
     const SampledTexture depth = picture->depth();
     if (motion) picture = &drawMotionBlur(context, *picture, *motion);
     for (const FullScreenPass& pass : settings.passes) picture = &runUserPass(context, pass, *picture, depth);
@@ -68,8 +68,8 @@ const RenderSurface& OutputPasses::toneMap(const FrameContext& context, const Re
 }
 
 void OutputPasses::drawOutline(const FrameContext& context, const RenderSurface& picture) {
-    Viewpoint viewpoint = context.camera.viewpoint(context.camera.position);
-    viewpoint.layers = context.frame.view.layers;
+    Viewpoint viewpoint = context.camera.viewpoint(context.frame.view, context.settings);
+    viewpoint.cullsHidden = false;
     viewpoint.selection = Selection::Outlined;
     context.manager.cull(viewpoint, outlined_);
 

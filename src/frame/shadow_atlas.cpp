@@ -19,8 +19,8 @@ void ShadowAtlas::clear() {
 
 const DrawList::Summary& ShadowAtlas::probe(const FrameContext& context, const Frustum& frustum) {
     if (used_ == slots_.size()) slots_.emplace_back();
-    Viewpoint viewpoint = frustum.viewpoint(context.camera.position);
-    viewpoint.layers = context.frame.view.layers;
+    Viewpoint viewpoint = frustum.viewpoint(context.frame.view, context.settings);
+    viewpoint.cullsHidden = false;
     viewpoint.selection = Selection::ShadowCasters;
     DrawList& casters = slots_[used_].view.casters;
     context.manager.cull(viewpoint, casters);

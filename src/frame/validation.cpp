@@ -54,9 +54,10 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
              " is too large: ", device.device, " allows ", device.maxTextureSize / settings.supersampling,
              " pixels a side");
     require(areAmounts(settings.exposure, settings.environment.intensity, settings.bloom, settings.fog.density,
-                       settings.motionBlur, settings.pixelRatio, settings.ambientOcclusion.strength,
-                       settings.shadows.distance, settings.shadows.maxLocalLights),
-            "exposure, intensity, pixel ratio, bloom, fog, blur, occlusion and shadow settings must be finite and not "
+                       settings.motionBlur, settings.pixelRatio, settings.detailError,
+                       settings.ambientOcclusion.strength, settings.shadows.distance, settings.shadows.maxLocalLights),
+            "exposure, intensity, pixel ratio, detail, bloom, fog, blur, occlusion and shadow settings must be finite "
+            "and not "
             "negative");
     if (settings.sectionPlanes.size() > maxSectionPlanes)
         fail(ErrorCode::LimitExceeded, "a picture can have at most ", maxSectionPlanes, " section planes");

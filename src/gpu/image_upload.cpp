@@ -39,14 +39,14 @@ void expandRow(const std::byte* from, Bytes* to, int width) {
 
 /// Converts a band of rows at a time, so that a large image needs no second copy of itself.
 template <class Texel, class ConvertRow>
-void uploadRows(IRenderer& renderer, TextureId texture, const TextureDescription& size, int first, int end,
+void uploadRows(IRenderer& renderer, const TextureSurface& surface, const TextureDescription& size, int first, int end,
                 ConvertRow convertRow) {
     const int bandHeight = std::clamp((1 << 16) / size.width, 1, size.height);
     std::vector<Texel> band(std::size_t(size.width) * bandHeight);
     for (int bottom = first; bottom < end; bottom += bandHeight) {
         const int rows = std::min(bandHeight, end - bottom);
         for (int row = 0; row < rows; ++row) convertRow(size.height - 1 - bottom - row, &band[row * size.width]);
-        renderer.updateTexture({texture}, {0, bottom, size.width, rows},
+        renderer.updateTexture(surface, {0, bottom, size.width, rows},
                                std::as_bytes(std::span(band).first(std::size_t(size.width) * rows)));
     }
 }
@@ -74,11 +74,11 @@ TextureDescription describeTexture(const Capabilities& device, const ImageFormat
 }
 
 void uploadImage(IRenderer& renderer, TextureId texture, const Image& image, MapContent content) {
-    uploadImageRows(renderer, texture, image, content, 0, SIZE_MAX);
+    uploadImageRows(renderer, {texture}, image, content, 0, SIZE_MAX);
 }
 
-int uploadImageRows(IRenderer& renderer, TextureId texture, const Image& image, MapContent content, int firstRow,
-                    std::size_t budget) {
+int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
+                    int firstRow, std::size_t budget) {
     const ImageFormat& format = image.format();
     const TextureDescription size = describeTexture(renderer.capabilities(), format, content);
     const bool firstIsAlpha = content == MapContent::Opacity && !hasTransparency(image);
@@ -88,13 +88,13 @@ int uploadImageRows(IRenderer& renderer, TextureId texture, const Image& image, 
         firstRow + static_cast<int>(std::min<std::size_t>(std::max<std::size_t>(rows, 1), size.height - firstRow));
     if (isBytes) {
         constexpr std::array expanders{expandRow<1>, expandRow<2>, expandRow<3>, expandRow<4>};
-        uploadRows<Bytes>(renderer, texture, size, firstRow, end, [&](int y, Bytes* texels) {
+        uploadRows<Bytes>(renderer, surface, size, firstRow, end, [&](int y, Bytes* texels) {
             expanders[format.channels - 1](&image.pixels()[y * format.rowBytes()], texels, size.width);
             for (int x = 0; firstIsAlpha && x < size.width; ++x) texels[x][3] = texels[x][0];
         });
     } else {
         const int factor = reduction(renderer.capabilities(), format);
-        uploadRows<glm::vec4>(renderer, texture, size, firstRow, end, [&](int y, glm::vec4* texels) {
+        uploadRows<glm::vec4>(renderer, surface, size, firstRow, end, [&](int y, glm::vec4* texels) {
             for (int x = 0; x < size.width; ++x) {
                 glm::vec4 sum(0);
                 for (int i = 0; i < factor * factor; ++i)
@@ -104,7 +104,7 @@ int uploadImageRows(IRenderer& renderer, TextureId texture, const Image& image, 
             }
         });
     }
-    if (size.levels != 1 && end == size.height) renderer.generateMipmaps(texture);
+    if (size.levels != 1 && end == size.height) renderer.generateMipmaps(surface);
     return end;
 }
 

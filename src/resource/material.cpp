@@ -30,7 +30,9 @@ Material& Material::setEffect(std::shared_ptr<const Effect> effect) {
             changed.setTexture(from.maps[i].name, textures_[i]);
     if (std::ranges::count(to.techniques, technique().name, &Technique::name) > 0)
         changed.setTechnique(technique().name);
-    changed.setAlphaMode(alphaMode_, alphaCutoff_).setDoubleSided(doubleSided_).extras_ = extras_;
+    changed.setAlphaMode(alphaMode_, alphaCutoff_);
+    changed.doubleSided_ = doubleSided_;
+    changed.extras_ = extras_;
     return assign(changed);
 }
 
@@ -91,6 +93,10 @@ Material& Material::setDoubleSided(bool doubleSided) {
     doubleSided_ = doubleSided;
     notifyChanged();
     return *this;
+}
+
+bool Material::doubleSided() const {
+    return doubleSided_.value_or(alphaMode_ == AlphaMode::Blend && effect_ == Effect::classic());
 }
 
 } // namespace sheaf

@@ -43,6 +43,9 @@ MeshData Mesh::takeData() {
 
 void MeshPart::validate() const {
     if (!mesh) fail(ErrorCode::InvalidArgument, "a mesh part needs a mesh");
+    if (!std::ranges::all_of(levels, [](const DetailLevel& level) { return level.mesh && level.error >= 0; }) ||
+        !std::ranges::is_sorted(levels, {}, &DetailLevel::error))
+        fail(ErrorCode::InvalidArgument, "each level of detail needs a mesh, and an error no smaller than the last");
     const std::uint32_t corners = cornerCount(mesh->data().primitive);
     const bool endsEarly = std::uint64_t{firstIndex} + indexCount < mesh->data().indices.size();
     if (firstIndex % corners != 0 || (endsEarly && indexCount % corners != 0))

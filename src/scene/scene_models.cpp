@@ -95,6 +95,7 @@ void Scene::replaceModel(NodeId root, const std::shared_ptr<const Model>& model)
         fail(ErrorCode::InvalidArgument, "replacing needs the top node of a model, and another model");
     const ModelCopy old = *state_->details[root.index].copy;
     std::vector<std::pair<std::string, Playback>> playing;
+    playing.reserve(old.playing.size());
     for (const PlaybackId id : old.playing)
         playing.emplace_back(old.model->data().animations[state_->players[id].animation].name, playback(id));
     state_->dropModelCopy(root.index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/large_array.hpp"
 #include "core/slot_map.hpp"
 #include "scene/change_log.hpp"
 #include "scene/model_copy.hpp"
@@ -102,8 +103,8 @@ struct Scene::State {
     /// A log in which every node starts as changed.
     [[nodiscard]] std::shared_ptr<ChangeLog> openLog() const;
 
-    std::vector<Links> links;
-    std::vector<Local> locals;
+    HugeVector<Links> links;
+    HugeVector<Local> locals;
     std::vector<Details> details;
     std::vector<bool> drivenByHand;
     std::vector<std::uint32_t> freeSlots, lightSlots;

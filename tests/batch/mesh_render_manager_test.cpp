@@ -11,11 +11,11 @@ TEST_CASE_METHOD(Stage,
                  "10,000 objects of 100 meshes and 50 materials take few calls, and look as if drawn one by one") {
     std::mt19937 random(1);
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
-    std::vector<std::shared_ptr<Mesh>> meshes;
-    std::vector<std::shared_ptr<Material>> materials;
+    std::vector<std::shared_ptr<Mesh>> meshes(100);
+    std::vector<std::shared_ptr<Material>> materials(50);
     for (int i = 0; i < 100; ++i)
-        meshes.push_back(mesh(i % 2 == 0 ? makeBox({between(0.2f, 1), 0.5f, 0.7f}) : makeCone(0.4f, 0.9f, 3 + i % 5)));
-    for (int i = 0; i < 50; ++i) materials.push_back(matte({between(0, 1), between(0, 1), between(0, 1)}));
+        meshes[i] = mesh(i % 2 == 0 ? makeBox({between(0.2f, 1), 0.5f, 0.7f}) : makeCone(0.4f, 0.9f, 3 + i % 5));
+    for (int i = 0; i < 50; ++i) materials[i] = matte({between(0, 1), between(0, 1), between(0, 1)});
 
     // A second manager gets the objects one at a time.
     MeshRenderManager single = manager.createSibling();

@@ -91,9 +91,8 @@ TEST_CASE_METHOD(Recorded, "Shadow maps are drawn again only when something in t
 }
 
 TEST_CASE_METHOD(Recorded, "A warm frame allocates nothing") {
-    std::vector<NodeId> nodes;
-    for (int i = 0; i < 500; ++i)
-        nodes.push_back(scene.add({mesh(makeBox()), i % 5 == 0 ? unlit({1, 1, 1, 0.5}) : matte()}));
+    std::vector<NodeId> nodes(500);
+    for (int i = 0; i < 500; ++i) nodes[i] = scene.add({mesh(makeBox()), i % 5 == 0 ? unlit({1, 1, 1, 0.5}) : matte()});
     scene.add(Light{});
     scene.add(Light{.type = LightType::Point}, {.transform = at(0, 0, 3)});
     settings = {.ambientOcclusion = {1}, .bloom = 0.1f};

@@ -144,6 +144,9 @@ TEST_CASE_METHOD(SunlitStage,
     CHECK(colorOf(material) == looks(white * 0.16f));
     material->setTexture("specularMap", {grey(0)});
     CHECK(colorOf(material) == black);
+
+    CHECK_FALSE(material->doubleSided());
+    CHECK(material->setAlphaMode(AlphaMode::Blend).doubleSided());
 }
 
 TEST_CASE_METHOD(SunlitStage, "A material with every feature and map compiles") {

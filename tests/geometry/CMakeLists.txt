@@ -1,1 +1,1 @@
-target_sources(sheaf_cpu_tests PRIVATE processing_test.cpp)
+target_sources(sheaf_cpu_tests PRIVATE processing_test.cpp simplification_test.cpp)

@@ -13,7 +13,7 @@ using Indices = std::vector<std::uint32_t>;
 
 namespace {
 
-const std::string triangle = R"(VertexArray (attrib = "position") {float[3] {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}})";
+const std::string triangleObject = R"(VertexArray (attrib = "position") {float[3] {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}})";
 
 struct OpenGex : ResourceFixture {
     /// Loads `text` with Y up, so that nothing is turned.
@@ -32,7 +32,7 @@ struct OpenGex : ResourceFixture {
 
     const Material& loadMaterial(const std::string& material) {
         resources.add("grey.png", greyPixel(7));
-        return *loadParts("Mesh {" + triangle + "}", "MaterialRef {ref {$m}}", "Material $m " + material)
+        return *loadParts("Mesh {" + triangleObject + "}", "MaterialRef {ref {$m}}", "Material $m " + material)
                     .at(0)
                     .material;
     }
@@ -105,8 +105,8 @@ TEST_CASE_METHOD(OpenGex, "OpenGEX mistakes are refused with their line") {
     std::string deep;
     for (int i = 0; i < 100'000; ++i) deep += "A{";
     checkRefused(deep, {"Limits::nesting"}, ErrorCode::LimitExceeded);
-    checkError([&] { loadParts("Mesh {" + triangle + "IndexArray {u8[3] {{0, 1, 3}}}}"); }, ErrorCode::InvalidData,
-               {"IndexArray names vertex 3 of 3"});
+    checkError([&] { loadParts("Mesh {" + triangleObject + "IndexArray {u8[3] {{0, 1, 3}}}}"); },
+               ErrorCode::InvalidData, {"IndexArray names vertex 3 of 3"});
     checkError([&] { return fromText<Model>("// nothing", "empty.ogex"); }, ErrorCode::InvalidData, {"no OpenGEX"});
 }
 
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(OpenGex, "what applies to an OpenGEX object does not reach the 
         GeometryNode $moved (shadow = true) {ObjectRef {ref {$g}} Translation (object, kind = "x") {float {4}} Node $a {}}
         GeometryNode $hidden (visible = false) {ObjectRef {ref {$g}} Node $b {}}
         GeometryObject $g (shadow = false, motion_blur = false) {Mesh {)" +
-                                 triangle + "}}");
+                                 triangleObject + "}}");
     REQUIRE(data.nodes.size() == 6);
     CHECK(data.geometries.size() == 1);
     CHECK(data.nodes[0].transform == Transform());
@@ -165,7 +165,7 @@ TEST_CASE_METHOD(OpenGex, "what applies to an OpenGEX object does not reach the 
 TEST_CASE_METHOD(OpenGex, "OpenGEX index arrays have their own materials, restarts and winding") {
     const std::string square = R"(VertexArray (attrib = "position") {float[2] {{0, 0}, {1, 0}, {0, 1}, {1, 1}}})";
     const auto& parts =
-        loadParts(R"(Mesh (lod = 1) {)" + triangle + R"(} Mesh (primitive = "triangle_strip") {)" + square + R"(
+        loadParts(R"(Mesh (lod = 1) {)" + triangleObject + R"(} Mesh (primitive = "triangle_strip") {)" + square + R"(
             VertexArray (attrib = "normal") {float[3] {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}}}
             IndexArray (material = 1, restart = 0xFFFFFFFFFFFFFFFF) {u64 {0, 1, 2, 3, 0xFFFFFFFFFFFFFFFF, 3, 2, 1}}
             IndexArray (front = "cw") {u8 {0, 1, 2}}})",
@@ -180,14 +180,16 @@ TEST_CASE_METHOD(OpenGex, "OpenGEX index arrays have their own materials, restar
     CHECK(ofOtherNode.mesh == parts[0].mesh);
     CHECK_FALSE(ofOtherNode.material);
 
-    CHECK(indicesOf(loadParts(R"(Mesh (primitive = "line_strip") {)" + triangle + "}").at(0)) == Indices{0, 1, 1, 2});
+    CHECK(indicesOf(loadParts(R"(Mesh (primitive = "line_strip") {)" + triangleObject + "}").at(0)) ==
+          Indices{0, 1, 1, 2});
     CHECK(loadParts(R"(Mesh (primitive = "quads") {)" + square + "IndexArray {u8[4] {{0, 1, 3, 2}}}}")
               .at(0)
               .triangleCount() == 2);
 }
 
 TEST_CASE_METHOD(OpenGex, "OpenGEX vertex arrays, morphs and skins are kept") {
-    const MeshData& mesh = loadParts(R"(Morph (index = 5, base = 2) {Name {string {"more"}}} Mesh {)" + triangle + R"(
+    const MeshData& mesh =
+        loadParts(R"(Morph (index = 5, base = 2) {Name {string {"more"}}} Mesh {)" + triangleObject + R"(
         VertexArray (attrib = "normal") {float[3] {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}}}
         VertexArray (attrib = "tangent") {float[3] {{8, 0, 0}, {8, 0, 0}, {8, 0, 0}}}
         VertexArray (attrib = "bitangent") {float[3] {{0, -8, 0}, {0, 8, 0}, {0, 8, 0}}}
@@ -200,9 +202,9 @@ TEST_CASE_METHOD(OpenGex, "OpenGEX vertex arrays, morphs and skins are kept") {
               Skeleton {BoneRefArray {ref {$hip, $hip%knee}} Transform {float[6] {{1,0, 0,1, 0,0}, {1,0, 0,1, 0,3}}}}
               BoneCountArray {u8 {1, 5, 0}} BoneIndexArray {u8 {0, 0, 0, 0, 0, 1}}
               BoneWeightArray {float {1, 0.125, 0.125, 0.125, 0.125, 0.5}}}})",
-                                     "MorphWeight (index = 5) {float {0.5}}", "BoneNode $hip {BoneNode %knee {}}")
-                               .at(0)
-                               .mesh->data();
+                  "MorphWeight (index = 5) {float {0.5}}", "BoneNode $hip {BoneNode %knee {}}")
+            .at(0)
+            .mesh->data();
     CHECK(mesh.tangents.at(0) == glm::vec4(1, 0, 0, -1));
     CHECK(mesh.tangents[1] == glm::vec4(1, 0, 0, 1));
     CHECK(mesh.uvs[0].at(0).y == 0.25f);

@@ -59,7 +59,7 @@ public:
                        std::span<const std::byte> texels) override {
         counted_.uploadedBytes += texels.size();
     }
-    void generateMipmaps(TextureId /*texture*/) override {}
+    void generateMipmaps(const TextureSurface& /*surface*/) override {}
     SamplerId sampler(const SamplerDescription& description) override {
         return {samplers_.try_emplace(description, static_cast<std::uint32_t>(samplers_.size())).first->second, 1};
     }

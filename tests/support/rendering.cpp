@@ -20,7 +20,8 @@ RenderSettings plainSettings(int size) {
             .background = Background::solid(black),
             .toneMapping = ToneMapping::None,
             .antiAliasing = AntiAliasing::None,
-            .shadows = {.resolution = 512}};
+            .shadows = {.resolution = 512},
+            .detailError = 0};
 }
 
 Camera flatCamera() {

@@ -10,7 +10,8 @@ namespace sheaf::test {
 [[nodiscard]] std::unique_ptr<IRenderer> makeRenderer();
 [[nodiscard]] Engine makeEngine();
 
-/// A small picture whose values can be worked out: on black, with no environment, tone mapping or anti-aliasing.
+/// A small picture whose values can be worked out: on black, with no environment, tone mapping, anti-aliasing or levels
+/// of detail.
 [[nodiscard]] RenderSettings plainSettings(int size = 64);
 /// Looks down -Z from z = 10 without perspective, and sees from -1 to 1.
 [[nodiscard]] Camera flatCamera();

@@ -24,6 +24,17 @@ enum class Queue : std::uint8_t {
 /// Which instances a cull considers.
 enum class Selection { All, ShadowCasters, Outlined };
 
+/// The picture that a frame ends up in, for choosing levels of detail and finding what is hidden.
+struct CameraView {
+    /// Its corners: at depth 1 in perspective, and else in metres.
+    glm::vec2 low{-1}, high{1};
+    bool isPerspective = true;
+    /// Everything from this depth on is drawn.
+    float nearPlane = 0.05f;
+    /// The error that a level of detail may have, as a share of the picture's height. 0 is full detail.
+    float detailError = 0;
+};
+
 /// A volume to collect instances from.
 struct Viewpoint {
     /// The camera. Instances reach the GPU relative to it, and draw distances are measured from it.
@@ -36,6 +47,9 @@ struct Viewpoint {
     Selection selection = Selection::All;
     /// The list is for passes of the kind `Data`, and no others.
     bool forData = false;
+    CameraView camera;
+    /// Leaves out what is surely behind something opaque. The viewpoint must be the camera's own.
+    bool cullsHidden = false;
 };
 
 /// What a cull found, kept so that several passes can draw it. Reuse one from frame to frame: it keeps its memory.
@@ -46,7 +60,7 @@ public:
         std::size_t count = 0;
         /// From the viewpoint's origin along its axes, with depth in place of Z.
         Bounds bounds;
-        /// Stays the same while a shape-only pass would draw the same, unless `movesVertices`.
+        /// For shadow casters. Stays the same while a shape-only pass would draw the same, unless `movesVertices`.
         std::uint64_t fingerprint = 0;
         /// Whether an effect moves vertices, so that shapes may change with the time or the camera.
         bool movesVertices = false;

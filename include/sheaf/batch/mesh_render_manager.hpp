@@ -47,6 +47,8 @@ public:
     /// Adds an instance of `part` that is drawn every frame until it is removed. A `world` that is not finite hides it.
     InstanceId addInstance(PartId part, const Transform& world, const InstanceOptions& options = {});
     void setTransform(InstanceId instance, const Transform& world);
+    /// A hint for loops over many instances: call it some turns ahead, and the instance will be in the cache.
+    void prepareToChange(InstanceId instance) const;
     void setOptions(InstanceId instance, const InstanceOptions& options);
     void removeInstance(InstanceId instance);
 
@@ -68,9 +70,11 @@ public:
     [[nodiscard]] std::size_t partCount() const;
     [[nodiscard]] std::size_t instanceCount() const;
 
-    /// Whether every part was ready to draw at the last cull.
+    /// Whether the last frame left no upload or level of detail to be finished.
     [[nodiscard]] bool isSettled() const;
-    /// Finishes the work that is being spread over frames.
+    /// Finishes the uploads that are being spread over frames.
+    void finishUploads();
+    /// Does that, and builds every level of detail.
     void settle();
     /// While this is on, a cull finds one instance of each batch, wherever it is, so that drawing compiles every
     /// shader.

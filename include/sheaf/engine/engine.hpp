@@ -50,7 +50,7 @@ public:
 
     /// Draws into one of your framebuffers, at the size of its viewport, without waiting. An empty one is skipped.
     void draw(const Scene& scene, const View& camera, const Destination& destination, RenderSettings settings = {});
-    /// Draws a picture and waits for it: 8-bit sRGB, with straight alpha.
+    /// Draws a picture at full detail and waits for it: 8-bit sRGB, with straight alpha.
     [[nodiscard]] Image renderImage(const Scene& scene, const View& camera, const RenderSettings& settings = {});
     /// Hands a frame to the device without waiting. The target holds the picture until the next frame.
     TargetId render(const Scene& scene, const View& camera, const RenderSettings& settings = {});
@@ -68,7 +68,7 @@ public:
     void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
                          RenderSettings settings = {});
 
-    /// Finishes the work for a scene that is being spread over frames. `renderImage` and `capture` do not need it.
+    /// Finishes a scene's uploads and levels of detail. `renderImage` and `capture` do not need it.
     void settle(const Scene& scene);
     /// Uploads a scene and compiles its shaders for these settings, so that no later frame has to.
     void warmUp(const Scene& scene, const RenderSettings& settings = {});
@@ -79,6 +79,8 @@ public:
     [[nodiscard]] std::vector<PassTime> passTimes();
 
 private:
+    void renderStill(const Scene& scene, const View& camera, RenderSettings settings);
+
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -143,6 +143,11 @@ struct RenderSettings {
     float time = 0;
     /// The share of the time since the last frame for which the shutter is open. 0 turns it off; film has 0.5.
     float motionBlur = 0;
+    /// The error in pixels that a level of detail may have. 0 draws full detail, as `Engine::renderImage` and `capture`
+    /// always do.
+    float detailError = 0.15f;
+    /// Leaves out what is surely hidden, which never changes the picture.
+    bool occlusionCulling = true;
     Outputs outputs;
     /// Measures each pass, for `passTimes`.
     bool timePasses = false;

@@ -15,8 +15,8 @@ SHEAF_API void uploadImage(IRenderer& renderer, TextureId texture, const Image& 
 
 /// The same a band at a time: fills about `budget` bytes, at least one row, from `firstRow` up. Returns the next row,
 /// which is the texture's height once it is complete.
-SHEAF_API int uploadImageRows(IRenderer& renderer, TextureId texture, const Image& image, MapContent content,
-                              int firstRow, std::size_t budget);
+SHEAF_API int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image,
+                              MapContent content, int firstRow, std::size_t budget);
 
 /// Describes, creates and uploads in one step.
 [[nodiscard]] SHEAF_API Owned<TextureId> createTexture(IRenderer& renderer, const Image& image,

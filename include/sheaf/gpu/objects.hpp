@@ -85,7 +85,7 @@ struct TextureDescription {
     int levels = 1;  ///< Of mipmaps; 0 is all of them.
     int samples = 1; ///< Above 1, the texture can only be drawn into and copied from.
 
-    friend bool operator==(const TextureDescription&, const TextureDescription&) = default;
+    friend auto operator<=>(const TextureDescription&, const TextureDescription&) = default;
 };
 
 /// A rectangle of pixels or texels, from the bottom left. With no width it means the whole surface.
@@ -100,6 +100,8 @@ struct TextureSurface {
     TextureId texture;
     int level = 0;
     int layer = 0;
+
+    friend auto operator<=>(const TextureSurface&, const TextureSurface&) = default;
 };
 
 /// How a texture is read.

@@ -78,7 +78,8 @@ public:
     /// `texels` are tightly packed rows, the row at V = 0 first. For an `Image`, see `uploadImage`.
     virtual void updateTexture(const TextureSurface& surface, const Rectangle& area,
                                std::span<const std::byte> texels) = 0;
-    virtual void generateMipmaps(TextureId texture) = 0;
+    /// Of a whole texture, or in an array of the surface's layer alone.
+    virtual void generateMipmaps(const TextureSurface& surface) = 0;
     /// Equal descriptions give the same sampler, which lasts as long as the renderer.
     [[nodiscard]] virtual SamplerId sampler(const SamplerDescription& description) = 0;
 

@@ -14,6 +14,13 @@
 
 namespace sheaf {
 
+/// A simpler stand-in for a part.
+struct DetailLevel {
+    std::shared_ptr<Mesh> mesh;
+    /// How far it strays from the part, in the mesh's units. It is drawn where that is too small to see.
+    float error = 0;
+};
+
 /// A mesh, or a range of its indices, with the material that draws it.
 struct SHEAF_API MeshPart {
     std::shared_ptr<Mesh> mesh;
@@ -26,6 +33,8 @@ struct SHEAF_API MeshPart {
     float drawDistance = std::numeric_limits<float>::infinity();
     /// The material that replaces `material` in each named variant of the model.
     std::map<std::string, std::shared_ptr<Material>, std::less<>> variants;
+    /// At most 12 count, from the finest on. Left empty, they are made automatically.
+    std::vector<DetailLevel> levels;
 
     /// Throws if there is no mesh, or if the range cuts through a primitive.
     void validate() const;

@@ -53,9 +53,10 @@ public:
     [[nodiscard]] AlphaMode alphaMode() const { return alphaMode_; }
     [[nodiscard]] float alphaCutoff() const { return alphaCutoff_; }
 
-    /// Whether the backs of triangles are drawn too.
+    /// Whether the backs of triangles are drawn too. Until it is set, they are only in a `classic` material that
+    /// blends.
     Material& setDoubleSided(bool doubleSided);
-    [[nodiscard]] bool doubleSided() const { return doubleSided_; }
+    [[nodiscard]] bool doubleSided() const;
 
     /// Keys of a material file that Sheaf does not know, each with its value as JSON text. Saving writes them back.
     [[nodiscard]] std::map<std::string, std::string>& extras() { return extras_; }
@@ -69,7 +70,7 @@ private:
     std::size_t technique_ = 0;
     AlphaMode alphaMode_ = AlphaMode::Opaque;
     float alphaCutoff_ = 0.5f;
-    bool doubleSided_ = false;
+    std::optional<bool> doubleSided_;
     std::map<std::string, std::string> extras_;
 };
 

@@ -5,7 +5,7 @@
 namespace sheaf {
 
 /// Moves a camera from mouse and key input that you hand it; it knows no window system. A `drag` is how far the pointer
-/// went right and down, in heights of the picture.
+/// went right and down, in heights of the picture, or in its shorter sides if the lens `fitsShorterSide`.
 class SHEAF_API CameraController {
 public:
     /// Starts from `camera`, turning about a point `distance` ahead of it.

@@ -65,7 +65,10 @@ private:
         const ImGuiIO& io = ImGui::GetIO();
         if (io.WantCaptureMouse) return;
         CameraController& camera = document_.camera;
-        const glm::dvec2 drag = input.moved / static_cast<double>(window_.size().y);
+        const int side =
+            camera.camera().lens.fitsShorterSide ? std::min(viewport.width, viewport.height) : viewport.height;
+        const double pixelsPerUnit = static_cast<double>(window_.sizeInPixels().y) / window_.size().y;
+        const glm::dvec2 drag = input.moved * (pixelsPerUnit / std::max(side, 1));
         if (io.MouseDown[ImGuiMouseButton_Middle] ||
             (io.MouseDown[ImGuiMouseButton_Left] && window_.isHeld(GLFW_KEY_LEFT_SHIFT)))
             camera.pan(drag);

@@ -42,6 +42,7 @@ void Buffer::update(std::size_t offset, std::span<const std::byte> data) {
     if (data.empty()) return;
     bindForWriting();
     gl_.BufferSubData(writeTarget, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(data.size()), data.data());
+    writtenEnd_ = std::max(writtenEnd_, offset + data.size());
     device_.statistics.uploadedBytes += data.size();
 }
 
@@ -55,7 +56,7 @@ void Buffer::copyFrom(const Buffer& source, std::size_t size) const {
 
 // The buffer keeps its name, so that vertex arrays still find it.
 void Buffer::resize(std::size_t size) {
-    const std::size_t oldSize = size_, kept = std::min(size, size_);
+    const std::size_t oldSize = size_, kept = std::min(size, writtenEnd_);
     const Buffer backup(device_, {.size = kept});
     backup.copyFrom(*this, kept);
     try {
@@ -66,6 +67,7 @@ void Buffer::resize(std::size_t size) {
         throw;
     }
     copyFrom(backup, kept);
+    writtenEnd_ = kept;
 }
 
 std::span<std::byte> Buffer::map(std::size_t size) {
@@ -76,6 +78,7 @@ std::span<std::byte> Buffer::map(std::size_t size) {
                                       GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!memory) fail(ErrorCode::Device, "cannot map a buffer of ", size, " bytes (OpenGL error ", gl_.GetError(), ')');
     mapped_ = true;
+    writtenEnd_ = size;
     device_.statistics.uploadedBytes += size;
     return {static_cast<std::byte*>(memory), size};
 }
@@ -87,6 +90,7 @@ void Buffer::unmap() {
 }
 
 void Buffer::expectContents() {
+    writtenEnd_ = size_;
     filled_ = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl_.Flush();
 }

@@ -28,6 +28,8 @@ private:
 
     BufferUsage usage_;
     std::size_t size_ = 0;
+    /// Nothing has been written from here on.
+    std::size_t writtenEnd_ = 0;
     bool mapped_ = false;
     GLsync filled_ = nullptr;
 };

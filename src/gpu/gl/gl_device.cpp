@@ -147,11 +147,8 @@ void Device::setRenderState(const RenderState& state) {
         api.DepthFunc(functions[static_cast<int>(state.depthTest)]);
     }
     setDepthWrite(state.writeDepth);
-    if (!capabilities.wireframe) {
-        if (state.wireframe) fail(ErrorCode::Unsupported, capabilities.api, " cannot draw wireframes");
-    } else if (changes(known_.wireframe, state.wireframe)) {
+    if (capabilities.wireframe && changes(known_.wireframe, state.wireframe))
         api.PolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
-    }
     if (changes(known_.depthBias, state.depthBias)) {
         enable(GL_POLYGON_OFFSET_FILL, state.depthBias != glm::vec2(0));
         api.PolygonOffset(state.depthBias.x, state.depthBias.y);
@@ -185,11 +182,8 @@ void Device::setScissor(const std::optional<Rectangle>& scissor) {
 }
 
 void Device::setZeroToOneDepth(bool enabled) {
-    if (!capabilities.zeroToOneDepth) {
-        if (enabled) fail(ErrorCode::Unsupported, capabilities.api, " has no zero-to-one depth range");
-    } else if (changes(known_.zeroToOneDepth, enabled)) {
+    if (capabilities.zeroToOneDepth && changes(known_.zeroToOneDepth, enabled))
         api.ClipControl(GL_LOWER_LEFT, enabled ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
-    }
 }
 
 void Device::setRestartIndex(std::optional<GLuint> index) {

@@ -48,7 +48,10 @@ public:
                        std::span<const std::byte> texels) override {
         use(textures_[surface.texture])->update(surface, area, texels);
     }
-    void generateMipmaps(TextureId texture) override { use(textures_[texture])->generateMipmaps(); }
+    void generateMipmaps(const TextureSurface& surface) override {
+        use(textures_[surface.texture])->generateMipmaps(surface.layer);
+        passHandovers_.reset();
+    }
 
     SamplerId sampler(const SamplerDescription& description) override {
         SamplerId& id = samplerIds_[description];
@@ -86,6 +89,8 @@ public:
     }
     void draw(const DrawCall& call) override {
         if (!pass_.target) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
+        if (call.state.wireframe && !device_.capabilities.wireframe)
+            fail(ErrorCode::Unsupported, device_.capabilities.api, " cannot draw wireframes");
         const RendererScope scope(*this);
         Geometry& geometry = *geometries_[call.geometry];
         if (std::exchange(passHandovers_, device_.handovers()) != device_.handovers())
@@ -205,7 +210,7 @@ private:
     Clock clock_{device_};
     /// Without its clears, to begin again after the host has had the context.
     PassDescription pass_;
-    std::uint64_t passHandovers_ = 0;
+    std::optional<std::uint64_t> passHandovers_;
     /// The vertices drawn in this pass, up to the last flush point.
     std::uint64_t passWork_ = 0;
 };

@@ -49,6 +49,8 @@ const TextureDescription& Target::surface(Aspect aspect, int colorIndex) const {
 void Target::begin(const PassDescription& pass) const {
     if (pass.viewport.width < 0 || pass.viewport.height < 0)
         fail(ErrorCode::InvalidArgument, "a viewport cannot have a negative size");
+    if (pass.zeroToOneDepth && !device_.capabilities.zeroToOneDepth)
+        fail(ErrorCode::Unsupported, device_.capabilities.api, " has no zero-to-one depth range");
     bind();
     const Rectangle viewport = pass.viewport.width == 0 ? extent_ : pass.viewport;
     device_.setViewport(viewport);

@@ -133,9 +133,25 @@ void Texture::update(const TextureSurface& surface, Rectangle area, std::span<co
     device_.statistics.uploadedBytes += needed;
 }
 
-void Texture::generateMipmaps() {
+void Texture::generateMipmaps(int layer) {
     edit();
-    gl_.GenerateMipmap(target());
+    if (description_.kind != TextureKind::Array || description_.layers == 1) return gl_.GenerateMipmap(target());
+
+    // OpenGL would do every layer.
+    struct Framebuffer : Object {
+        explicit Framebuffer(Device& device)
+            : Object(device, device.api.GenFramebuffers, device.api.DeleteFramebuffers) {}
+    };
+    const Framebuffer larger(device_), smaller(device_);
+    device_.setScissor(std::nullopt);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, larger.name());
+    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, smaller.name());
+    for (int level = 1; level < description_.levels; ++level) {
+        const Rectangle from = extent({.level = level - 1, .layer = layer}), to = extent({.level = level});
+        gl_.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name(), level - 1, layer);
+        gl_.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name(), level, layer);
+        gl_.BlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    }
 }
 
 void Texture::attach(const TextureSurface& surface, GLenum attachment) const {

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Rectangle extent(const TextureSurface& surface) const;
 
     void update(const TextureSurface& surface, Rectangle area, std::span<const std::byte> texels);
-    void generateMipmaps();
+    void generateMipmaps(int layer);
     /// Attaches a surface to the bound framebuffer.
     void attach(const TextureSurface& surface, GLenum attachment) const;
 

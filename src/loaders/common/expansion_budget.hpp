@@ -23,7 +23,7 @@ public:
     /// Throws unless there is room for `count` more things of `size` bytes each.
     void spend(std::uint64_t count, std::uint64_t size) {
         if (size == 0) return;
-        if (count > limit_ / size || (spent_ += count * size) > limit_)
+        if (count > limit_ / size || spent_.fetch_add(count * size) + count * size > limit_)
             fail(ErrorCode::LimitExceeded, "the data expands to more than ", limit_,
                  " bytes; raise Limits::decodedBytes if the file is trusted");
         if (spent_ > allowance + ratio * read_)

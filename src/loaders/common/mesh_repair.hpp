@@ -14,7 +14,7 @@ namespace sheaf {
 /// Whether no component is infinite or NaN.
 template <glm::length_t Length, class T>
 [[nodiscard]] bool allFinite(const glm::vec<Length, T>& vector) {
-    return vector - vector == glm::vec<Length, T>(0);
+    return vector * T(0) == glm::vec<Length, T>(0);
 }
 
 /// The point from which to measure positions within `bounds` so that floats can hold them: their centre for a model

@@ -42,7 +42,8 @@ public:
     }
     void nextLine() {
         while (cursor_ != end_ && !isLineEnd(*cursor_)) ++cursor_;
-        if (cursor_ != end_ && *cursor_++ == '\r') accept('\n');
+        accept('\r');
+        accept('\n');
     }
     /// Steps over the very next character if it is `expected`.
     bool accept(char expected) {

@@ -2,9 +2,7 @@ target_sources(sheaf PRIVATE accessor.cpp animations.cpp asset.cpp geometries.cp
     materials.cpp meshopt.cpp scene.cpp uri.cpp vertices.cpp)
 
 find_package(simdjson CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
 sheaf_link_private(simdjson simdjson::simdjson)
-sheaf_link_private(meshoptimizer meshoptimizer::meshoptimizer)
 
 find_package(draco CONFIG QUIET)
 option(SHEAF_WITH_DRACO "Read glTF meshes compressed with Draco" ${draco_FOUND})

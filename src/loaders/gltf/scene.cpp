@@ -3,6 +3,7 @@
 #include "loaders/gltf/geometries.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace sheaf::gltf {
@@ -163,8 +164,7 @@ private:
             if (place.inModel) continue;
             attach(place, addBareNode(place));
             const auto children = place.json["children"].items();
-            for (auto child = children.rbegin(); child != children.rend(); ++child)
-                waiting_.push_back(child->index(nodes_.size()));
+            for (const auto& child : std::views::reverse(children)) waiting_.push_back(child.index(nodes_.size()));
         }
     }
 

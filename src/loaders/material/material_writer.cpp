@@ -116,7 +116,7 @@ std::vector<std::byte> writeMaterial(const Material& material, SaveContext& cont
     if (material.alphaMode() == AlphaMode::Mask) file["AlphaMode"] = "mask";
     put(file, "AlphaCutoff", material.alphaCutoff(), MaterialDescription().alphaCutoff);
     put(file, "DoubleSided", material.doubleSided(),
- Material(material.effect()).setAlphaMode(material.alphaMode()).doubleSided());
+        Material(material.effect()).setAlphaMode(material.alphaMode()).doubleSided());
     return formatJson(file);
 }
 

@@ -44,6 +44,7 @@ bool dropMotion(const ModelData& model, SaveContext& context) {
 ModelData fixedAtRest(const ModelData& model) {
     ModelData fixed{model.name, model.nodes, {}, model.lights, model.cameras, model.variants, model.metadata};
     std::vector<Transform> worlds;
+    worlds.reserve(model.nodes.size());
     for (const ModelNode& node : model.nodes)
         worlds.push_back(node.parent ? worlds[*node.parent] * node.transform : node.transform);
 
@@ -96,6 +97,7 @@ Json partJson(const MeshPart& part, SaveContext& context) {
     const auto materialJson = [&](const std::shared_ptr<Material>& material) {
         return material ? Json(context.saveBeside(material, ".mat")) : Json();
     };
+    if (!part.levels.empty()) context.drop("a part's own levels of detail");
     Json json = {{"Mesh", context.saveBeside(part.mesh, ".mesh")}};
     if (part.material) json["Material"] = materialJson(part.material);
     put(json, "FirstIndex", part.firstIndex, usual.firstIndex);

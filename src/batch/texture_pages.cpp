@@ -1,0 +1,51 @@
+#include "batch/texture_pages.hpp"
+
+namespace sheaf {
+
+TexturePages::Layer::Layer(TexturePages& pages, const TextureDescription& description)
+    : pages_(pages), description_(description) {
+    ++pages_.shelves_[description].announced;
+}
+
+TexturePages::Layer::~Layer() {
+    const auto shelf = pages_.shelves_.find(description_);
+    --(page_ ? shelf->second.placed : shelf->second.announced);
+    if (page_) --page_->used;
+    if (shelf->second.placed + shelf->second.announced == 0) pages_.shelves_.erase(shelf);
+}
+
+TextureSurface TexturePages::Layer::place() {
+    if (!page_) {
+        page_ = pages_.pageWithRoom(description_);
+        page_->layers.fit(layer_, 1);
+        ++page_->used;
+        Shelf& shelf = pages_.shelves_[description_];
+        --shelf.announced;
+        ++shelf.placed;
+    }
+    return {.texture = page_->texture, .layer = static_cast<int>(layer_.first())};
+}
+
+std::shared_ptr<TexturePages::Page> TexturePages::pageWithRoom(const TextureDescription& description) {
+    Shelf& shelf = shelves_[description];
+    TextureDescription wanted = description;
+    if (description.kind == TextureKind::Array) {
+        std::erase_if(shelf.pages, [](const std::weak_ptr<Page>& page) { return page.expired(); });
+        for (const std::weak_ptr<Page>& known : shelf.pages)
+            if (auto page = known.lock(); page->used < page->capacity) return page;
+
+        // Images that come one at a time get pages that double, with a bound on what may stand empty.
+        constexpr std::size_t mostSpareTexels = 8 << 20, mostTexels = 64 << 20;
+        const std::size_t texels = std::size_t(description.width) * description.height;
+        const std::size_t layers = std::max(shelf.announced, std::min(shelf.placed, mostSpareTexels / texels));
+        wanted.layers = std::clamp(static_cast<int>(std::min(layers, mostTexels / texels)), 1,
+                                   renderer_.capabilities().maxTextureLayers);
+    }
+    auto page = std::make_shared<Page>();
+    page->texture = renderer_.createTexture(wanted);
+    page->capacity = wanted.layers;
+    if (description.kind == TextureKind::Array) shelf.pages.push_back(page);
+    return page;
+}
+
+} // namespace sheaf
