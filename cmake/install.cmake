@@ -29,3 +29,7 @@ write_basic_package_version_file(sheaf-config-version.cmake COMPATIBILITY SameMi
 install(EXPORT sheaf-targets NAMESPACE sheaf:: DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/sheaf-config.cmake ${PROJECT_BINARY_DIR}/sheaf-config-version.cmake
     DESTINATION ${package_folder})
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(${CMAKE_CURRENT_LIST_DIR}/cpack.cmake)
+endif()

@@ -11,6 +11,9 @@ set_target_properties(sheaf PROPERTIES
     # The export header alone tells static from shared, so both builds compile with the same flags.
     DEFINE_SYMBOL "")
 target_compile_definitions(sheaf PRIVATE SHEAF_BUILDING_LIBRARY)
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(sheaf PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()
 set(SHEAF_IS_WINDOWS_DLL 0)
 if(WIN32 AND BUILD_SHARED_LIBS)
     set(SHEAF_IS_WINDOWS_DLL 1)

@@ -16,3 +16,6 @@
 #include <sheaf/resource/resource_manager.hpp>
 #include <sheaf/scene/camera_controller.hpp>
 #include <sheaf/scene/scene.hpp>
+
+/// Everything in Sheaf. Start with `Engine` and `Scene`.
+namespace sheaf {}

@@ -48,6 +48,7 @@ TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the 
     std::uint64_t with = 0, without = 0;
     for (int frame = 0; frame < 25; ++frame) {
         manager.setTransform(walls[random() % walls.size()], anyPose());
+        if (frame == 10) manager.settle();
         camera = Camera::lookingAt(anyPlace(18), anyPlace(5),
                                    {frame % 5 == 4 ? Projection::Orthographic : Projection::Perspective,
                                     between(20, 110), 20, frame % 3 == 0 ? between(0.1f, 4) : 0});
@@ -60,6 +61,57 @@ TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the 
         without += device->statistics().instances;
     }
     CHECK(with < without * 3 / 4);
+}
+
+TEST_CASE_METHOD(Stage, "A cull finds just the spheres that reach into a box, however they come, move and go") {
+    std::mt19937 random(GENERATE(1, 2));
+    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    const PartId ball = manager.addPart({mesh(makeSphere(1, 8))});
+    struct Placed {
+        InstanceId id;
+        Pose pose;
+    };
+    std::vector<Placed> placed;
+    const auto anyPose = [&] {
+        // Many share one place.
+        if (random() % 8 == 0) return Pose{};
+        return Pose{.position = {between(-99, 99), between(-9, 9), between(-99, 99)},
+                    .scale = glm::vec3(random() % 50 == 0 ? 20.f : 0.5f)};
+    };
+    DrawList list;
+    for (int frame = 0; frame < 60; ++frame) {
+        // It grows, shrinks to nothing, and grows again.
+        const bool grows = frame < 20 || frame >= 40;
+        for (int i = 0; i < 150 && grows; ++i) {
+            const Pose pose = anyPose();
+            placed.push_back({manager.addInstance(ball, pose), pose});
+        }
+        for (int i = 0; i < 250 && !placed.empty(); ++i) {
+            Placed& one = placed[random() % placed.size()];
+            one.pose.position.x += between(-1, 1);
+            if (i % 4 == 0) one.pose = anyPose();
+            manager.setTransform(one.id, one.pose);
+            if (grows && i % 10 != 0) continue;
+            manager.removeInstance(one.id);
+            one = placed.back();
+            placed.pop_back();
+        }
+
+        const Viewpoint box{.origin = anyPose().position,
+                            .planes = {{{1, 0, 0, 30}, {-1, 0, 0, 30}, {0, 0, 1, 30}, {0, 0, -1, 30}}}};
+        const auto countWithin = [&](double reach) {
+            return static_cast<std::size_t>(std::ranges::count_if(placed, [&](const Placed& one) {
+                const glm::dvec3 offset = glm::abs(one.pose.position - box.origin);
+                return std::max(offset.x, offset.z) - one.pose.scale.x < reach;
+            }));
+        };
+        manager.cull(box, list);
+        CAPTURE(frame);
+        REQUIRE(list.summary().count >= countWithin(29.999));
+        REQUIRE(list.summary().count <= countWithin(30.001));
+        manager.endFrame();
+    }
+    CHECK(placed.size() > 2000);
 }
 
 TEST_CASE_METHOD(Studio, "Far things get fewer triangles and look the same, but never in a still picture or in data") {

@@ -1,12 +1,28 @@
-# A project outside Sheaf's build, which `./dev package` builds against the installed package.
+# A project outside Sheaf's build, which packaging/check_route builds through each install route.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES CXX)
 
-find_package(sheaf 0.1 CONFIG REQUIRED)
+set(flags_before "${CMAKE_CXX_FLAGS};${CMAKE_BUILD_TYPE};${CMAKE_CXX_STANDARD}")
+if(SHEAF_URL)
+    include(FetchContent)
+    FetchContent_Declare(sheaf GIT_REPOSITORY ${SHEAF_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(sheaf)
+elseif(SHEAF_FOLDER)
+    add_subdirectory(${SHEAF_FOLDER} _deps/sheaf-build)
+else()
+    find_package(sheaf 0.1 CONFIG REQUIRED)
+endif()
+
 add_executable(consumer consumer.cpp own_libraries.cpp)
 target_link_libraries(consumer PRIVATE sheaf::sheaf)
 
-get_target_property(leaked_options sheaf::sheaf INTERFACE_COMPILE_OPTIONS)
-if(leaked_options)
-    message(FATAL_ERROR "Sheaf passes compiler options to its users: ${leaked_options}")
+get_target_property(options sheaf::sheaf INTERFACE_COMPILE_OPTIONS)
+get_target_property(own_options consumer COMPILE_OPTIONS)
+if(options OR own_options OR NOT flags_before STREQUAL "${CMAKE_CXX_FLAGS};${CMAKE_BUILD_TYPE};${CMAKE_CXX_STANDARD}")
+    message(FATAL_ERROR "Sheaf changes its user's compiler options")
 endif()
+foreach(target sheaf_cli sheaf_cpu_tests sheaf_example_showcase sheaf_frame_bench)
+    if(TARGET ${target})
+        message(FATAL_ERROR "Sheaf adds ${target} to its user's build")
+    endif()
+endforeach()

@@ -19,7 +19,7 @@ int main() try {
 
     const auto saved = engine.resources().load<sheaf::Image>("triangle.png");
     const bool isRight = saved->pixel(32, 32) == glm::vec4(0, 1, 0, 1) && saved->pixel(0, 0).a == 0;
-    std::cout << (isRight ? "The installed package drew the right picture.\n" : "The picture is wrong.\n");
+    std::cout << (isRight ? "Sheaf drew the right picture.\n" : "The picture is wrong.\n");
     return isRight ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

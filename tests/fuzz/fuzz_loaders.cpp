@@ -1,4 +1,4 @@
-// One libFuzzer harness for every parser of Sheaf's own; `--format=NAME` chooses which. See README.md.
+// One libFuzzer harness for every parser of Sheaf's own; `--format=NAME` chooses which. See docs/developing.md.
 #include <sheaf/core/error.hpp>
 #include <sheaf/resource/resource_manager.hpp>
 

@@ -5,6 +5,15 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) {
+#include <cstdlib>
+#include <iostream>
+#include <locale>
+
+int main(int argc, char** argv) try {
+    // For the C library too, as an application would set it.
+    if (const char* name = std::getenv("SHEAF_TEST_LOCALE")) std::locale::global(std::locale(name));
     return Catch::Session().run(argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

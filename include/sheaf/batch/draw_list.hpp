@@ -27,8 +27,9 @@ enum class Selection { All, ShadowCasters, Outlined };
 /// The picture that a frame ends up in, for choosing levels of detail and finding what is hidden.
 struct CameraView {
     /// Its corners: at depth 1 in perspective, and else in metres.
-    glm::vec2 low{-1}, high{1};
-    bool isPerspective = true;
+    glm::vec2 low{-1};
+    glm::vec2 high{1};         ///< The opposite corner.
+    bool isPerspective = true; ///< Else orthographic.
     /// Everything from this depth on is drawn.
     float nearPlane = 0.05f;
     /// The error that a level of detail may have, as a share of the picture's height. 0 is full detail.
@@ -43,11 +44,11 @@ struct Viewpoint {
     glm::mat3 orientation{1};
     /// Relative to `origin`, with unit normals that point inwards. A plane of zeros culls nothing.
     std::array<glm::vec4, 6> planes{};
-    std::uint32_t layers = ~0U;
-    Selection selection = Selection::All;
+    std::uint32_t layers = ~0U;           ///< Instances must share a bit with this.
+    Selection selection = Selection::All; ///< Which instances count.
     /// The list is for passes of the kind `Data`, and no others.
     bool forData = false;
-    CameraView camera;
+    CameraView camera; ///< The frame's camera, also in a cull for shadows.
     /// Leaves out what is surely behind something opaque. The viewpoint must be the camera's own.
     bool cullsHidden = false;
 };
@@ -57,25 +58,29 @@ class SHEAF_API DrawList {
 public:
     /// Facts about the instances in a list, from their bounding spheres.
     struct Summary {
-        std::size_t count = 0;
+        std::size_t count = 0; ///< Of instances.
         /// From the viewpoint's origin along its axes, with depth in place of Z.
         Bounds bounds;
         /// For shadow casters. Stays the same while a shape-only pass would draw the same, unless `movesVertices`.
         std::uint64_t fingerprint = 0;
         /// Whether an effect moves vertices, so that shapes may change with the time or the camera.
         bool movesVertices = false;
-        bool hasOutlined = false;
+        bool hasOutlined = false; ///< Whether any of them is outlined.
         /// One bit for each `Queue` that is not empty.
         unsigned queues = 0;
 
+        /// Whether any of them is in `queue`.
         [[nodiscard]] bool has(Queue queue) const { return (queues >> static_cast<int>(queue) & 1) != 0; }
     };
 
     DrawList();
+    /// Moves; the source may then only be destroyed or assigned to.
     DrawList(DrawList&&) noexcept;
+    /// Likewise.
     DrawList& operator=(DrawList&&) noexcept;
     ~DrawList();
 
+    /// Of the last cull.
     [[nodiscard]] const Summary& summary() const;
 
     struct State;
@@ -94,20 +99,20 @@ struct DrawPass {
         Data,  ///< Identity, normal and motion, into three `Rgba32UInt` surfaces.
     };
 
-    Kind kind = Kind::Color;
+    Kind kind = Kind::Color; ///< Chooses the programs.
     /// GLSL lines that come before everything else.
     std::string_view defines;
 
-    glm::dmat4 view{1}; ///< From the world to the eye.
-    glm::dmat4 projection{1};
+    glm::dmat4 view{1};       ///< From the world to the eye.
+    glm::dmat4 projection{1}; ///< From the eye to clip space.
 
-    Queue firstQueue = Queue::Opaque;
-    Queue lastQueue = Queue::Blended;
-    DepthTest depthTest = DepthTest::GreaterOrEqual;
-    glm::vec2 depthBias{0};
+    Queue firstQueue = Queue::Opaque;                ///< The first that is drawn.
+    Queue lastQueue = Queue::Blended;                ///< The last that is drawn.
+    DepthTest depthTest = DepthTest::GreaterOrEqual; ///< Depth is reversed by default.
+    glm::vec2 depthBias{0};                          ///< As in `RenderState`.
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
-    bool wireframe = false;
+    bool wireframe = false; ///< Only the edges of triangles.
 };
 
 } // namespace sheaf

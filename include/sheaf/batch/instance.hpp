@@ -9,16 +9,20 @@
 
 namespace sheaf {
 
+/// A part in a `MeshRenderManager`.
 using PartId = Handle<struct PartTag>;
+/// One placed copy of a part.
 using InstanceId = Handle<struct InstanceTag>;
+/// A pose that instances can share.
 using DeformationId = Handle<struct DeformationTag>;
 
 /// Your own numbers for an instance, which data outputs and picking give back.
 struct Identity {
-    std::uint32_t id = 0;
-    std::uint32_t label = 0;
-    std::uint32_t part = 0;
+    std::uint32_t id = 0;    ///< For `Capture::ids`.
+    std::uint32_t label = 0; ///< For `Capture::labels`.
+    std::uint32_t part = 0;  ///< For picking.
 
+    /// Compares every field.
     friend bool operator==(const Identity&, const Identity&) = default;
 };
 
@@ -33,15 +37,16 @@ struct InstanceOptions {
     std::shared_ptr<Material> material;
     /// The instance is drawn in views that share a bit with this, so 0 hides it.
     std::uint32_t layers = 1;
-    bool castShadow = true;
-    bool receiveShadow = true;
+    bool castShadow = true;    ///< Whether it blocks light.
+    bool receiveShadow = true; ///< Whether shadows fall on it.
     /// Draws a line around the instance, as for a selection.
     bool outlined = false;
-    bool motionBlur = true;
+    bool motionBlur = true; ///< Whether motion blur smears it.
     /// Bends a mesh that has joint weights or morph targets.
     DeformationId deformation;
-    Identity identity;
+    Identity identity; ///< What the data outputs say it is.
 
+    /// Compares every field.
     friend bool operator==(const InstanceOptions&, const InstanceOptions&) = default;
 };
 

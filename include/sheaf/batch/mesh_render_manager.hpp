@@ -18,7 +18,7 @@ struct BatchOptions {
     /// About how many bytes of new meshes and images go to the device in one frame. A new part appears when all of it
     /// is there. 0 is no limit.
     std::size_t uploadBudget = 0;
-    WarningHandler onWarning = printWarning;
+    WarningHandler onWarning = printWarning; ///< Hears of maps that a device cannot hold, and the like.
 };
 
 /// Draws many mesh parts in few calls.
@@ -30,13 +30,17 @@ struct BatchOptions {
 /// Use it on the renderer's thread, while the renderer lives. A `FrameRenderer` turns it into pictures.
 class SHEAF_API MeshRenderManager {
 public:
+    /// `renderer` must outlive the manager.
     explicit MeshRenderManager(IRenderer& renderer, BatchOptions options = {});
+    /// Moves; the source may then only be destroyed or assigned to.
     MeshRenderManager(MeshRenderManager&&) noexcept;
+    /// Likewise.
     MeshRenderManager& operator=(MeshRenderManager&&) noexcept;
     ~MeshRenderManager();
 
     /// An empty manager that shares this one's compiled programs, and its GPU copies of meshes and images.
     [[nodiscard]] MeshRenderManager createSibling() const;
+    /// The device that it draws with.
     [[nodiscard]] IRenderer& renderer() const;
 
     /// Registers a part once, for any number of instances.
@@ -46,10 +50,13 @@ public:
 
     /// Adds an instance of `part` that is drawn every frame until it is removed. A `world` that is not finite hides it.
     InstanceId addInstance(PartId part, const Transform& world, const InstanceOptions& options = {});
+    /// Moves an instance.
     void setTransform(InstanceId instance, const Transform& world);
     /// A hint for loops over many instances: call it some turns ahead, and the instance will be in the cache.
     void prepareToChange(InstanceId instance) const;
+    /// Replaces all of an instance's options.
     void setOptions(InstanceId instance, const InstanceOptions& options);
+    /// Its handle goes stale.
     void removeInstance(InstanceId instance);
 
     /// Joints and morph weights for any number of instances. Instances with different ones still batch.
@@ -67,7 +74,9 @@ public:
     /// Drops the submitted instances. `FrameRenderer` calls this.
     void endFrame();
 
+    /// Those that were added and not removed.
     [[nodiscard]] std::size_t partCount() const;
+    /// Retained and submitted together.
     [[nodiscard]] std::size_t instanceCount() const;
 
     /// Whether the last frame left no upload or level of detail to be finished.

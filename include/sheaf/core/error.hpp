@@ -27,9 +27,11 @@ enum class ErrorCode {
 /// What every failure throws. The message says what went wrong, where, and what to do about it.
 class SHEAF_API Error : public std::runtime_error {
 public:
+    /// `message` becomes `what()`.
     Error(ErrorCode code, const std::string& message);
     ~Error() override;
 
+    /// The kind of failure, for a program to act on.
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
 
 private:

@@ -9,10 +9,12 @@ namespace sheaf {
 /// error, even once the slot holds another object. A default-made handle names nothing.
 template <class Tag>
 struct Handle {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
+    std::uint32_t index = 0;      ///< Its slot, which may be used again.
+    std::uint32_t generation = 0; ///< Tells the uses of a slot apart.
 
+    /// False for "none". True does not mean that it is still valid.
     explicit operator bool() const noexcept { return generation != 0; }
+    /// Orders by every field, for use as a key.
     friend auto operator<=>(Handle, Handle) = default;
 };
 

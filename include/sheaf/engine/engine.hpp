@@ -12,7 +12,7 @@ namespace sheaf {
 
 /// Choices for a new engine.
 struct EngineOptions {
-    GlOptions gl;
+    GlOptions gl; ///< For the OpenGL back end.
     /// For a headless engine: a position in `listDevices()`.
     std::optional<int> device;
     /// Its warning handler also serves the resource manager.
@@ -38,11 +38,15 @@ public:
                                                  const EngineOptions& options = {});
     /// An engine on any back end.
     explicit Engine(std::unique_ptr<IRenderer> renderer, const BatchOptions& options = {});
+    /// Moves; the source may then only be destroyed or assigned to.
     Engine(Engine&&) noexcept;
+    /// Likewise.
     Engine& operator=(Engine&&) noexcept;
     ~Engine();
 
+    /// With the built-in loaders.
     [[nodiscard]] ResourceManager& resources();
+    /// The device, for statistics and for drawing of your own.
     [[nodiscard]] IRenderer& renderer();
 
     /// For a lost context: abandons the renderer, and goes on with `renderer`. Scenes and resources stay as they are.

@@ -12,15 +12,16 @@ namespace sheaf {
 /// What one frame gave. Arrays run row by row from the top left, and are empty unless `Outputs` asked for them.
 /// Where nothing is drawn, they hold zeros.
 struct Capture {
-    int width = 0;
-    int height = 0;
+    int width = 0;  ///< In pixels.
+    int height = 0; ///< In pixels.
     /// With straight alpha.
     std::shared_ptr<Image> color;
     /// Metres along the view axis.
     std::vector<float> depth;
     /// In world space, on the side that is seen, without normal maps.
     std::vector<glm::vec3> normals;
-    std::vector<std::uint32_t> ids, labels;
+    std::vector<std::uint32_t> ids;    ///< Each pixel's `Identity::id`.
+    std::vector<std::uint32_t> labels; ///< Each pixel's `Identity::label`.
     /// How many pixels the surface has moved right and down since the frame before.
     std::vector<glm::vec2> motion;
 };
@@ -30,13 +31,17 @@ class SHEAF_API PendingCapture {
 public:
     struct State;
 
+    /// For `FrameRenderer::startCapture`.
     explicit PendingCapture(std::unique_ptr<State> state);
+    /// Moves; the source may then only be destroyed or assigned to.
     PendingCapture(PendingCapture&&) noexcept;
+    /// Likewise.
     PendingCapture& operator=(PendingCapture&&) noexcept;
     ~PendingCapture();
 
     /// Whether `get` would return without waiting for the device.
     [[nodiscard]] bool isReady() const;
+    /// Waits for the device if it must.
     [[nodiscard]] Capture get() const;
 
 private:
@@ -45,10 +50,10 @@ private:
 
 /// The pixels that have one id or label.
 struct Region {
-    std::uint32_t value = 0;
-    std::size_t pixels = 0;
-    /// The first and last column and row, counted from the top left.
-    glm::ivec2 min{0}, max{0};
+    std::uint32_t value = 0; ///< The id or label.
+    std::size_t pixels = 0;  ///< How many have it.
+    glm::ivec2 min{0};       ///< Its first column and row, from the top left.
+    glm::ivec2 max{0};       ///< Its last column and row.
 };
 
 /// The regions of `Capture::ids` or `labels`, in order of their values, without that of 0.

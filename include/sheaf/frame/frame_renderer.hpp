@@ -12,8 +12,8 @@ namespace sheaf {
 
 /// What a picture shows, besides the manager's instances.
 struct Frame {
-    View view;
-    std::span<const PlacedLight> lights;
+    View view;                           ///< The camera.
+    std::span<const PlacedLight> lights; ///< They need to last only for the call.
     /// Keeps the instances that were submitted for this frame, so that another view can show them too.
     bool moreViewsFollow = false;
     /// The view of the frame before, for motion. None means that the camera has not moved.
@@ -22,17 +22,17 @@ struct Frame {
 
 /// What a pixel shows.
 struct SurfacePoint {
-    Identity identity;
-    glm::dvec3 position{0};
-    glm::vec3 normal{0};
+    Identity identity;      ///< Of the instance.
+    glm::dvec3 position{0}; ///< In the world.
+    glm::vec3 normal{0};    ///< In the world, of unit length.
     /// Metres along the view axis.
     double depth = 0;
 };
 
 /// How long one pass of a frame took, in milliseconds.
 struct PassTime {
-    std::string_view name;
-    double cpu = 0;
+    std::string_view name; ///< Of the pass.
+    double cpu = 0;        ///< What this thread spent on it.
     /// None where the device has no timers.
     std::optional<double> gpu;
 };
@@ -41,8 +41,11 @@ struct PassTime {
 /// It keeps its targets, shadow maps and prepared environment between frames. Use it on the renderer's thread.
 class SHEAF_API FrameRenderer {
 public:
+    /// `renderer` must outlive it.
     explicit FrameRenderer(IRenderer& renderer);
+    /// Moves; the source may then only be destroyed or assigned to.
     FrameRenderer(FrameRenderer&&) noexcept;
+    /// Likewise.
     FrameRenderer& operator=(FrameRenderer&&) noexcept;
     ~FrameRenderer();
 

@@ -23,13 +23,16 @@ struct Environment {
 
 /// What shows where nothing is drawn.
 struct Background {
+    /// A plain colour, nothing, or the environment.
     enum class Kind { Color, Transparent, Sky };
 
-    Kind kind = Kind::Color;
+    Kind kind = Kind::Color; ///< `color` counts only for `Color`.
     /// Linear. It is shown as it is, whatever the exposure and tone mapping.
     glm::vec3 color{0.075f, 0.085f, 0.105f};
 
+    /// A plain colour.
     [[nodiscard]] static Background solid(const glm::vec3& linear) { return {Kind::Color, linear}; }
+    /// Alpha 0.
     [[nodiscard]] static Background transparent() { return {Kind::Transparent}; }
     /// The environment.
     [[nodiscard]] static Background sky() { return {Kind::Sky}; }
@@ -49,7 +52,7 @@ enum class AntiAliasing { Msaa, Fxaa, None };
 
 /// Shadows of the lights that have `castShadow`.
 struct ShadowSettings {
-    bool enabled = true;
+    bool enabled = true; ///< Off, no light casts any.
     /// Texels along a side of each cascade of a directional light, rounded down to a power of two. A spot light gets
     /// half of that, and each face of a point light a quarter.
     int resolution = 2048;
@@ -71,21 +74,22 @@ struct AmbientOcclusion {
 struct Fog {
     /// The share of light that is lost in each metre. 0 turns it off.
     float density = 0;
-    glm::vec3 color{0.6f, 0.7f, 0.8f};
+    glm::vec3 color{0.6f, 0.7f, 0.8f}; ///< Linear.
 };
 
 /// Cuts away everything on the side of `point` that `normal` points to.
 struct SectionPlane {
-    glm::dvec3 point{0};
-    glm::vec3 normal{0, 0, 1};
+    glm::dvec3 point{0};       ///< Any point on the plane.
+    glm::vec3 normal{0, 0, 1}; ///< Of any length.
 
+    /// Compares every field.
     friend bool operator==(const SectionPlane&, const SectionPlane&) = default;
 };
 
 /// The line around outlined instances.
 struct OutlineSettings {
-    glm::vec3 color{1, 0.35f, 0.02f};
-    float width = 3; ///< In pixels.
+    glm::vec3 color{1, 0.35f, 0.02f}; ///< Linear.
+    float width = 3;                  ///< In pixels.
 };
 
 /// Your own pass over the whole picture, before bloom and tone mapping.
@@ -105,40 +109,40 @@ enum class ColorOutput {
 
 /// What a frame gives in its `Capture`. All but the colour are exact: never anti-aliased, blended or simplified.
 struct Outputs {
-    ColorOutput color = ColorOutput::Srgb;
-    bool depth = false;
-    bool normals = false;
-    bool ids = false;
-    bool labels = false;
-    bool motion = false;
+    ColorOutput color = ColorOutput::Srgb; ///< Its form, or none.
+    bool depth = false;                    ///< Metres along the view axis.
+    bool normals = false;                  ///< In world space.
+    bool ids = false;                      ///< Of the nodes.
+    bool labels = false;                   ///< From `NodeStyle::label`.
+    bool motion = false;                   ///< In pixels since the last frame.
 };
 
 /// How a picture is made. A feature that is off costs nothing.
 struct RenderSettings {
-    int width = 1280;
-    int height = 720;
+    int width = 1280; ///< In pixels.
+    int height = 720; ///< In pixels.
     /// Multiplies the widths of lines, points and outlines: 2 on a screen of twice the usual density.
     float pixelRatio = 1;
-    Environment environment;
-    Background background;
-    Shading shading = Shading::Lit;
+    Environment environment;        ///< The built-in studio by default.
+    Background background;          ///< Dark grey by default.
+    Shading shading = Shading::Lit; ///< The others are mostly for debugging.
     /// Only the edges of triangles. Needs the capability of the same name.
     bool wireframe = false;
-    ToneMapping toneMapping = ToneMapping::Neutral;
+    ToneMapping toneMapping = ToneMapping::Neutral; ///< Applied after the exposure.
     /// Multiplies the light before tone mapping.
     float exposure = 1;
-    AntiAliasing antiAliasing = AntiAliasing::Msaa;
+    AntiAliasing antiAliasing = AntiAliasing::Msaa; ///< `supersampling` adds to it.
     /// Draws this many times the width and height, from 1 to 8, and averages.
     int supersampling = 1;
-    ShadowSettings shadows;
-    AmbientOcclusion ambientOcclusion;
+    ShadowSettings shadows;            ///< On by default.
+    AmbientOcclusion ambientOcclusion; ///< Off by default.
     /// The share of all light that spreads into a glow. 0 turns it off, and 0.05 is subtle.
     float bloom = 0;
-    Fog fog;
+    Fog fog; ///< Off by default.
     /// At most 8.
     std::vector<SectionPlane> sectionPlanes;
-    OutlineSettings outline;
-    std::vector<FullScreenPass> passes;
+    OutlineSettings outline;            ///< For nodes that are `outlined`.
+    std::vector<FullScreenPass> passes; ///< They run in order.
     /// In seconds, for effects that change with time.
     float time = 0;
     /// The share of the time since the last frame for which the shutter is open. 0 turns it off; film has 0.5.
@@ -148,7 +152,7 @@ struct RenderSettings {
     float detailError = 0.15f;
     /// Leaves out what is surely hidden, which never changes the picture.
     bool occlusionCulling = true;
-    Outputs outputs;
+    Outputs outputs; ///< Only the colour by default.
     /// Measures each pass, for `passTimes`.
     bool timePasses = false;
 };

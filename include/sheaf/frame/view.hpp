@@ -11,14 +11,15 @@ namespace sheaf {
 
 /// The bottom left and top right corners of a picture: one metre ahead in perspective, and else anywhere.
 struct Window {
-    glm::dvec2 low{-1}, high{1};
+    glm::dvec2 low{-1}; ///< The bottom left corner.
+    glm::dvec2 high{1}; ///< The top right corner.
 };
 
 /// Where a picture is taken from.
 struct SHEAF_API View {
     /// Looks along its -Z axis, with +Y up. Scale is ignored.
     Transform transform;
-    Lens lens;
+    Lens lens; ///< How it projects.
     /// Shows the instances that share a bit with this.
     std::uint32_t layers = ~0U;
     /// Replaces the lens's field of view or height, for a picture that is off centre or whose pixels are not square.
@@ -32,8 +33,8 @@ struct SHEAF_API View {
 
 /// A light in the world.
 struct PlacedLight {
-    Light light;
-    glm::dvec3 position{0};
+    Light light;            ///< Its kind, colour and strength.
+    glm::dvec3 position{0}; ///< For a point or spot light.
     /// The way that it shines, of any length.
     glm::vec3 direction{0, -1, 0};
 };

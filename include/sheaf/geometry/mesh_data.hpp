@@ -21,20 +21,22 @@ enum class Primitive { Points, Lines, Triangles };
 
 /// Four joints of a skin that move a vertex, and their weights.
 struct JointInfluence {
-    glm::u16vec4 joints{0};
-    glm::vec4 weights{0};
+    glm::u16vec4 joints{0}; ///< Positions in the skin's list.
+    glm::vec4 weights{0};   ///< One for each joint.
 };
 
 /// Offsets that are added to the vertices in proportion to a weight. Each array is empty or has one per vertex.
 struct MorphTarget {
-    std::string name;
-    std::vector<glm::vec3> positions, normals, tangents;
+    std::string name;                 ///< May be empty.
+    std::vector<glm::vec3> positions; ///< Offsets, one for each vertex.
+    std::vector<glm::vec3> normals;   ///< Offsets, or empty.
+    std::vector<glm::vec3> tangents;  ///< Offsets, or empty.
 };
 
 /// Geometry as plain arrays. Each vertex array but `positions` is empty or has one element per position.
 struct MeshData {
-    std::vector<glm::vec3> positions;
-    std::vector<glm::vec3> normals;
+    std::vector<glm::vec3> positions; ///< One for each vertex.
+    std::vector<glm::vec3> normals;   ///< Of unit length, or empty.
     /// Towards growing U; `w` is 1 or -1, and `cross(normal, tangent) * w` points towards growing V.
     std::vector<glm::vec4> tangents;
     /// Two sets. V points up: (0, 0) is an image's bottom left corner.
@@ -43,11 +45,11 @@ struct MeshData {
     std::vector<glm::vec4> colors;
     /// One array for every four joints that can move a vertex.
     std::vector<std::vector<JointInfluence>> influences;
-    std::vector<MorphTarget> morphTargets;
+    std::vector<MorphTarget> morphTargets; ///< Weighted by the node that shows the mesh.
 
     /// Always present. The front of a triangle is the side from which it winds anticlockwise.
     std::vector<std::uint32_t> indices;
-    Primitive primitive = Primitive::Triangles;
+    Primitive primitive = Primitive::Triangles; ///< What `indices` make.
 };
 
 } // namespace sheaf

@@ -12,11 +12,12 @@ struct PlaneShape {
     glm::vec3 normal{0, 1, 0};
     /// From the origin to its centre, along the normal.
     float distance = 0;
-    glm::vec2 size{1};
+    glm::vec2 size{1}; ///< In metres.
     /// How many times a texture repeats across it.
     glm::vec2 tiling{1};
 };
 
+/// A rectangle of two triangles.
 [[nodiscard]] SHEAF_API MeshData makePlane(const PlaneShape& shape = {});
 /// Each face shows the whole texture.
 [[nodiscard]] SHEAF_API MeshData makeBox(const glm::vec3& size = glm::vec3(1));

@@ -9,7 +9,7 @@ namespace sheaf {
 
 /// A mesh with fewer triangles.
 struct SimplifiedMesh {
-    MeshData mesh;
+    MeshData mesh; ///< With only the vertices that it uses.
     /// How far, in the mesh's units, its surface or what is painted on it seems to have moved.
     float error = 0;
 };

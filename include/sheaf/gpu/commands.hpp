@@ -15,9 +15,10 @@ namespace sheaf {
 
 /// A texture, and how to read it.
 struct SampledTexture {
-    TextureId texture;
-    SamplerId sampler;
+    TextureId texture; ///< What is read.
+    SamplerId sampler; ///< How it is read.
 
+    /// Orders by every field, for use as a key.
     friend auto operator<=>(const SampledTexture&, const SampledTexture&) = default;
 };
 
@@ -25,18 +26,23 @@ struct SampledTexture {
 class UniformValue {
 public:
     UniformValue() = default;
+    /// For a `float`, `int` or `bool`.
     UniformValue(double value) : inline_{static_cast<float>(value)}, inlineCount_(1) {}
+    /// For a vector.
     template <glm::length_t Length, class T>
     UniformValue(const glm::vec<Length, T>& value) : inlineCount_(Length) {
         for (int i = 0; i < Length; ++i) inline_[i] = static_cast<float>(value[i]);
     }
+    /// For a matrix.
     template <glm::length_t Size, class T>
     UniformValue(const glm::mat<Size, Size, T>& value) : inlineCount_(Size * Size) {
         for (int i = 0; i < Size * Size; ++i) inline_[i] = static_cast<float>(value[i / Size][i % Size]);
     }
+    /// From a material.
     UniformValue(const ParameterValue& value) : UniformValue(value.components) {
         inlineCount_ = componentCount(value.type);
     }
+    /// For a sampler.
     UniformValue(const SampledTexture& texture) : texture_(texture) {}
 
     /// An array of floats, vectors or matrices of floats. It is not copied, and must last until the value is used.
@@ -47,9 +53,11 @@ public:
         return value;
     }
 
+    /// Empty for a texture.
     [[nodiscard]] std::span<const float> numbers() const {
         return inlineCount_ > 0 ? std::span(inline_.data(), inlineCount_) : array_;
     }
+    /// None for numbers.
     [[nodiscard]] const SampledTexture& texture() const { return texture_; }
 
 private:
@@ -61,8 +69,8 @@ private:
 
 /// A value for the uniform of that name. Programs that have no such uniform ignore it.
 struct Uniform {
-    std::string_view name;
-    UniformValue value;
+    std::string_view name; ///< As the shader declares it.
+    UniformValue value;    ///< Converted to the declared type.
 };
 
 /// What the vertices of a draw form.
@@ -76,49 +84,50 @@ enum class BlendMode { Replace, Alpha, PremultipliedAlpha, Add, Multiply };
 
 /// The fixed-function state of a draw.
 struct RenderState {
-    CullMode cull = CullMode::Back;
-    bool frontIsClockwise = false;
-    DepthTest depthTest = DepthTest::Less;
-    bool writeDepth = true;
-    BlendMode blend = BlendMode::Replace;
+    CullMode cull = CullMode::Back;        ///< Which faces are dropped.
+    bool frontIsClockwise = false;         ///< For mirrored transforms.
+    DepthTest depthTest = DepthTest::Less; ///< When a fragment passes.
+    bool writeDepth = true;                ///< Whether those that pass store their depth.
+    BlendMode blend = BlendMode::Replace;  ///< How colour meets the target.
     /// Added to each fragment's depth: x times the triangle's depth slope, and y smallest steps.
     glm::vec2 depthBias{0};
     /// Draws only the edges of triangles. Needs the capability of the same name.
     bool wireframe = false;
 
+    /// Compares every field.
     friend bool operator==(const RenderState&, const RenderState&) = default;
 };
 
 /// A run of indices, or of vertices in geometry that has none, drawn once for each of a run of instances.
 struct DrawRange {
-    std::uint32_t count = 0;
-    std::uint32_t instanceCount = 1;
-    std::uint32_t first = 0;
-    std::uint32_t baseVertex = 0; ///< Added to each index.
-    std::uint32_t firstInstance = 0;
+    std::uint32_t count = 0;         ///< Of indices, or of vertices if there are none.
+    std::uint32_t instanceCount = 1; ///< How many times they are drawn.
+    std::uint32_t first = 0;         ///< The first index or vertex.
+    std::uint32_t baseVertex = 0;    ///< Added to each index.
+    std::uint32_t firstInstance = 0; ///< In `DrawCall::instances`.
 };
 
 /// Everything about one draw: nothing but global uniforms carries over from earlier ones.
 struct DrawCall {
-    ProgramId program;
-    GeometryId geometry;
+    ProgramId program;   ///< The shaders.
+    GeometryId geometry; ///< The vertices and indices.
     /// Drawn in order, and in a single call where the device has `multiDraw`.
     std::span<const DrawRange> ranges;
     /// These win over global uniforms of the same name.
     std::span<const Uniform> uniforms;
-    Topology topology = Topology::Triangles;
-    RenderState state;
+    Topology topology = Topology::Triangles; ///< What they make.
+    RenderState state;                       ///< Culling, depth and blending.
     /// The buffer for the geometry's instance layout, if it has one.
     BufferId instances;
 };
 
 /// Where the draws that follow go.
 struct PassDescription {
-    TargetId target;
+    TargetId target; ///< What the pass draws into.
     /// Drawing and clearing stay inside it.
     Rectangle viewport;
     std::optional<glm::vec4> clearColor; ///< Linear.
-    std::optional<float> clearDepth;
+    std::optional<float> clearDepth;     ///< None keeps what is there.
     /// Clip-space depth runs from 0 to 1, not from -1 to 1. Needs the capability of the same name.
     bool zeroToOneDepth = false;
 };

@@ -11,8 +11,8 @@ namespace sheaf {
 
 /// A device that can render with no display.
 struct DeviceInfo {
-    std::string name;
-    bool software = false;
+    std::string name;      ///< For people to read.
+    bool software = false; ///< Whether it draws on the CPU.
 };
 
 /// The devices that EGL offers.

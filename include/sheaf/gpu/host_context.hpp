@@ -11,11 +11,14 @@ namespace sheaf {
 /// Finds OpenGL functions by name: `glfwGetProcAddress`, `SDL_GL_GetProcAddress`, `eglGetProcAddress`, or a lambda.
 class GetProcAddress {
 public:
+    /// Any OpenGL function.
     using Function = void (*)();
 
+    /// From anything that takes a name and returns a pointer.
     template <std::invocable<const char*> Find>
     GetProcAddress(Find find) : find_([find](const char* name) { return reinterpret_cast<Function>(find(name)); }) {}
 
+    /// Null if the driver lacks it.
     Function operator()(const char* name) const { return find_(name); }
 
 private:

@@ -14,33 +14,33 @@ namespace sheaf {
 
 /// What a device can do.
 struct Capabilities {
-    std::string api;    ///< Such as "OpenGL 4.5".
-    std::string device; ///< The driver's name for it.
-    bool software = false;
-    bool multiDraw = false;
-    bool geometryShaders = false;
-    bool zeroToOneDepth = false;
-    bool floatTargets = false; ///< Whether `Rgba16Float` can be drawn into.
-    bool wireframe = false;
-    bool timers = false; ///< Whether `timeOf` gives times.
-    int maxTextureSize = 2048;
-    int maxTextureLayers = 256;
-    int maxSamplers = 16; ///< In one shader stage.
-    int maxSamples = 4;
-    int maxAnisotropy = 1;
+    std::string api;              ///< Such as "OpenGL 4.5".
+    std::string device;           ///< The driver's name for it.
+    bool software = false;        ///< Whether it draws on the CPU.
+    bool multiDraw = false;       ///< Whether many ranges go out in one call.
+    bool geometryShaders = false; ///< Whether a program may have that stage.
+    bool zeroToOneDepth = false;  ///< Whether clip space depth runs from 0, not -1.
+    bool floatTargets = false;    ///< Whether `Rgba16Float` can be drawn into.
+    bool wireframe = false;       ///< Whether `RenderState::wireframe` works.
+    bool timers = false;          ///< Whether `timeOf` gives times.
+    int maxTextureSize = 2048;    ///< In texels along a side.
+    int maxTextureLayers = 256;   ///< Of an array texture.
+    int maxSamplers = 16;         ///< In one shader stage.
+    int maxSamples = 4;           ///< For multisampling.
+    int maxAnisotropy = 1;        ///< 1 is none.
 };
 
 /// Work handed to the driver since `resetStatistics`, and what is alive now.
 struct Statistics {
-    std::uint64_t drawCalls = 0;
-    std::uint64_t instances = 0;
-    std::uint64_t triangles = 0;
+    std::uint64_t drawCalls = 0; ///< A multi-draw counts once.
+    std::uint64_t instances = 0; ///< Summed over all ranges.
+    std::uint64_t triangles = 0; ///< Summed over all instances.
     /// Bindings, fixed-function settings and uniforms that really changed.
     std::uint64_t stateChanges = 0;
-    std::uint64_t uploadedBytes = 0;
+    std::uint64_t uploadedBytes = 0; ///< To buffers and textures.
 
-    std::uint64_t liveObjects = 0;
-    std::uint64_t liveBytes = 0; ///< In buffers and textures.
+    std::uint64_t liveObjects = 0; ///< That exist now.
+    std::uint64_t liveBytes = 0;   ///< In buffers and textures.
 };
 
 template <class Id>
@@ -59,21 +59,29 @@ public:
     /// Destroys every object that is left; their `Owned`s may outlive it.
     virtual ~IRenderer();
 
+    /// They never change.
     [[nodiscard]] virtual const Capabilities& capabilities() const = 0;
+    /// Since the last reset.
     [[nodiscard]] virtual Statistics statistics() const = 0;
+    /// Zeroes all but the live counts.
     virtual void resetStatistics() = 0;
 
+    /// For vertices, indices or instances.
     [[nodiscard]] virtual Owned<BufferId> createBuffer(const BufferDescription& description) = 0;
+    /// Replaces bytes from `offset` on.
     virtual void updateBuffer(BufferId buffer, std::size_t offset, std::span<const std::byte> data) = 0;
     /// Keeps the contents that still fit.
     virtual void resizeBuffer(BufferId buffer, std::size_t size) = 0;
     /// Discards the contents, grows the buffer to `size` if need be, and gives that many bytes to write, never to read.
     /// Earlier draws keep what they saw, so this does not wait for them. Call `unmapBuffer` before the next draw.
     [[nodiscard]] virtual std::span<std::byte> mapBuffer(BufferId buffer, std::size_t size) = 0;
+    /// Ends `mapBuffer`, before the buffer is drawn from.
     virtual void unmapBuffer(BufferId buffer) = 0;
 
+    /// Ties buffers to attribute locations.
     [[nodiscard]] virtual Owned<GeometryId> createGeometry(const GeometryDescription& description) = 0;
 
+    /// Its texels are undefined until they are written.
     [[nodiscard]] virtual Owned<TextureId> createTexture(const TextureDescription& description) = 0;
     /// `texels` are tightly packed rows, the row at V = 0 first. For an `Image`, see `uploadImage`.
     virtual void updateTexture(const TextureSurface& surface, const Rectangle& area,
@@ -85,14 +93,17 @@ public:
 
     /// A compile error names the file and line.
     [[nodiscard]] virtual Owned<ProgramId> createProgram(const ProgramDescription& description) = 0;
+    /// Those that the program really uses.
     [[nodiscard]] virtual std::vector<UniformInfo> uniforms(ProgramId program) const = 0;
     /// Sets a uniform for every program that has it, until it is set again. The value is copied.
     virtual void setGlobal(std::string_view name, const UniformValue& value) = 0;
 
+    /// Ties textures together, to draw into.
     [[nodiscard]] virtual Owned<TargetId> createTarget(const TargetDescription& description) = 0;
 
     /// Lasts until the next pass, copy or read.
     virtual void beginPass(const PassDescription& pass) = 0;
+    /// Draws into the current pass.
     virtual void draw(const DrawCall& call) = 0;
     /// Copies between targets of one size and format, and resolves a multisampled `from`.
     virtual void copy(TargetId from, TargetId to, Aspect aspect) = 0;
@@ -103,6 +114,7 @@ public:
     [[nodiscard]] virtual Owned<BufferId> startRead(TargetId target, int colorIndex) = 0;
     /// Whether `readBuffer` would return without waiting for that copy.
     [[nodiscard]] virtual bool isReady(BufferId buffer) = 0;
+    /// Fills `start` from the start of the buffer, and waits if it must.
     virtual void readBuffer(BufferId buffer, std::span<std::byte> start) = 0;
     /// Returns when the device has done everything asked so far.
     virtual void finish() = 0;
@@ -135,6 +147,7 @@ private:
 /// then taken over and handed back once, and not for every call.
 class RendererScope {
 public:
+    /// Takes the device until the scope ends.
     explicit RendererScope(IRenderer& renderer) : renderer_(renderer) { renderer.enter(); }
     RendererScope(const RendererScope&) = delete;
     RendererScope& operator=(const RendererScope&) = delete;
@@ -149,8 +162,11 @@ template <class Id>
 class Owned {
 public:
     Owned() = default;
+    /// For back ends: takes charge of a new object.
     Owned(IRenderer& renderer, Id id) : renderer_(renderer.self_), id_(id) {}
+    /// Leaves `other` empty.
     Owned(Owned&& other) noexcept : renderer_(std::move(other.renderer_)), id_(std::exchange(other.id_, {})) {}
+    /// Destroys what it held, and leaves `other` empty.
     Owned& operator=(Owned&& other) noexcept {
         Owned taken(std::move(other));
         std::swap(renderer_, taken.renderer_);
@@ -161,9 +177,11 @@ public:
         if (const auto renderer = renderer_.lock()) (*renderer)->destroy(id_);
     }
 
+    /// Lends the handle.
     operator Id() const& { return id_; }
     /// The handle of a temporary would be stale at once.
     operator Id() const&& = delete;
+    /// Whether it holds nothing.
     [[nodiscard]] bool empty() const { return !id_; }
     /// Null if it is empty, or if the renderer has gone.
     [[nodiscard]] IRenderer* renderer() const {

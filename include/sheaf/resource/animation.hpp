@@ -33,10 +33,11 @@ enum class StepKind {
 
 /// One factor of a transform, in the form in which a curve drives it.
 struct SHEAF_API TransformStep {
-    StepKind kind = StepKind::Translation;
+    StepKind kind = StepKind::Translation; ///< What its numbers mean.
     /// The first `valueCount(kind)` are used.
     std::array<double, 16> values{};
 
+    /// Of this step alone.
     [[nodiscard]] Transform transform() const;
 };
 
@@ -45,8 +46,9 @@ struct SHEAF_API TransformStep {
 struct SHEAF_API TransformStack {
     /// What no curve drives, such as the change of unit and up axis above a root.
     Transform outer;
-    std::vector<TransformStep> steps;
+    std::vector<TransformStep> steps; ///< The last applies first.
 
+    /// The product of the steps.
     [[nodiscard]] Transform transform() const;
 };
 
@@ -60,17 +62,19 @@ enum class Interpolation {
 
 /// Values over time. Before the first key and after the last, that key's value holds.
 struct Curve {
-    Interpolation interpolation = Interpolation::Linear;
+    Interpolation interpolation = Interpolation::Linear; ///< Between the keys.
     /// In seconds; at least one, and never decreasing.
     std::vector<float> times;
     /// Empty, or one per key: Bezier control times. The fraction of the way from key `i` to the next is then the
     /// parameter at which the cubic of `times[i]`, `leavingTimes[i]`, `arrivingTimes[i + 1]`, `times[i + 1]` is the
     /// time.
-    std::vector<float> arrivingTimes, leavingTimes;
+    std::vector<float> arrivingTimes;
+    std::vector<float> leavingTimes; ///< The same for the side after each key.
     /// Key by key, the same count of numbers for each.
     std::vector<float> values;
     /// Laid out as `values` for the two cubic interpolations, and otherwise empty.
-    std::vector<float> arriving, leaving;
+    std::vector<float> arriving;
+    std::vector<float> leaving; ///< The same for the side after each key.
 
     /// How many numbers each key has.
     [[nodiscard]] std::size_t width() const { return times.empty() ? 0 : values.size() / times.size(); }
@@ -84,23 +88,23 @@ enum class ChannelTarget {
 
 /// A curve, and the numbers that it replaces while its animation plays.
 struct AnimationChannel {
-    std::uint32_t node = 0;
-    ChannelTarget target = ChannelTarget::Step;
-    std::uint32_t index = 0;
-    Curve curve;
+    std::uint32_t node = 0;                     ///< In `ModelData::nodes`.
+    ChannelTarget target = ChannelTarget::Step; ///< What it drives there.
+    std::uint32_t index = 0;                    ///< Which step or morph weight.
+    Curve curve;                                ///< The values over time.
 };
 
 /// Channels that play together, such as a walk.
 struct Animation {
-    std::string name;
-    /// The span of time, in seconds, that one pass covers.
-    float begin = 0, end = 0;
-    std::vector<AnimationChannel> channels;
+    std::string name;                       ///< For `Scene::play`.
+    float begin = 0;                        ///< Where one pass starts: in seconds, on the clock of the keys.
+    float end = 0;                          ///< Where it ends.
+    std::vector<AnimationChannel> channels; ///< What it drives.
 };
 
 /// A node that bends a mesh.
 struct Joint {
-    std::uint32_t node = 0;
+    std::uint32_t node = 0; ///< In `ModelData::nodes`.
     /// From the mesh's coordinates to the joint's, as they were when the two were bound.
     Transform inverseBind;
 };
@@ -108,8 +112,8 @@ struct Joint {
 /// What a mesh's `JointInfluence`s count in. A vertex goes to the weighted sum of `world(node) * inverseBind * vertex`,
 /// so the transform of the node that holds the mesh plays no part.
 struct Skin {
-    std::string name;
-    std::vector<Joint> joints;
+    std::string name;          ///< May be empty.
+    std::vector<Joint> joints; ///< Vertices name them by position.
 };
 
 } // namespace sheaf

@@ -14,8 +14,8 @@ namespace sheaf {
 
 /// A value that each material of an effect may set. Its default also gives its type.
 struct EffectParameter {
-    std::string name;
-    ParameterValue defaultValue;
+    std::string name;            ///< A member of `material` in GLSL.
+    ParameterValue defaultValue; ///< It also gives the type.
     /// A macro that is defined only for materials whose value is not the default, so the others compile less.
     std::string feature;
 };
@@ -29,32 +29,34 @@ enum class MapContent {
 
 /// A texture that each material of an effect may set. Its position in the effect's list is its slot.
 struct EffectMap {
-    std::string name;
-    MapContent content = MapContent::Color;
+    std::string name;                       ///< A function in GLSL.
+    MapContent content = MapContent::Color; ///< Whether its texels are sRGB.
     /// What reading the map gives in a material that has not set it.
     glm::vec4 defaultValue{1};
 };
 
 /// A named variant of an effect.
 struct Technique {
-    std::string name = "default";
+    std::string name = "default"; ///< For `Material::setTechnique`.
     /// Each is "NAME" or "NAME VALUE".
     std::vector<std::string> defines;
 };
 
 /// Whole shader stages, used as they are. `geometry` may be null.
 struct PlainProgram {
-    std::shared_ptr<const Shader> vertex, geometry, fragment;
+    std::shared_ptr<const Shader> vertex;   ///< Required.
+    std::shared_ptr<const Shader> geometry; ///< Optional.
+    std::shared_ptr<const Shader> fragment; ///< Required.
 };
 
 /// What an effect is made from: either `surface` or `program`.
 struct EffectDescription {
-    std::string name;
+    std::string name; ///< For errors and files.
     /// Defines `void surface(inout Surface s)`; Sheaf adds the batching and the light.
     std::shared_ptr<const Shader> surface;
-    std::optional<PlainProgram> program;
-    std::vector<EffectParameter> parameters;
-    std::vector<EffectMap> maps;
+    std::optional<PlainProgram> program;     ///< In place of `surface`.
+    std::vector<EffectParameter> parameters; ///< What materials can set.
+    std::vector<EffectMap> maps;             ///< The textures that materials can give.
     /// The first is the default. Left empty, there is one, named "default".
     std::vector<Technique> techniques;
     /// Optional beside `surface`. Defines `void displace(inout Vertex v)`.
@@ -82,12 +84,16 @@ public:
     /// The built-in effect of that name, or null.
     [[nodiscard]] static std::shared_ptr<const Effect> builtin(std::string_view name);
 
+    /// It never changes.
     [[nodiscard]] const EffectDescription& description() const { return description_; }
+    /// The description's.
     [[nodiscard]] const std::string& name() const { return description_.name; }
 
     /// Each gives a position in the description's list, or throws an error that lists the right names.
     [[nodiscard]] std::size_t parameterIndex(std::string_view name) const;
+    /// The same for a map.
     [[nodiscard]] std::size_t mapIndex(std::string_view name) const;
+    /// The same for a technique.
     [[nodiscard]] std::size_t techniqueIndex(std::string_view name) const;
 
 private:

@@ -16,7 +16,7 @@ namespace sheaf {
 
 /// Read-only bytes, kept alive by `owner`. Cheap to copy.
 struct FileData {
-    std::span<const std::byte> bytes;
+    std::span<const std::byte> bytes; ///< The whole file.
     /// May be null if the bytes outlive every use.
     std::shared_ptr<const void> owner;
 

@@ -11,8 +11,10 @@ public:
     /// `width` is in pixels.
     explicit DebugLines(float width = 1);
 
+    /// Add it to a scene or a manager once.
     [[nodiscard]] const MeshPart& part() const { return part_; }
 
+    /// One line, in a linear colour.
     void add(const glm::vec3& from, const glm::vec3& to, const glm::vec3& color = glm::vec3(1));
     /// The twelve edges of a box.
     void add(const Bounds& bounds, const glm::vec3& color = glm::vec3(1));

@@ -15,14 +15,18 @@ enum class ChannelType { UInt8, UInt16, Float32 };
 
 /// The size and pixel layout of an image.
 struct ImageFormat {
-    int width = 0;
-    int height = 0;
-    int channels = 4; ///< 1 is grey, 2 grey and alpha, 3 RGB, 4 RGBA. Alpha is straight.
-    ChannelType type = ChannelType::UInt8;
+    int width = 0;                         ///< In pixels.
+    int height = 0;                        ///< In pixels.
+    int channels = 4;                      ///< 1 is grey, 2 grey and alpha, 3 RGB, 4 RGBA. Alpha is straight.
+    ChannelType type = ChannelType::UInt8; ///< Of each channel.
 
+    /// Of all channels together.
     [[nodiscard]] std::size_t pixelBytes() const { return std::size_t(channels) << static_cast<int>(type); }
+    /// Rows have no padding.
     [[nodiscard]] std::size_t rowBytes() const { return pixelBytes() * std::size_t(width); }
+    /// Of the whole image.
     [[nodiscard]] std::size_t totalBytes() const { return rowBytes() * std::size_t(height); }
+    /// Compares every field.
     friend bool operator==(const ImageFormat&, const ImageFormat&) = default;
 };
 
@@ -37,9 +41,13 @@ public:
     /// Uses `pixels` in place, as a decoder left them. `owner` keeps them alive, and they must not change.
     Image(const ImageFormat& format, std::span<const std::byte> pixels, std::shared_ptr<const void> owner);
 
+    /// Its size and layout.
     [[nodiscard]] const ImageFormat& format() const { return format_; }
+    /// In pixels.
     [[nodiscard]] int width() const { return format_.width; }
+    /// In pixels.
     [[nodiscard]] int height() const { return format_.height; }
+    /// Row by row from the top.
     [[nodiscard]] std::span<const std::byte> pixels() const { return borrowed_.empty() ? pixels_ : borrowed_; }
     /// The stored values as RGBA, integers scaled to 0..1. `y` counts from the top.
     [[nodiscard]] glm::vec4 pixel(int x, int y) const;

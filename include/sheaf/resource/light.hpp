@@ -9,17 +9,18 @@ enum class LightType { Directional, Point, Spot };
 
 /// A light at the origin that shines along -Z, in glTF's units: a white matte surface facing pi lux comes out white.
 struct Light {
-    LightType type = LightType::Directional;
-    glm::vec3 color{1};
+    LightType type = LightType::Directional; ///< Decides the unit of `intensity`.
+    glm::vec3 color{1};                      ///< Linear.
     /// Lux for a directional light, and otherwise candela, which falls off with the square of the distance.
     float intensity = 3;
     /// The distance in metres by which a point or spot light has faded to nothing; 0 is no limit.
     float range = 0;
     /// A spot light is full within the inner angle from its axis, and fades out by the outer.
     float innerConeDegrees = 0;
-    float outerConeDegrees = 45;
-    bool castShadow = true;
+    float outerConeDegrees = 45; ///< From the axis to where a spot's light ends.
+    bool castShadow = true;      ///< Whether it has shadows.
 
+    /// Compares every field.
     friend bool operator==(const Light&, const Light&) = default;
 };
 

@@ -28,21 +28,23 @@ struct FileReference {
 
 /// An image that a model needs: a file that it names or, if `embedded` is set, bytes that `file.name` only labels.
 struct ImageRequest {
-    FileReference file;
-    std::optional<FileData> embedded;
+    FileReference file;               ///< Where it is, or its name if it is embedded.
+    std::optional<FileData> embedded; ///< Its bytes, if they lie inside the model.
 };
 
 /// The unit and up axis that a file declares. What it leaves open comes from the `LoadOptions`.
 struct Convention {
-    std::optional<double> metersPerUnit;
-    std::optional<UpAxis> upAxis;
+    std::optional<double> metersPerUnit; ///< None leaves it to `LoadOptions`.
+    std::optional<UpAxis> upAxis;        ///< None leaves it to `LoadOptions`.
 };
 
 /// A class derived from `IResource`, as a value.
 struct ResourceType {
-    std::type_index index;
+    std::type_index index; ///< What loaders are matched against.
+    /// Whether a resource is of this type.
     bool (*includes)(const IResource& resource);
 
+    /// For a type that derives from `IResource`.
     template <class T>
     [[nodiscard]] static ResourceType of() {
         return {typeid(T), [](const IResource& resource) { return dynamic_cast<const T*>(&resource) != nullptr; }};
@@ -56,7 +58,9 @@ public:
 
     /// The file being loaded, or the name given to bytes in memory.
     [[nodiscard]] virtual const std::filesystem::path& path() const = 0;
+    /// What the caller asked for.
     [[nodiscard]] virtual const LoadOptions& options() const = 0;
+    /// Check them before allocating.
     [[nodiscard]] virtual const Limits& limits() const = 0;
 
     /// Reports something that was worked around; the file's name is added. Throws if the load is strict.

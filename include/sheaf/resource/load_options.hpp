@@ -14,7 +14,7 @@ enum class UpAxis { Y, Z, X };
 struct LoadOptions {
     /// For formats that declare no unit or up axis, such as STL, OBJ and PLY. A file's own declaration wins.
     double metersPerUnit = 1;
-    UpAxis upAxis = UpAxis::Y;
+    UpAxis upAxis = UpAxis::Y; ///< For formats that declare none.
     /// Where normals have to be generated, faces that meet at more than this keep a sharp edge.
     float creaseDegrees = 40;
     /// An STL file gives each facet one normal. This welds its facets and smooths them within `creaseDegrees` instead.
@@ -24,16 +24,17 @@ struct LoadOptions {
     /// Makes what would be a warning, such as a missing texture, an error.
     bool strict = false;
 
+    /// Compares every field.
     friend bool operator==(const LoadOptions&, const LoadOptions&) = default;
 };
 
 /// The largest input that is accepted. Each is checked before the memory is allocated.
 struct Limits {
-    std::uint64_t fileBytes = std::uint64_t{4} << 30;
+    std::uint64_t fileBytes = std::uint64_t{4} << 30; ///< Of any one file.
     /// Of what one file's compressed, sparse or repeated data expands to.
     std::uint64_t decodedBytes = std::uint64_t{8} << 30;
-    int imageSide = 32768;
-    std::uint64_t imagePixels = std::uint64_t{16384} * 16384;
+    int imageSide = 32768;                                    ///< In pixels.
+    std::uint64_t imagePixels = std::uint64_t{16384} * 16384; ///< Of any one image.
     /// Of vertices, or of indices, in one mesh.
     std::uint64_t meshElements = std::uint64_t{1} << 29;
     /// In one model, after instances are expanded.

@@ -10,17 +10,20 @@ namespace sheaf {
 
 /// What a load in the background and its owner share.
 struct LoadProgress {
-    std::atomic<float> share = 0;
-    std::atomic<bool> isCancelled = false;
+    std::atomic<float> share = 0;          ///< From 0 to 1.
+    std::atomic<bool> isCancelled = false; ///< Set by the caller, and read by the load.
 };
 
 /// A resource that is being loaded on another thread. Destroying it cancels the load, and waits for that to stop.
 template <class T>
 class Loading {
 public:
+    /// For `ResourceManager::loadInBackground`.
     Loading(std::shared_ptr<LoadProgress> progress, std::shared_future<std::shared_ptr<IResource>> result)
         : progress_(std::move(progress)), result_(std::move(result)) {}
+    /// Moves; the source may then only be destroyed or assigned to.
     Loading(Loading&&) noexcept = default;
+    /// Cancels the load that it held.
     Loading& operator=(Loading&& other) noexcept {
         Loading taken(std::move(other));
         std::swap(progress_, taken.progress_);

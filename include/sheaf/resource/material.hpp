@@ -26,7 +26,9 @@ public:
     /// Starts from the effect's defaults.
     explicit Material(std::shared_ptr<const Effect> effect = Effect::pbr(), std::string name = {});
 
+    /// May be empty.
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// Never null.
     [[nodiscard]] const std::shared_ptr<const Effect>& effect() const { return effect_; }
 
     /// Keeps the values that were changed from their defaults, the maps and the technique, where `effect` has them too.
@@ -36,30 +38,39 @@ public:
 
     /// An unknown name, another type, or a value that is not finite is an error. An `int` does for a `float`.
     Material& set(std::string_view parameter, const ParameterValue& value);
+    /// An unknown name is an error.
     [[nodiscard]] const ParameterValue& get(std::string_view parameter) const;
     /// In the order of the effect's parameters.
     [[nodiscard]] std::span<const ParameterValue> values() const { return values_; }
 
     /// A texture with no image clears the map.
     Material& setTexture(std::string_view map, Texture texture);
+    /// Its image is null if none was set.
     [[nodiscard]] const Texture& texture(std::string_view map) const;
     /// In the order of the effect's maps, that is, by slot.
     [[nodiscard]] std::span<const Texture> textures() const { return textures_; }
 
+    /// An unknown name is an error that lists the right ones.
     Material& setTechnique(std::string_view technique);
+    /// The effect's first, unless another was set.
     [[nodiscard]] const Technique& technique() const { return effect_->description().techniques[technique_]; }
 
+    /// With `Mask`, what has an alpha below `cutoff` is cut away.
     Material& setAlphaMode(AlphaMode mode, float cutoff = 0.5f);
+    /// `Opaque` at first.
     [[nodiscard]] AlphaMode alphaMode() const { return alphaMode_; }
+    /// It counts only with `Mask`.
     [[nodiscard]] float alphaCutoff() const { return alphaCutoff_; }
 
     /// Whether the backs of triangles are drawn too. Until it is set, they are only in a `classic` material that
     /// blends.
     Material& setDoubleSided(bool doubleSided);
+    /// Whether back faces are drawn.
     [[nodiscard]] bool doubleSided() const;
 
     /// Keys of a material file that Sheaf does not know, each with its value as JSON text. Saving writes them back.
     [[nodiscard]] std::map<std::string, std::string>& extras() { return extras_; }
+    /// The keys of its file that Sheaf does not know, with their values as JSON.
     [[nodiscard]] const std::map<std::string, std::string>& extras() const { return extras_; }
 
 private:

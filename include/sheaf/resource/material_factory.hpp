@@ -10,14 +10,14 @@ namespace sheaf {
 
 /// What a model file says about a material, in the words of the built-in effect that is nearest to it.
 struct MaterialDescription {
-    std::string name;
-    std::shared_ptr<const Effect> effect = Effect::pbr();
+    std::string name;                                     ///< As the file has it.
+    std::shared_ptr<const Effect> effect = Effect::pbr(); ///< The built-in effect that fits best.
     /// Only what the file gives; the rest keeps the effect's default.
     std::map<std::string, ParameterValue> parameters;
-    std::map<std::string, Texture> textures;
-    AlphaMode alphaMode = AlphaMode::Opaque;
-    float alphaCutoff = 0.5f;
-    bool doubleSided = false;
+    std::map<std::string, Texture> textures; ///< By the name of that effect's map.
+    AlphaMode alphaMode = AlphaMode::Opaque; ///< As the file has it, or as its images suggest.
+    float alphaCutoff = 0.5f;                ///< For `Mask`.
+    bool doubleSided = false;                ///< Whether back faces are drawn.
 };
 
 /// Turns imported materials into `Material`s. Supply your own to draw models with your own effects.

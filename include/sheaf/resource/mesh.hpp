@@ -13,7 +13,9 @@ public:
     /// Throws if `validate(data)` does.
     explicit Mesh(MeshData data);
 
+    /// Always valid.
     [[nodiscard]] const MeshData& data() const { return data_; }
+    /// Of its positions, at rest.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
     /// Replaces the geometry, or throws and keeps it. What draws this mesh follows in its next frame.

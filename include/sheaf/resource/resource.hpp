@@ -12,6 +12,7 @@ class IResource;
 /// Hears of changes to resources, on the thread that made them.
 class SHEAF_API IChangeListener {
 public:
+    /// Called on the thread that made the change.
     virtual void resourceChanged(const IResource& resource) = 0;
 
 protected:
@@ -30,6 +31,7 @@ public:
 
     /// `listener` must be removed before it is destroyed. Safe from any thread.
     void addListener(IChangeListener& listener) const;
+    /// Call it before the listener is destroyed.
     void removeListener(IChangeListener& listener) const;
 
 protected:

@@ -16,11 +16,11 @@ namespace sheaf {
 
 /// A resource whose files have been written since it was loaded.
 struct FileChange {
-    std::filesystem::path path;
-    std::shared_ptr<IResource> old;
+    std::filesystem::path path;     ///< Of the file that was loaded.
+    std::shared_ptr<IResource> old; ///< What it gave before.
     /// What the files hold now. Null if they do not load, and then `error` says why.
     std::shared_ptr<IResource> fresh;
-    std::optional<Error> error;
+    std::optional<Error> error; ///< Why it did not load now.
 };
 
 /// Loads, caches and saves resources. It starts with no loaders: see `addBuiltinLoaders`. It needs no GPU.
@@ -28,7 +28,9 @@ struct FileChange {
 class SHEAF_API ResourceManager {
 public:
     ResourceManager();
+    /// Moves; the source may then only be destroyed or assigned to.
     ResourceManager(ResourceManager&&) noexcept;
+    /// Likewise.
     ResourceManager& operator=(ResourceManager&&) noexcept;
     ~ResourceManager();
 
@@ -38,7 +40,9 @@ public:
     void addFileSource(std::shared_ptr<const IFileSource> source);
     /// A folder in which to look for relative paths, and that models may read from.
     void addSearchPath(const std::filesystem::path& folder);
+    /// Makes the materials of imported models from now on.
     void setMaterialFactory(std::shared_ptr<const IMaterialFactory> factory);
+    /// For later loads.
     void setLimits(const Limits& limits);
     /// Calls never overlap, but may come from any thread.
     void setWarningHandler(WarningHandler handler);

@@ -14,8 +14,8 @@ class SHEAF_API Shader : public IResource {
 public:
     /// A file of GLSL. `name` appears in errors, and two files with the same name are the same file.
     struct File {
-        std::string name;
-        std::string text;
+        std::string name; ///< For error messages.
+        std::string text; ///< As it was read.
     };
     /// Finds the file that `#include "reference"` means inside the file `includer`, or throws.
     using IncludeResolver = std::function<File(std::string_view reference, const std::string& includer)>;
@@ -29,6 +29,7 @@ public:
 
     /// The name of the first file.
     [[nodiscard]] std::string name() const;
+    /// With its includes in place.
     [[nodiscard]] const std::string& text() const { return text_; }
     /// "file:line" for a line of `text()`, counted from 1.
     [[nodiscard]] std::string locate(int line) const;

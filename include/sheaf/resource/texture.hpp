@@ -17,20 +17,21 @@ enum class MipFilter { None, Nearest, Linear };
 
 /// How a texture is read.
 struct Sampler {
-    Wrap wrapU = Wrap::Repeat;
-    Wrap wrapV = Wrap::Repeat;
-    Filter magnify = Filter::Linear;
-    Filter minify = Filter::Linear;
-    MipFilter mipmaps = MipFilter::Linear;
+    Wrap wrapU = Wrap::Repeat;             ///< Across.
+    Wrap wrapV = Wrap::Repeat;             ///< Down.
+    Filter magnify = Filter::Linear;       ///< Where a texel covers several pixels.
+    Filter minify = Filter::Linear;        ///< Where a pixel covers several texels.
+    MipFilter mipmaps = MipFilter::Linear; ///< Between the smaller copies.
 
+    /// Orders by every field, for use as a key.
     friend auto operator<=>(const Sampler&, const Sampler&) = default;
 };
 
 /// An image as a material uses it.
 struct Texture {
-    std::shared_ptr<Image> image;
-    Sampler sampler;
-    int uvSet = 0; ///< 0 or 1.
+    std::shared_ptr<Image> image; ///< Null is no texture.
+    Sampler sampler;              ///< Wrapping and filtering.
+    int uvSet = 0;                ///< 0 or 1.
     /// The image is read at `transform * vec3(uv, 1)`, with V up on both sides.
     glm::mat3x2 transform{1};
 };

@@ -24,18 +24,23 @@ struct SHEAF_API Framing {
 
 /// A pinhole camera as OpenCV describes it: in pixels, with (0, 0) at the centre of the top left one.
 struct Intrinsics {
-    double fx = 0, fy = 0, cx = 0, cy = 0;
-    int width = 0, height = 0;
+    double fx = 0;  ///< The focal length across, in pixels.
+    double fy = 0;  ///< The focal length down, in pixels.
+    double cx = 0;  ///< The column of the principal point.
+    double cy = 0;  ///< The row of the principal point.
+    int width = 0;  ///< Of the picture that these are for.
+    int height = 0; ///< Likewise.
 };
 
 /// A half line.
 struct Ray {
-    glm::dvec3 origin{0};
-    glm::dvec3 direction{0, 0, -1};
+    glm::dvec3 origin{0};           ///< In the world.
+    glm::dvec3 direction{0, 0, -1}; ///< Of any length.
 };
 
 /// A view, with handy ways to place one.
 struct SHEAF_API Camera : View {
+    /// With +Y up.
     [[nodiscard]] static Camera lookingAt(const glm::dvec3& eye, const glm::dvec3& target, const Lens& lens = {});
     /// Looks at the centre of `bounds`, from as close as shows all of it.
     [[nodiscard]] static Camera framing(const Bounds& bounds, const Framing& framing = {});
@@ -44,6 +49,7 @@ struct SHEAF_API Camera : View {
 
     /// The arguments of `fromOpenCv`, for a picture of this size. An orthographic `fx` is in pixels per metre.
     [[nodiscard]] Intrinsics intrinsics(const glm::ivec2& size) const;
+    /// `[R, t]` for a camera with X right, Y down and Z ahead.
     [[nodiscard]] glm::dmat4 worldToOpenCv() const;
     /// Through a place in a picture of this size, where (0, 0) is the centre of the top left pixel.
     [[nodiscard]] Ray ray(const glm::dvec2& pixel, const glm::ivec2& size) const;

@@ -24,8 +24,11 @@ public:
     /// Moves by metres to the right, up and forward.
     void fly(const glm::dvec3& move);
 
+    /// As it stands now.
     [[nodiscard]] Camera camera() const;
+    /// The point that it orbits.
     [[nodiscard]] const glm::dvec3& target() const { return target_; }
+    /// In metres, to the target.
     [[nodiscard]] double distance() const { return distance_; }
 
 private:

@@ -4,6 +4,7 @@
 
 namespace sheaf {
 
+/// An animation that is playing.
 using PlaybackId = Handle<struct PlaybackTag>;
 
 /// How one animation of one model plays. The pose depends on these values alone, not on how they were reached.
@@ -16,7 +17,7 @@ struct Playback {
     float weight = 1;
     /// Otherwise it holds its first and last pose.
     bool loop = true;
-    bool paused = false;
+    bool paused = false; ///< Its pose stays in force.
 };
 
 } // namespace sheaf

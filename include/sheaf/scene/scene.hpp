@@ -15,7 +15,9 @@
 
 namespace sheaf {
 
+/// A node of a scene.
 using NodeId = Handle<struct NodeTag>;
+/// Geometry, a light or a lens that nodes show.
 using ObjectId = Handle<struct ObjectTag>;
 
 /// What a node can show. Any number of nodes can share one.
@@ -26,16 +28,16 @@ enum class NodeKind { Empty, Geometry, Light, Camera };
 
 /// How a new node starts.
 struct NodeSetup {
-    std::string name;
+    std::string name; ///< For `Scene::find`.
     /// None puts it at the top of the scene.
     NodeId parent;
     Transform transform; ///< Relative to the parent.
-    NodeFlags flags;
+    NodeFlags flags;     ///< All on by default.
 };
 
 /// How a node and everything under it is drawn. Where a lower node sets a value too, that one wins; tints multiply.
 struct NodeStyle {
-    glm::vec4 tint{1};
+    glm::vec4 tint{1}; ///< Multiplies colour and alpha.
     /// Replaces every part's material.
     std::shared_ptr<Material> material;
     /// One of the model's material variants. Parts that lack it keep their material.
@@ -55,11 +57,11 @@ using AnimationName = std::variant<int, std::string_view>;
 
 /// Where a pixel or a ray meets the scene.
 struct Hit {
-    NodeId node;
+    NodeId node; ///< The one whose geometry was met.
     /// In the node's geometry.
     std::uint32_t part = 0;
-    glm::dvec3 position{0};
-    glm::vec3 normal{0};
+    glm::dvec3 position{0}; ///< In the world.
+    glm::vec3 normal{0};    ///< In the world, of unit length.
     /// In metres, from the camera or the ray's origin.
     double distance = 0;
 };
@@ -70,7 +72,9 @@ struct Hit {
 class SHEAF_API Scene {
 public:
     Scene();
+    /// Moves; the source may then only be destroyed or assigned to.
     Scene(Scene&&) noexcept;
+    /// Likewise.
     Scene& operator=(Scene&&) noexcept;
     ~Scene();
 
@@ -83,38 +87,49 @@ public:
     void replaceModel(NodeId root, const std::shared_ptr<const Model>& model);
     /// Each of these adds a node with an object of its own, which goes when no node shows it any more.
     NodeId add(const MeshPart& part, const NodeSetup& setup = {});
+    /// A light, which shines along the node's -Z.
     NodeId add(const Light& light, const NodeSetup& setup = {});
+    /// A camera, which looks along the node's -Z.
     NodeId add(const Lens& lens, const NodeSetup& setup = {});
     /// Adds a node that shows an existing object.
     NodeId add(ObjectId object, const NodeSetup& setup = {});
+    /// A node that only groups others.
     NodeId addEmpty(const NodeSetup& setup = {});
     /// Removes a node and everything under it.
     void remove(NodeId node);
 
     /// Adds an object for nodes to share. It stays until it is removed.
     [[nodiscard]] ObjectId addObject(SceneObject object);
+    /// The same for geometry.
     [[nodiscard]] ObjectId addObject(GeometryObject geometry);
     /// Changes an object, for every node that shows it, into another of the same kind.
     void setObject(ObjectId object, SceneObject value);
     /// The object goes once no node shows it.
     void removeObject(ObjectId object);
+    /// Change it with `setObject`.
     [[nodiscard]] const SceneObject& object(ObjectId object) const;
     /// None for an empty node.
     [[nodiscard]] ObjectId objectOf(NodeId node) const;
 
+    /// False for none, and for a removed node.
     [[nodiscard]] bool contains(NodeId node) const;
     /// The node that a value of `Capture::ids` stands for, which is its handle's `index`. None if there is no such
     /// node.
     [[nodiscard]] NodeId nodeWithId(std::uint32_t id) const;
+    /// Of every kind, at any depth.
     [[nodiscard]] std::size_t nodeCount() const;
+    /// What it shows.
     [[nodiscard]] NodeKind kind(NodeId node) const;
+    /// Need not be unique.
     [[nodiscard]] const std::string& name(NodeId node) const;
+    /// For `find`.
     void setName(NodeId node, std::string name);
     /// The first node of that name under `root`, depth first, or none. With no `root`, the whole scene is searched.
     [[nodiscard]] NodeId find(std::string_view name, NodeId root = {}) const;
     /// Every node under `root`, each before its children.
     [[nodiscard]] std::vector<NodeId> descendants(NodeId root = {}) const;
 
+    /// None for a node at the top.
     [[nodiscard]] NodeId parent(NodeId node) const;
     /// In the order of adding. With no `node`, the nodes at the top.
     [[nodiscard]] std::vector<NodeId> children(NodeId node = {}) const;
@@ -123,22 +138,32 @@ public:
 
     /// Relative to the parent.
     [[nodiscard]] const Transform& transform(NodeId node) const;
+    /// Its transform as position, rotation and scale.
     [[nodiscard]] Pose pose(NodeId node) const;
+    /// With those of all its ancestors.
     [[nodiscard]] Transform worldTransform(NodeId node) const;
     /// A transform that is not finite hides the node until it is given a finite one.
     void setTransform(NodeId node, const Transform& transform);
+    /// Relative to the parent.
     void setPose(NodeId node, const Pose& pose);
+    /// Keeps the rotation and scale.
     void setPosition(NodeId node, const glm::dvec3& position);
+    /// Keeps the position and scale.
     void setRotation(NodeId node, const glm::quat& rotation);
+    /// Keeps the position and rotation.
     void setScale(NodeId node, const glm::vec3& scale);
     /// Keeps a light or a camera turned to `target`, wherever either moves. None, or a removed one, lets it go.
     void setTarget(NodeId node, NodeId target);
 
     /// A flag that is off is off for everything under the node too.
     [[nodiscard]] const NodeFlags& flags(NodeId node) const;
+    /// Replaces all of them.
     void setFlags(NodeId node, const NodeFlags& flags);
+    /// Changes that one flag.
     void setVisible(NodeId node, bool visible);
+    /// Its own, without what it inherits.
     [[nodiscard]] const NodeStyle& style(NodeId node) const;
+    /// Replaces all of it.
     void setStyle(NodeId node, NodeStyle style);
 
     /// Starts an animation of the model that `add` put under `model`, beside any that are playing.
@@ -147,18 +172,23 @@ public:
     PlaybackId crossFade(NodeId model, const AnimationName& animation, double seconds, const Playback& playback = {});
     /// What it alone drove goes back to the rest pose.
     void stop(PlaybackId playback);
+    /// False once it has been stopped or has faded out.
     [[nodiscard]] bool contains(PlaybackId playback) const;
     /// Those of one model, in the order of starting.
     [[nodiscard]] std::vector<PlaybackId> playbacks(NodeId model) const;
+    /// Its time, speed and weight now.
     [[nodiscard]] const Playback& playback(PlaybackId playback) const;
     /// The nodes follow at once. A new weight ends a fade.
     void setPlayback(PlaybackId playback, const Playback& values);
+    /// In seconds, on the clock of the file's keys.
     void seek(PlaybackId playback, double time);
     /// Moves every animation and fade on.
     void advance(double seconds);
     /// Animations leave such a node's transform and morph weights to you.
     void setDrivenByHand(NodeId node, bool byHand);
+    /// One for each morph target of its geometry.
     [[nodiscard]] std::span<const float> morphWeights(NodeId node) const;
+    /// An animation that drives them wins, unless the node is driven by hand.
     void setMorphWeights(NodeId node, std::span<const float> weights);
 
     /// What a camera node sees.

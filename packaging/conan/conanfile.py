@@ -1,0 +1,89 @@
+"""Sheaf's Conan 2 recipe. It exports the checkout that it lies in."""
+
+from pathlib import Path
+from typing import Any, ClassVar
+
+from conan import ConanFile
+from conan.tools.build import check_min_cppstd
+from conan.tools.cmake import CMake, CMakeDeps, CMakeToolchain, cmake_layout
+from conan.tools.files import copy, rmdir
+
+OPTIONAL = {
+    "with_assimp": ("SHEAF_WITH_ASSIMP", ["assimp/[>=5.2 <7]", "zlib/[>=1.2.11 <2]"]),
+    "with_draco": ("SHEAF_WITH_DRACO", ["draco/[>=1.5 <2]"]),
+    "with_egl": ("SHEAF_WITH_EGL", ["egl/system"]),
+    "with_tool": ("SHEAF_BUILD_CLI", ["cli11/[>=2.1 <3]"]),
+    "with_webp": ("SHEAF_WITH_WEBP", ["libwebp/[>=1.2 <2]"]),
+}
+
+
+class Sheaf(ConanFile):
+    name = "sheaf"
+    version = "0.1.0"
+    description = "A fast C++20 rendering library"
+    license = "MIT"
+    package_type = "library"
+    settings = "os", "arch", "compiler", "build_type"
+    # Conan replaces this description with an object that holds the values.
+    options: Any = {name: [True, False] for name in ["shared", *OPTIONAL]}
+    default_options: ClassVar[dict[str, bool]] = {
+        "shared": False,
+        "with_assimp": True,
+        "with_draco": True,
+        "with_egl": True,
+        "with_tool": False,
+        "with_webp": True,
+    }
+
+    def export_sources(self) -> None:
+        checkout = Path(self.recipe_folder).parents[1]
+        for pattern in "CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "shaders/*", "src/*":
+            copy(self, pattern, checkout, self.export_sources_folder, excludes=["build"])
+
+    def config_options(self) -> None:
+        if self.settings.os != "Linux":
+            self.options.with_egl = False
+
+    def requirements(self) -> None:
+        self.requires("glm/[>=0.9.9.8 <2]", transitive_headers=True, transitive_libs=True)
+        self.requires("libdeflate/[>=1.14 <2]")
+        self.requires("meshoptimizer/[>=0.18 <2]")
+        self.requires("nlohmann_json/[>=3.11 <4]")
+        self.requires("simdjson/[>=3 <5]")
+        # The version that Assimp's recipe pins.
+        self.requires("stb/cci.20230920")
+        for option, (_, references) in OPTIONAL.items():
+            if self.options.get_safe(option):
+                for reference in references:
+                    self.requires(reference)
+
+    def validate(self) -> None:
+        check_min_cppstd(self, 20)
+
+    def layout(self) -> None:
+        cmake_layout(self)
+
+    def generate(self) -> None:
+        CMakeDeps(self).generate()
+        toolchain = CMakeToolchain(self)
+        toolchain.cache_variables["CMAKE_UNITY_BUILD"] = True
+        for option, (variable, _) in OPTIONAL.items():
+            toolchain.cache_variables[variable] = bool(self.options.get_safe(option))
+        toolchain.generate()
+
+    def build(self) -> None:
+        cmake = CMake(self)
+        cmake.configure()
+        cmake.build()
+
+    def package(self) -> None:
+        CMake(self).install()
+        folder = Path(self.package_folder)
+        copy(self, "LICENSE", self.source_folder, folder / "licenses")
+        rmdir(self, folder / "lib" / "cmake")
+        rmdir(self, folder / "share")
+
+    def package_info(self) -> None:
+        self.cpp_info.libs = ["sheaf"]
+        if self.settings.os == "Linux":
+            self.cpp_info.system_libs = ["m", "pthread"]
