@@ -39,11 +39,16 @@ Surface defaultSurface() {
 #ifdef SECTION_PLANES
 // The inside of a solid shows only through a cut. Lighting it as the cut's plane makes the solid look filled.
 void applySections(inout Surface s) {
+#ifdef DOUBLE_SIDED
+    // Formats such as STL make every solid double-sided. Only a cut between the surface and the eye counts for those.
+    float nearestCut = length(vPosition);
+#else
     float nearestCut = 1e30;
+#endif
     for (int i = 0; i < SECTION_PLANES; ++i) {
         float kept = dot(sectionPlanes[i], vec4(vPosition, 1.0)), facing = -dot(sectionPlanes[i].xyz, s.toEye);
         if (kept < 0.0) discard;
-#if defined(TRIANGLES) && defined(HAS_MATERIAL) && !defined(DOUBLE_SIDED)
+#if defined(TRIANGLES) && defined(HAS_MATERIAL) && !(defined(DOUBLE_SIDED) && (defined(ALPHA_MASK) || defined(ALPHA_BLEND)))
         if (!gl_FrontFacing && facing > 0.0 && kept / facing < nearestCut) {
             nearestCut = kept / facing;
             s.normal = s.geometryNormal = s.clearcoatNormal = -sectionPlanes[i].xyz;

@@ -4,6 +4,19 @@
 #include "core/text.hpp"
 
 namespace sheaf {
+namespace {
+
+/// What a compiler cannot say about an effect's mistake, since it sees the effect inside Sheaf's own GLSL.
+std::string adviceOn(const EffectDescription& effect) {
+    for (const std::shared_ptr<const Shader>& code : {effect.surface, effect.displacement})
+        if (code && std::ranges::count(code->text(), '{') != std::ranges::count(code->text(), '}'))
+            return concat("\nThe braces in ", code->name(), " do not match.");
+    return concat(
+        "\nThe parameters of effect \"", effect.name, "\", read as material.NAME, are: ", listNames(effect.parameters),
+        ". Its maps, read as NAME() or NAME(uv), are: ", listNames(effect.maps), ". None may be a GLSL keyword.");
+}
+
+} // namespace
 
 ProgramId ProgramCache::find(const Shader& vertex, const Shader& fragment, const Shader* geometry) {
     std::string key = vertex.text() + '\0' + fragment.text() + '\0' + (geometry ? geometry->text() : "");
@@ -76,7 +89,12 @@ ProgramId CompiledTechnique::compile(const DrawPass& pass, ProgramCache& cache) 
     if (runsEffect(pass)) fragment.append(*effect.surface);
     constexpr std::array endings{"sheaf/passes/forward.frag", "sheaf/passes/shape.frag", "sheaf/passes/data.frag"};
     fragment.append(Shader::builtin(endings[static_cast<int>(pass.kind)]));
-    return cache.find(vertex, fragment);
+    try {
+        return cache.find(vertex, fragment);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::Shader) throw;
+        fail(ErrorCode::Shader, error.what(), adviceOn(effect));
+    }
 }
 
 } // namespace sheaf

@@ -43,7 +43,8 @@ void addLightOptions(CLI::App& app, RenderRequest& request) {
     app.add_flag_callback("--no-shadows", [&] { settings.shadows.enabled = false; }, "Lights cast no shadows");
     addNumber(app, "--ao", "The strength of ambient occlusion, 0 to 8; 1 is natural",
               settings.ambientOcclusion.strength, 0, 8);
-    addNumber(app, "--fog", "The share of light lost per metre; 0 or more", settings.fog.density, 0, 1e9);
+    addNumber(app, "--fog", "The share of light lost per metre; 0 or more", settings.fog.density, 0, 1e9)
+        ->each([&](const std::string&) { settings.background = Background::solid(settings.fog.color); });
 }
 
 void addPictureOptions(CLI::App& app, RenderRequest& request) {
@@ -56,8 +57,11 @@ void addPictureOptions(CLI::App& app, RenderRequest& request) {
         settings.width = static_cast<int>(size[0]);
         settings.height = static_cast<int>(size[1]);
     });
-    addText(app, "--background", "transparent|sky|#RRGGBB", "What shows behind the model",
-            [&](const auto& text) { settings.background = parseBackground(text); });
+    addText(app, "--background", "transparent|sky|#RRGGBB", "What shows behind the model, and the colour of fog",
+            [&](const auto& text) {
+                settings.background = parseBackground(text);
+                if (settings.background.kind == Background::Kind::Color) settings.fog.color = settings.background.color;
+            });
     addChoice(app, "--tonemap", "The curve from light to screen values", settings.toneMapping,
               {"neutral", "aces", "none"});
     addNumber(app, "--exposure", "Multiplies the light; 0 or more", settings.exposure, 0, 1e9);
@@ -173,6 +177,7 @@ void addLoadingOptions(CLI::App& app, LoadRequest& loading) {
     addNumber(app, "--crease", "Degrees, 0 to 180, above which generated normals keep an edge", options.creaseDegrees,
               0, 180);
     app.add_option("--scene", options.scene, "Which of the file's scenes to load, by name or number");
+    app.add_flag_callback("--no-model-lights", [&] { options.lights = false; }, "Leave out the model's own lights");
     app.add_flag("--strict", options.strict, "Fail where a texture is missing, or on any other warning");
 }
 

@@ -19,8 +19,10 @@ std::array<double, Count> parseNumbers(const std::string& option, const std::str
     std::array<double, Count> numbers{};
     for (std::size_t i = 0; i < Count; ++i)
         if (words.size() != Count || !CLI::detail::lexical_cast(words[i], numbers[i]) || !std::isfinite(numbers[i]))
-            throw CLI::ValidationError(option, "\"" + text + "\" is not " + std::to_string(Count) + " numbers with '" +
-                                                   separator + "' between them");
+            throw CLI::ValidationError(
+                option, "\"" + text + "\" is not " +
+                            (Count == 1 ? "a number"
+                                        : std::to_string(Count) + " numbers with '" + separator + "' between them"));
     return numbers;
 }
 

@@ -36,8 +36,10 @@ void checkLimits(const IResource& resource, const Limits& limits) {
     }
 }
 
-/// What a failed download left under a file's name, or nothing if `text` is not such a thing.
-std::string_view explainPlaceholder(std::string_view text) {
+/// What a failed download or a mix-up left under a file's name, or nothing if `text` is not such a thing.
+std::string_view explainPlaceholder(std::string_view text, ResourceType wanted) {
+    if (wanted.index != typeid(Image) && (text.starts_with("\x89PNG\r\n") || text.starts_with("\xFF\xD8\xFF")))
+        return "it is an image";
     if (text.starts_with("version https://git-lfs")) return "it is a Git LFS pointer; run `git lfs pull`";
     if (text.starts_with("<!DOCTYPE html") || text.starts_with("<!doctype html") || text.starts_with("<html"))
         return "it is a web page; download the file itself";
@@ -45,10 +47,10 @@ std::string_view explainPlaceholder(std::string_view text) {
 }
 
 /// The usual reasons why a file is not what its name says.
-std::string_view explainUnknown(const FileData& data) {
+std::string_view explainUnknown(const FileData& data, ResourceType wanted) {
     const std::string_view text = data.text();
     if (text.empty()) return "the file is empty";
-    if (const std::string_view cause = explainPlaceholder(text); !cause.empty()) return cause;
+    if (const std::string_view cause = explainPlaceholder(text, wanted); !cause.empty()) return cause;
     if (text.starts_with("PK\x03\x04")) return "it is a ZIP archive; unpack it first";
     return "convert it to a format that Sheaf reads, or add a loader for this one";
 }
@@ -124,12 +126,13 @@ std::shared_ptr<IResource> FileLoad::fromData(ResourceType type, const FileData&
         resource = tryLoaders(type, data);
         if (!resource && type.index == typeid(Model)) resource = tryMeshLoaders(data);
     } catch (const Error&) {
+        if (data.bytes.empty()) fail(ErrorCode::InvalidData, "the file is empty; it may be incomplete");
         // A parser's complaint about a placeholder would hide the cause.
-        if (explainPlaceholder(data.text()).empty()) throw;
+        if (explainPlaceholder(data.text(), type).empty()) throw;
     }
     if (resource) return resource;
     fail(ErrorCode::UnknownFormat, "no loader reads this as ", describeType(type.index), ": ",
-         manager_.loaders.empty() ? "the manager has none; call addBuiltinLoaders" : explainUnknown(data));
+         manager_.loaders.empty() ? "the manager has none; call addBuiltinLoaders" : explainUnknown(data, type));
 } catch (...) {
     rethrowNaming(name_);
 }
@@ -261,6 +264,13 @@ std::shared_ptr<Material> FileLoad::createMaterial(const MaterialDescription& de
 std::shared_ptr<Model> FileLoad::finishModel(ModelData data, const Convention& declared,
                                              std::optional<float> creaseDegrees) {
     checkpoint(0.85f);
+    if (options_.metersPerUnit != 1 &&
+        declared.metersPerUnit.value_or(options_.metersPerUnit) != options_.metersPerUnit)
+        manager_.warn(concat(toText(name_), ": the file's own unit counts; to resize the model, scale its node"));
+    if (!options_.lights) {
+        data.lights.clear();
+        for (ModelNode& node : data.nodes) node.light = {};
+    }
     applyConvention(data, declared.metersPerUnit.value_or(options_.metersPerUnit),
                     declared.upAxis.value_or(options_.upAxis));
     completeMeshes(data, creaseDegrees.value_or(options_.creaseDegrees), creaseDegrees == 0.0f,

@@ -60,6 +60,12 @@ public:
         for (const Companion& companion : companions_) manager_.cache.forget(fs::weakly_canonical(companion.path));
     }
 
+    [[nodiscard]] std::vector<std::byte> encodeAlone() {
+        std::vector<std::byte> bytes = encode(loaderFor(resource_, path_), resource_, path_);
+        if (!companions_.empty()) fail(ErrorCode::Unsupported, "it needs further files, so save it to a folder");
+        return bytes;
+    }
+
 private:
     struct Companion {
         std::shared_ptr<const IResource> resource;
@@ -217,6 +223,13 @@ void saveFiles(ManagerState& manager, const IResource& resource, const fs::path&
     SaveSession(manager, resource, path, options).run();
 } catch (...) {
     rethrowNaming(path);
+}
+
+std::vector<std::byte> encodeFile(ManagerState& manager, const IResource& resource, const fs::path& name,
+                                  const SaveOptions& options) try {
+    return SaveSession(manager, resource, name, options).encodeAlone();
+} catch (...) {
+    rethrowNaming(name);
 }
 
 } // namespace sheaf

@@ -135,4 +135,9 @@ void ResourceManager::save(const IResource& resource, const fs::path& path, cons
     saveFiles(*state_, resource, path, options);
 }
 
+std::vector<std::byte> ResourceManager::saveToMemory(const IResource& resource, const fs::path& name,
+                                                     const SaveOptions& options) {
+    return encodeFile(*state_, resource, name, options);
+}
+
 } // namespace sheaf

@@ -90,6 +90,11 @@ std::shared_ptr<const Model> Scene::modelOf(NodeId node) const {
     return copy ? copy->model : nullptr;
 }
 
+NodeId Scene::modelRoot(NodeId node) const {
+    while (node && !modelOf(node)) node = parent(node);
+    return node;
+}
+
 void Scene::replaceModel(NodeId root, const std::shared_ptr<const Model>& model) {
     if (!modelOf(root) || !model)
         fail(ErrorCode::InvalidArgument, "replacing needs the top node of a model, and another model");

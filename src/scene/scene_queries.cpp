@@ -3,6 +3,7 @@
 #include <sheaf/core/log.hpp>
 
 #include <algorithm>
+#include <set>
 
 // The part of Scene that reads the tree.
 namespace sheaf {
@@ -37,6 +38,18 @@ std::string describe(const SceneObject& object) {
 } // namespace
 
 NodeId Scene::find(std::string_view name, NodeId root) const {
+    if (const NodeId found = tryFind(name, root)) return found;
+    constexpr std::size_t mostListed = 30;
+    std::set<std::string_view> listed;
+    std::string names;
+    for (const NodeId node : descendants(root))
+        if (const std::string& known = this->name(node);
+            !known.empty() && listed.size() < mostListed && listed.insert(known).second)
+            names += concat(names.empty() ? "; the names include \"" : ", \"", known, '"');
+    fail(ErrorCode::NotFound, "there is no node \"", name, '"', names);
+}
+
+NodeId Scene::tryFind(std::string_view name, NodeId root) const {
     NodeId found;
     state_->walk(state_->slotOrRoot(root), [&](std::uint32_t slot, std::size_t depth) {
         if (!found && depth > 0 && state_->details[slot].name == name) found = state_->idAt(slot);

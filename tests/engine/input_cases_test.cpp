@@ -94,8 +94,9 @@ TEST_CASE("Files as people really save them give the right picture, or are refus
     std::string warnings;
     engine.resources().setWarningHandler([&](std::string_view message) { warnings += message; });
     for (const InputCase& row : cases) {
-        const auto isFormat = [&](std::string_view prefix) { return row.folder.starts_with(prefix); };
-        const bool hasNoLoader = !SHEAF_WITH_ASSIMP && (isFormat("dae-") || isFormat("fbx-") || isFormat("x-"));
+        const bool needsAssimp =
+            row.folder.starts_with("dae-") || row.folder.starts_with("fbx-") || row.folder.starts_with("x-");
+        const bool hasNoLoader = needsAssimp && !SHEAF_WITH_ASSIMP;
         const fs::path file = folder / row.folder / row.model;
         CAPTURE(row.folder, row.exercises);
         warnings.clear();

@@ -76,7 +76,9 @@ TEST_CASE_METHOD(Stage, "Ambient occlusion darkens a crease and nothing else") {
 }
 
 TEST_CASE_METHOD(Stage, "A section plane cuts a solid, whose cut face is lit as the plane") {
-    add({mesh(makeSphere(0.8f)), matte()});
+    const auto solid = matte();
+    solid->setDoubleSided(GENERATE(false, true));
+    add({mesh(makeSphere(0.8f)), solid});
     lights = {whiteSun()};
     lights[0].light.castShadow = false;
     settings.sectionPlanes = {{{0, 0, 0}, {0, 0, 1}}, {{0.3, 0, 0}, {1, 0, 0}}};

@@ -81,6 +81,13 @@ std::string zip(const std::map<std::string, std::string>& files) {
            packed(0, u16(files.size()), u16(files.size()), u32(directory.size()), u32(entries.size()), u16(0));
 }
 
+TEST_CASE_METHOD(AssimpFixture, "A Collada colour may have blanks around it") {
+    loadCollada("<library_lights><light id='l' name='l'><technique_common><point><color>\n  1 0 0 </color></point>"
+                "</technique_common></light></library_lights>",
+                "<node id='lamp' name='lamp'><instance_light url='#l'/></node>");
+    CHECK(model->data().lights.at(0).color == Near(glm::vec3(1, 0, 0)));
+}
+
 TEST_CASE_METHOD(AssimpFixture, "Declared units and axes are applied once, and win over the options") {
     const LoadOptions others{.metersPerUnit = 7, .upAxis = UpAxis::X};
     const std::string fbx = sample("fbx-z-up/model.fbx"), collada = sample("dae-z-up/model.dae");

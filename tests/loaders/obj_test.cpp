@@ -56,7 +56,8 @@ TEST_CASE_METHOD(ImportFixture, "A broken OBJ is refused with its line") {
     checkRefused("a.obj", square + "f 1 2", ErrorCode::InvalidData, {"incomplete"});
     checkRefused("a.obj", square + "v 1 x 0\nf 1 2 5\n", ErrorCode::InvalidData, {"line 5", "1 x 0"});
     checkRefused("a.obj", square + "surf 0 1 0 1 1 2 3 4\n", ErrorCode::Unsupported, {"free-form"});
-    checkRefused("a.obj", "", ErrorCode::InvalidData, {"no vertices"});
+    checkRefused("a.obj", "", ErrorCode::InvalidData, {"is empty"});
+    checkRefused("a.obj", "\x89PNG\r\n", ErrorCode::UnknownFormat, {"it is an image"});
     checkRefused("a.obj", "<html>Not found</html>", ErrorCode::UnknownFormat, {"a.obj"});
     resources.setLimits({.meshElements = 5});
     checkRefused("a.obj", square + "f 1 2 3 4\n", ErrorCode::LimitExceeded, {"meshElements"});

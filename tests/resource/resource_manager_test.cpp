@@ -100,7 +100,7 @@ std::shared_ptr<Model> finish(const ModelData& data, const Convention& declared 
     ResourceManager resources;
     addLoader<Model>(resources, ".test",
                      [&](auto, LoadContext& context) { return context.finishModel(data, declared); });
-    return resources.loadFromMemory<Model>({}, "a.test", options);
+    return resources.loadFromMemory<Model>("", "a.test", options);
 }
 
 } // namespace
@@ -224,7 +224,7 @@ TEST_CASE_METHOD(ResourceFixture, "whatever a loader throws or returns, the erro
     CHECK(resources.load<Mesh>(folder.write("a.odd", "fine"))->data().indices.size() == 6);
     resources.setLimits({.meshElements = 5});
     check("fine", ErrorCode::LimitExceeded, "meshElements");
-    checkError([] { return ResourceManager().loadFromMemory<Mesh>({}, "a.mesh"); }, ErrorCode::UnknownFormat,
+    checkError([] { return ResourceManager().loadFromMemory<Mesh>("", "a.mesh"); }, ErrorCode::UnknownFormat,
                {"addBuiltinLoaders"});
 }
 
@@ -274,6 +274,24 @@ TEST_CASE("normals and tangents are generated only where they are missing and ne
     CHECK(finished(material).normals == square.normals);
     square = {.positions = square.positions, .indices = {0, 1}, .primitive = Primitive::Lines};
     CHECK(finished(material).normals.empty());
+}
+
+TEST_CASE_METHOD(ResourceFixture, "one file's bytes can be saved to memory") {
+    const std::vector<std::byte> png = resources.saveToMemory(*test::greyPixel(51), "reply.png");
+    CHECK(resources.loadFromMemory<Image>(png, "reply.png")->pixel(0, 0).r == Approx(0.2));
+    Material textured;
+    textured.setTexture("baseColorMap", {test::greyPixel(1)});
+    checkError([&] { return resources.saveToMemory(textured, "a.mat"); }, ErrorCode::Unsupported, {"further files"});
+}
+
+TEST_CASE_METHOD(ResourceFixture, "a model's lights can be left out, and a unit that cannot count is reported") {
+    const std::string_view lamp = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}})";
+    CHECK(resources.loadFromMemory<Model>(lamp, "lamp.gltf")->data().lights.size() == 1);
+    const auto dark = resources.loadFromMemory<Model>(lamp, "lamp.gltf", {.metersPerUnit = 0.01, .lights = false});
+    CHECK(dark->data().lights.empty());
+    CHECK(warnings.back().find("own unit") != std::string::npos);
 }
 
 TEST_CASE("a part's range follows a mesh that shrinks") {

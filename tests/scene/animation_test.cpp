@@ -153,6 +153,7 @@ TEST_CASE("Bounds, rays and attached nodes follow a bone, which can be taken ove
     const auto hit = scene.raycast({{0, 0.7, 3}});
     REQUIRE(hit);
     CHECK(hit->node == scene.find("arm"));
+    CHECK(scene.modelRoot(hit->node) == root);
     CHECK_FALSE(scene.raycast({{0.7, 0, 3}}));
 
     scene.seek(bend, 0.5);

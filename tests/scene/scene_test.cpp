@@ -43,7 +43,9 @@ TEST_CASE("Nodes are found by name, and removed with what is under them") {
     const NodeId first = scene.addEmpty({"wheel", left}), second = scene.addEmpty({"wheel", right});
     CHECK(scene.find("wheel") == first);
     CHECK(scene.find("wheel", right) == second);
-    CHECK_FALSE(scene.find("door"));
+    CHECK_FALSE(scene.tryFind("door"));
+    checkError([&] { return scene.find("door"); }, ErrorCode::NotFound, {"door", "wheel"});
+    CHECK_FALSE(scene.modelRoot(first));
     CHECK(scene.descendants() == std::vector{left, first, right, second});
 
     scene.remove(left);

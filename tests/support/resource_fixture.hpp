@@ -24,7 +24,7 @@ struct ResourceFixture {
 
     template <class T>
     [[nodiscard]] std::shared_ptr<T> fromText(std::string_view text, const std::filesystem::path& name) {
-        return resources.loadFromMemory<T>(std::as_bytes(std::span(text)), name);
+        return resources.loadFromMemory<T>(text, name);
     }
 
     ScratchFolder folder;

@@ -21,6 +21,8 @@ struct LoadOptions {
     bool smoothStl = false;
     /// Which of a file's several scenes to load, by name or number. Empty takes the file's default.
     std::string scene;
+    /// Off, a model's own lights are left out, and their nodes are empty.
+    bool lights = true;
     /// Makes what would be a warning, such as a missing texture, an error.
     bool strict = false;
 

@@ -79,6 +79,13 @@ public:
         return std::static_pointer_cast<T>(loadBytes(ResourceType::of<T>(), bytes, name, options));
     }
 
+    /// The same for bytes in a string, such as the body of a request.
+    template <class T>
+    [[nodiscard]] std::shared_ptr<T> loadFromMemory(std::string_view bytes, const std::filesystem::path& name,
+                                                    const LoadOptions& options = {}) {
+        return loadFromMemory<T>(std::as_bytes(std::span(bytes)), name, options);
+    }
+
     /// Whether a loader takes files with this one's extension as a `T`. It reads nothing.
     template <class T>
     [[nodiscard]] bool canLoad(const std::filesystem::path& path) const {
@@ -87,6 +94,9 @@ public:
 
     /// Saves to disk in the format that the extension names. A failure leaves no file half written.
     void save(const IResource& resource, const std::filesystem::path& path, const SaveOptions& options = {});
+    /// The bytes that `save` would write to `name`, such as "picture.png". What needs several files is an error.
+    [[nodiscard]] std::vector<std::byte> saveToMemory(const IResource& resource, const std::filesystem::path& name,
+                                                      const SaveOptions& options = {});
 
 private:
     [[nodiscard]] bool hasLoader(std::type_index type, const std::filesystem::path& path) const;

@@ -82,6 +82,8 @@ public:
     NodeId add(const std::shared_ptr<const Model>& model, const NodeSetup& setup = {});
     /// The model that `add` put under this node, or null.
     [[nodiscard]] std::shared_ptr<const Model> modelOf(NodeId node) const;
+    /// The node that `add` returned for the model that `node` is in, or none. It says what a `Hit` has hit.
+    [[nodiscard]] NodeId modelRoot(NodeId node) const;
     /// Puts another model under such a node. Nodes that you attached, and animations that are playing, go over to those
     /// of the same name; handles to the old nodes and playbacks go stale.
     void replaceModel(NodeId root, const std::shared_ptr<const Model>& model);
@@ -124,8 +126,11 @@ public:
     [[nodiscard]] const std::string& name(NodeId node) const;
     /// For `find`.
     void setName(NodeId node, std::string name);
-    /// The first node of that name under `root`, depth first, or none. With no `root`, the whole scene is searched.
+    /// The first node of that name under `root`, depth first. With no `root`, the whole scene is searched. If there is
+    /// no such node, the error lists the names that there are.
     [[nodiscard]] NodeId find(std::string_view name, NodeId root = {}) const;
+    /// The same, but gives none in place of an error.
+    [[nodiscard]] NodeId tryFind(std::string_view name, NodeId root = {}) const;
     /// Every node under `root`, each before its children.
     [[nodiscard]] std::vector<NodeId> descendants(NodeId root = {}) const;
 

@@ -43,10 +43,12 @@ std::string adapt(std::string text, GlTier tier) {
 std::string nameLines(const std::string& log, const Shader& shader) {
     std::istringstream lines(log);
     std::string named;
-    for (std::string line; std::getline(lines, line);) {
+    // The first errors matter. Warnings would bury them, and so would the overloads that some drivers list.
+    for (std::string line; std::getline(lines, line) && std::ranges::count(named, '\n') < 5;) {
+        if (line.find("warning") != npos || line.starts_with("WARNING")) continue;
         const std::size_t place = std::min(line.find("0:"), line.find("0("));
         int number = 0;
-        if (place <= std::string_view("WARNING: ").size()) {
+        if (place <= std::string_view("ERROR: ").size()) {
             const char* end = std::from_chars(&line[place + 2], line.data() + line.size(), number).ptr;
             const std::size_t message = line.find(':', end - line.data());
             if (number > 0 && message != npos) line = shader.locate(number) + line.substr(message);

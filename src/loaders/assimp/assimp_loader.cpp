@@ -31,6 +31,21 @@ std::string nameForAssimp(const std::filesystem::path& path, const FileData& dat
     return toText(path.filename()).append(actual == lowerExtension(path) ? "" : actual);
 }
 
+/// Assimp cannot read a Collada colour that starts with a blank.
+FileData withTrimmedColors(FileData file) {
+    const std::string_view text = file.text();
+    std::vector<std::byte> trimmed;
+    for (std::size_t at = text.find("<color"); at != std::string_view::npos; at = text.find("<color", at + 1)) {
+        const std::size_t start = std::min(text.find('>', at), text.size() - 1) + 1;
+        const std::size_t first = std::min(text.find_first_not_of(" \t\r\n", start), text.size());
+        at = std::min(text.find('<', first), text.size()) - 1;
+        if (first == start) continue;
+        if (trimmed.empty()) trimmed.assign(file.bytes.end() - std::ssize(text), file.bytes.end());
+        std::rotate(trimmed.data() + start, trimmed.data() + first, trimmed.data() + at + 1);
+    }
+    return trimmed.empty() ? std::move(file) : FileData::from(std::move(trimmed));
+}
+
 /// The first extension of the importer that read the scene.
 std::string_view importerOf(const Assimp::Importer& importer, const aiScene& scene) {
     aiString format;
@@ -78,8 +93,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        if (data.bytes.empty()) fail(ErrorCode::InvalidData, "the file is empty");
         FileData file = fromUtf16(data);
+        if (extensionBySignature(file) == ".dae") file = withTrimmedColors(std::move(file));
         EffectTextures effectTextures = readEffectTextures(file, context.limits());
         const std::string name = nameForAssimp(context.path(), file);
 

@@ -40,12 +40,14 @@ MeshData readVertices(const aiMesh& mesh, const MaterialBinding& binding, const 
 }
 
 /// Turns Assimp's weights by bone into weights by vertex.
-Skin readBones(MeshData& data, const aiMesh& mesh, const NodeTree& tree) {
+Skin readBones(MeshData& data, const aiMesh& mesh, const NodeTree& tree, LoadContext& context) {
     Skin skin;
     std::vector<std::uint32_t> counts(data.positions.size());
     std::vector<float> totals(data.positions.size());
     for (const aiBone* bone : items(mesh.mBones, std::min<unsigned>(mesh.mNumBones, UINT16_MAX))) {
         const auto node = bone ? tree.firstWithName.find(bone->mName.C_Str()) : tree.firstWithName.end();
+        if (bone && node == tree.firstWithName.end())
+            context.warn(concat("bone \"", toName(bone->mName), "\" has no node, so its weights are left out"));
         if (node == tree.firstWithName.end() || !toTransform(bone->mOffsetMatrix).isFinite()) continue;
         for (const aiVertexWeight& weight : items(bone->mWeights, bone->mNumWeights)) {
             if (weight.mVertexId >= counts.size() || !std::isnormal(weight.mWeight) || weight.mWeight < 0) continue;
@@ -110,7 +112,7 @@ ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, cons
     if (!mesh.HasPositions()) return {};
     MeshData vertices = readVertices(mesh, binding, import.traits);
     ImportedMesh result{.morphWeights = readMorphTargets(vertices, mesh)};
-    if (!import.traits.ignoresBones) result.skin = readBones(vertices, mesh, tree);
+    if (!import.traits.ignoresBones) result.skin = readBones(vertices, mesh, tree, import.context);
     if (!isDeformable(vertices)) result.origin = recenter(vertices.positions);
 
     auto indices = readFaces(mesh, vertices.positions);
