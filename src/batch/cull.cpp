@@ -1,5 +1,6 @@
 #include "batch/list_state.hpp"
 #include "core/hash.hpp"
+#include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
 #include <glm/matrix.hpp>
@@ -16,6 +17,9 @@ using Item = DrawList::State::Item;
 constexpr float smallestOccluder = 0.12f;
 /// Drawing occluders may take this many cells for each triangle that they might hide.
 constexpr std::size_t cellsPerTriangle = 1, mostOccluderCells = 100'000;
+
+/// So that making front lists takes a cull about two milliseconds at most.
+constexpr std::size_t mostTrianglesListed = 150'000;
 
 /// The planes in world space, moved outwards by what rounding to floats can lose.
 PlaneSet worldPlanes(const Viewpoint& viewpoint) {
@@ -56,7 +60,7 @@ public:
     }
 
     void drawOccluders(const GpuLibrary& library) {
-        findOccluders();
+        hotLoop([&] { findOccluders(); });
         if (list_.occluders.empty()) return;
         const std::size_t budget = std::min(estimateTriangles(library) * cellsPerTriangle, mostOccluderCells);
         if (budget < mostOccluderCells / 10) return;
@@ -81,7 +85,7 @@ public:
             std::erase_if(list_.bunches, [&](const auto& bunch) { return bunch.box && isHidden(*bunch.box); });
     }
 
-    SHEAF_HOT_LOOP void collect() {
+    void collect() {
         Tally tally;
         const std::span<const SphereTree::Bunch> bunches = list_.bunches;
         for (std::size_t b = 0; b < bunches.size(); ++b) {
@@ -109,6 +113,24 @@ public:
                               glm::dvec3(tally.high[0], tally.high[1], tally.high[2]) + double{rounding_}};
     }
 
+    /// Gives the instances of detailed meshes a list without most of the triangles that face away.
+    void dropBackFaces(const GpuLibrary& library) {
+        std::size_t trianglesLeft = mostTrianglesListed;
+        for (Item& item : list_.free) {
+            const Group::Info group = library.groupInfos[item.side / 2];
+            if (group.indexCount < 3 * FrontLists::fewestTriangles || group.indexCount > 3 * FrontLists::mostTriangles)
+                continue;
+            const std::uint32_t part = instances_.key(item.slot).part;
+            if (group.batch->doubleSided || !parts_.info(part).has(PartInfo::Occludes)) continue;
+            FrontLists* lists = parts_.frontLists(part, item.side / 2);
+            if (!lists) continue;
+            const Transform& world = instances_.transform(item.slot);
+            const glm::vec3 toEye =
+                isPerspective_ ? glm::vec3(viewpoint_.origin - world.translation) : viewpoint_.orientation[2] * 1e20f;
+            item.side = 2 * lists->groupFor(glm::inverse(world.basis) * toEye, trianglesLeft) + item.side % 2;
+        }
+    }
+
 private:
     static constexpr float huge = std::numeric_limits<float>::max();
 
@@ -131,7 +153,7 @@ private:
                                      toView_.absolute() * ((box.high - box.low) * 0.5f) + rounding_);
     }
 
-    SHEAF_HOT_LOOP void findOccluders() {
+    void findOccluders() {
         list_.occluders.clear();
         const float slope = smallestOccluder * (viewpoint_.camera.high.y - viewpoint_.camera.low.y) / 2;
         // Squared, and 0 if that is too small.
@@ -184,9 +206,11 @@ private:
         tally.flags |= key.flags;
 
         // The same in every list of a frame, so that a surface and its shadow have one shape.
-        const float allowedError = errorAtOneMeter_ * (isPerspective_ ? std::sqrt(squaredDistance) - radius : 1);
-        const std::uint32_t group =
-            allowedError > part.finestError * radius ? parts_.groupFor(key.part, allowedError / radius) : part.group;
+        std::uint32_t group = part.group;
+        if (const float finest = part.finestError * radius;
+            finest * finest < errorAtOneMeter_ * errorAtOneMeter_ * (isPerspective_ ? squaredDistance : 1))
+            group = parts_.groupFor(key.part, errorAtOneMeter_ *
+                                                  (isPerspective_ ? std::sqrt(squaredDistance) - radius : 1) / radius);
         // A sum, since the tree's order means nothing.
         if (isForShadows_)
             tally.fingerprint +=
@@ -227,7 +251,9 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
 
     Culler culler(*this, viewpoint, instances, parts, findsAll);
     if (viewpoint.cullsHidden && !findsAll) culler.drawOccluders(library);
-    culler.collect();
+    hotLoop([&] { culler.collect(); });
+    // A GPU drops such triangles faster than this can.
+    if (viewpoint.cullsHidden && !findsAll && library.renderer.capabilities().software) culler.dropBackFaces(library);
 }
 
 void DrawList::State::keepOneOfEachBatch(const GpuLibrary& library) {

@@ -7,6 +7,7 @@
 namespace sheaf {
 namespace {
 
+constexpr std::size_t chunk = 8192;
 constexpr std::array componentCounts{3, 3, 2, 4, 4, 2, 2};
 
 std::size_t strideOf(std::size_t attribute) {
@@ -63,7 +64,6 @@ void GeometryPool::resizeBuffers() {
 
 std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
                                  std::size_t done, UploadBudget& budget) {
-    constexpr std::size_t chunk = 8192;
     const auto send = [&](BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) {
         renderer_.updateBuffer(buffer, offset, bytes);
         budget.spend(bytes.size());
@@ -77,16 +77,30 @@ std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::
                 send(vertexBuffers_[i], (place.vertices.first() + done) * strideOf(i),
                      arrays[i].subspan(done * strideOf(i), std::min(chunk, vertices - done) * strideOf(i)));
 
-    // Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
-    std::array<std::uint32_t, chunk> shifted;
     while (done < vertices + mesh.indices.size() && budget.left > 0) {
         const std::size_t first = done - vertices, count = std::min(chunk, mesh.indices.size() - first);
-        for (std::size_t i = 0; i < count; ++i) shifted[i] = mesh.indices[first + i] + place.vertices.first();
-        send(indexBuffer_, (place.indices.first() + first) * sizeof(std::uint32_t),
-             std::as_bytes(std::span(shifted).first(count)));
+        sendIndices(place, place.indices.first() + first, std::span(mesh.indices).subspan(first, count));
+        budget.spend(count * sizeof(std::uint32_t));
         done += count;
     }
     return done;
+}
+
+RangeAllocator::Range GeometryPool::addIndices(const Place& place, std::span<const std::uint32_t> indices) {
+    RangeAllocator::Range range;
+    indices_.fit(range, indices.size());
+    resizeBuffers();
+    for (std::size_t done = 0; done < indices.size(); done += chunk)
+        sendIndices(place, range.first() + done, indices.subspan(done, std::min(chunk, indices.size() - done)));
+    return range;
+}
+
+// Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
+void GeometryPool::sendIndices(const Place& place, std::size_t first, std::span<const std::uint32_t> indices) {
+    std::array<std::uint32_t, chunk> shifted;
+    for (std::size_t i = 0; i < indices.size(); ++i) shifted[i] = indices[i] + place.vertices.first();
+    renderer_.updateBuffer(indexBuffer_, first * sizeof(std::uint32_t),
+                           std::as_bytes(std::span(shifted).first(indices.size())));
 }
 
 } // namespace sheaf

@@ -37,10 +37,13 @@ public:
     /// `deformers` is `VertexDeformers::lists`, for a mesh that has any.
     std::size_t upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
                        std::size_t done, UploadBudget& budget);
+    [[nodiscard]] RangeAllocator::Range addIndices(const Place& place, std::span<const std::uint32_t> indices);
     /// Grows or shrinks the buffers to suit what is reserved.
     void resizeBuffers();
 
 private:
+    void sendIndices(const Place& place, std::size_t first, std::span<const std::uint32_t> indices);
+
     IRenderer& renderer_;
     AttributeSet attributes_;
     RangeAllocator vertices_, indices_;

@@ -34,6 +34,8 @@ struct Batch {
     std::optional<std::vector<SamplerSlot>> samplers;
 };
 
+class FrontLists;
+
 /// One range of indices in one batch. Instances of any parts in the same group are drawn as one range of a multi-draw.
 class Group {
 public:
@@ -46,6 +48,7 @@ public:
     Group(GpuLibrary& library, std::shared_ptr<Batch> batch, const DrawRange& range);
 
     [[nodiscard]] std::uint32_t index() const { return slot_.first(); }
+    [[nodiscard]] const std::shared_ptr<Batch>& batch() const { return batch_; }
 
 private:
     std::shared_ptr<Batch> batch_;
@@ -94,6 +97,9 @@ public:
     TableTexture materialTable, deformerTable;
     std::vector<Group::Info> groupInfos;
     DetailBuilder detailBuilder;
+    /// By the mesh's revision and the index of the whole group.
+    SharedCache<std::pair<std::uint64_t, std::uint32_t>, FrontLists> frontLists;
+    std::size_t frontListIndices = 0;
 
 private:
     using TechniqueKey = std::tuple<const Effect*, MaterialLayout, unsigned long, Primitive>;

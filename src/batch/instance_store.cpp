@@ -1,6 +1,7 @@
 #include "batch/instance_store.hpp"
 
 #include "batch/gpu_instance.hpp"
+#include "core/hot_loop.hpp"
 
 #include <glm/gtc/packing.hpp>
 
@@ -17,6 +18,10 @@ float largestStretch(const Basis4& basis) {
     const Float4 shears = abs4(rows.x * next(rows.x) + rows.y * next(rows.y) + rows.z * next(rows.z));
     const Float4 sums = rows.x * rows.x + rows.y * rows.y + rows.z * rows.z + shears + next(next(shears));
     return std::sqrt(std::max({sums[0], sums[1], sums[2]}));
+}
+
+bool haveSameBits(const glm::mat3& a, const glm::mat3& b) {
+    return std::memcmp(static_cast<const void*>(&a), static_cast<const void*>(&b), sizeof(a)) == 0;
 }
 
 bool mirrors(const Basis4& basis) {
@@ -46,10 +51,19 @@ InstanceId InstanceStore::add(PartId part, const Transform& world, const Instanc
     return {slot, keys_[slot].generation};
 }
 
-SHEAF_HOT_LOOP void InstanceStore::setTransform(InstanceId instance, const Transform& world) {
-    const std::uint32_t slot = slotOf(instance);
-    if (tracksMotion_) remember(slot);
-    place(slot, world);
+void InstanceStore::setTransform(InstanceId instance, const Transform& world) {
+    hotLoop([&] {
+        const std::uint32_t slot = slotOf(instance);
+        if (tracksMotion_) remember(slot);
+        Key& key = keys_[slot];
+        Transform& known = transforms_[slot];
+        if ((key.flags & Key::Deformed) != 0 || key.sphere[3] < 0 || !haveSameBits(known.basis, world.basis))
+            return place(slot, world);
+        // A move that neither turns nor scales keeps the radius, which is most of the work.
+        known.translation = world.translation;
+        key.flags += Key::OneChange;
+        setSphere(slot, world, parts_.info(key.part).center, key.sphere[3]);
+    });
 }
 
 void InstanceStore::setOptions(InstanceId instance, const InstanceOptions& options) {
@@ -89,19 +103,17 @@ void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     key.flags = ((key.flags & ~Key::Mirrored) | (mirrors(basis) ? Key::Mirrored : 0U)) + Key::OneChange;
 
     if ((key.flags & Key::Deformed) == 0)
-        return fitSphere(slot, world, parts_.info(key.part).center, parts_.info(key.part).radius);
+        return setSphere(slot, world, parts_.info(key.part).center,
+                         parts_.info(key.part).radius * largestStretch(basis));
     if ((key.flags & Key::Unfitted) == 0) unfitted_.push_back(slot);
     key.flags |= Key::Unfitted;
 }
 
-void InstanceStore::fitSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter,
-                              float localRadius) {
-    const Basis4 basis(world.basis);
-    const Float4 center = toFloat4(world.translation) + basis * Float4{localCenter.x, localCenter.y, localCenter.z, 0};
-    // The centre is rounded to floats, so the radius grows by what that can lose.
-    const float radius = localRadius * largestStretch(basis) + dot3(abs4(center), Float4{1, 1, 1, 1} * 0x1p-22f);
-    const Float4 sphere = std::isfinite(radius) ? Float4{center[0], center[1], center[2], radius}
-                                                : Float4{0, 0, 0, -std::numeric_limits<float>::max()};
+void InstanceStore::setSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter, float radius) {
+    const Float4 center =
+        toFloat4(world.translation) + Basis4(world.basis) * Float4{localCenter.x, localCenter.y, localCenter.z, 0};
+    Float4 sphere{center[0], center[1], center[2], radius};
+    if (!std::isfinite(dot4(sphere, Float4{1, 1, 1, 1}))) sphere = Float4{0, 0, 0, -std::numeric_limits<float>::max()};
     keys_[slot].sphere = sphere;
     tree_.move(slot, sphere);
 }
@@ -156,7 +168,7 @@ void InstanceStore::refreshSpheres() {
         keys_[slot].flags &= ~Key::Unfitted;
         const glm::vec4 sphere =
             parts_.sphere(keys_[slot].part, deformations_.values(appearances_[slot].deformation - 1));
-        fitSphere(slot, transforms_[slot], sphere, sphere.w);
+        setSphere(slot, transforms_[slot], sphere, sphere.w * largestStretch(Basis4(transforms_[slot].basis)));
     }
     unfitted_.clear();
     tree_.takeInMoves();

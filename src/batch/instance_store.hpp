@@ -104,7 +104,7 @@ private:
     }
     void applyOptions(std::uint32_t slot, const InstanceOptions& options);
     void place(std::uint32_t slot, const Transform& world);
-    void fitSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter, float localRadius);
+    void setSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter, float radius);
     void remember(std::uint32_t slot);
     void detachDeformation(std::uint32_t slot);
 

@@ -1,5 +1,7 @@
 #include "batch/occlusion_map.hpp"
 
+#include "core/hot_loop.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -100,52 +102,57 @@ void OcclusionMap::drawTriangle(const Occluder& occluder, std::size_t index) {
         if (startsOutline[i]) lower(std::array{points[i], points[(i + 1) % count]}, outlineMargin, {0, 0, uncovered});
 }
 
-SHEAF_HOT_LOOP std::size_t OcclusionMap::add(const Occluder& occluder, const glm::mat3& basis, const glm::vec3& offset,
-                                             bool isMirrored, bool bothSides) {
-    places_.clear();
-    for (const glm::vec3& point : occluder.points) places_.emplace_back(basis * point + offset);
-    sides_.clear();
-    for (const auto& [corners, neighbours] : occluder.triangles) {
-        const glm::dvec3& first = places_[corners[0]];
-        const glm::dvec3 normal = glm::cross(places_[corners[1]] - first, places_[corners[2]] - first);
-        // These axes are left-handed, so the normal of a front points away.
-        const bool isFront = ((isPerspective_ ? glm::dot(normal, first) : normal.z) > 0) != isMirrored;
-        sides_.push_back(isFront ? 1 : -static_cast<int>(bothSides));
-    }
-
-    touched_.fill({width, 0});
-    work_ = 32 * sides_.size();
-    for (std::size_t i = 0; i < sides_.size(); ++i)
-        if (sides_[i] != 0) drawTriangle(occluder, i);
-    for (int row = 0; row < height; ++row) {
-        float *known = &nearness_[std::size_t{width} * row], *added = &scratch_[std::size_t{width} * row];
-        for (int x = static_cast<int>(touched_[row].first), end = static_cast<int>(touched_[row].last); x < end; ++x) {
-            known[x] = std::max(known[x], added[x] == untouched ? uncovered : added[x]);
-            added[x] = untouched;
+std::size_t OcclusionMap::add(const Occluder& occluder, const glm::mat3& basis, const glm::vec3& offset,
+                              bool isMirrored, bool bothSides) {
+    return hotLoop([&] {
+        places_.clear();
+        for (const glm::vec3& point : occluder.points) places_.emplace_back(basis * point + offset);
+        sides_.clear();
+        for (const auto& [corners, neighbours] : occluder.triangles) {
+            const glm::dvec3& first = places_[corners[0]];
+            const glm::dvec3 normal = glm::cross(places_[corners[1]] - first, places_[corners[2]] - first);
+            // These axes are left-handed, so the normal of a front points away.
+            const bool isFront = ((isPerspective_ ? glm::dot(normal, first) : normal.z) > 0) != isMirrored;
+            sides_.push_back(isFront ? 1 : -static_cast<int>(bothSides));
         }
-    }
-    return work_;
+
+        touched_.fill({width, 0});
+        work_ = 32 * sides_.size();
+        for (std::size_t i = 0; i < sides_.size(); ++i)
+            if (sides_[i] != 0) drawTriangle(occluder, i);
+        for (int row = 0; row < height; ++row) {
+            float *known = &nearness_[std::size_t{width} * row], *added = &scratch_[std::size_t{width} * row];
+            for (int x = static_cast<int>(touched_[row].first), end = static_cast<int>(touched_[row].last); x < end;
+                 ++x) {
+                known[x] = std::max(known[x], added[x] == untouched ? uncovered : added[x]);
+                added[x] = untouched;
+            }
+        }
+        return work_;
+    });
 }
 
-SHEAF_HOT_LOOP bool OcclusionMap::hides(const Float4& center, const Float4& halfSize) const {
-    const Float4 low = center - halfSize, high = center + halfSize;
-    if (!(low[2] > static_cast<float>(nearPlane_))) return false;
-    // With the high corner negated, the least of each lane is the outermost.
-    Float4 corners{low[0], low[1], -high[0], -high[1]};
-    // A little nearer than it is, so that rounding hides nothing that touches its occluder.
-    float nearness = -low[2] * 0.999f;
-    if (isPerspective_) {
-        corners = min4(corners / low[2], corners / high[2]);
-        nearness = 1.001f / low[2];
-    }
-    corners =
-        corners * Float4{scale_.x, scale_.y, -scale_.x, -scale_.y} + Float4{shift_.x, shift_.y, shift_.x, shift_.y};
-    corners = min4(max4(corners, Float4{}), Float4{width - 1, height - 1, width - 1, height - 1});
-    const glm::ivec4 cells(corners[0], corners[1], corners[2], corners[3]);
-    for (int y = cells[1]; y <= cells[3]; ++y)
-        for (int x = cells[0]; x <= cells[2]; ++x)
-            if (nearness_[y * width + x] <= nearness) return false;
-    return true;
+bool OcclusionMap::hides(const Float4& center, const Float4& halfSize) const {
+    return hotLoop([&] {
+        const Float4 low = center - halfSize, high = center + halfSize;
+        if (!(low[2] > static_cast<float>(nearPlane_))) return false;
+        // With the high corner negated, the least of each lane is the outermost.
+        Float4 corners{low[0], low[1], -high[0], -high[1]};
+        // A little nearer than it is, so that rounding hides nothing that touches its occluder.
+        float nearness = -low[2] * 0.999f;
+        if (isPerspective_) {
+            corners = min4(corners / low[2], corners / high[2]);
+            nearness = 1.001f / low[2];
+        }
+        corners =
+            corners * Float4{scale_.x, scale_.y, -scale_.x, -scale_.y} + Float4{shift_.x, shift_.y, shift_.x, shift_.y};
+        corners = min4(max4(corners, Float4{}), Float4{width - 1, height - 1, width - 1, height - 1});
+        const glm::ivec4 cells(corners[0], corners[1], corners[2], corners[3]);
+        for (int y = cells[1]; y <= cells[3]; ++y)
+            for (int x = cells[0]; x <= cells[2]; ++x)
+                if (nearness_[y * width + x] <= nearness) return false;
+        return true;
+    });
 }
 
 } // namespace sheaf

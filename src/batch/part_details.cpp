@@ -8,12 +8,14 @@ namespace {
 constexpr std::uint64_t restingFrames = 30;
 /// So that a flood of finished levels is no hitch.
 constexpr std::size_t mostPartsPerFrame = 256;
+constexpr std::uint32_t fewestInstancesForFrontLists = 8;
 
 } // namespace
 
 void PartTable::resetLevels(std::uint32_t index, bool meshHasChanged) {
     Part& part = parts_.at(index);
     part.levels.clear();
+    part.frontLists.reset();
     infos_[index].finestError = PartInfo().finestError;
     if (meshHasChanged) part.chain.reset();
     // A single picture is never worth it.
@@ -46,6 +48,27 @@ bool PartTable::attachLevels(std::uint32_t index, std::span<const DetailLevel> l
     }
     info.finestError = ladder.errors[0];
     return true;
+}
+
+FrontLists* PartTable::frontLists(std::uint32_t index, std::uint32_t group) {
+    Part& part = parts_.at(index);
+    if (part.users < fewestInstancesForFrontLists || frame_ < part.restsUntil) return nullptr;
+    const auto made = [&](auto& owner, const auto& source) {
+        if (!owner.frontLists)
+            owner.frontLists =
+                library_.frontLists.acquire({owner.mesh->revision(), group}, library_, source(), owner.group);
+        return owner.frontLists.get();
+    };
+    if (group == infos_[index].group)
+        return made(part, [&] {
+            return MeshPart{
+                .mesh = part.source.mesh, .firstIndex = part.source.firstIndex, .indexCount = part.source.indexCount};
+        });
+    const std::size_t level =
+        std::find(&ladders_[index].groups[1], &ladders_[index].groups.back(), group) - &ladders_[index].groups[1];
+    return made(part.levels[level], [&] {
+        return MeshPart{(part.source.levels.empty() ? part.chain->levels : part.source.levels)[level].mesh};
+    });
 }
 
 void PartTable::refreshLevels(UploadBudget& budget, bool waits) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/gpu_library.hpp"
+#include "batch/front_lists.hpp"
 #include "batch/occluder.hpp"
 #include "core/slot_map.hpp"
 
@@ -62,6 +62,8 @@ public:
         for (const float error : ladder.errors) level += error < allowed;
         return ladder.groups[level];
     }
+    /// The lists for one of a part's groups, or null if it has too few instances for them to pay. In part_details.cpp.
+    [[nodiscard]] FrontLists* frontLists(std::uint32_t index, std::uint32_t group);
     /// Made when it is first needed.
     [[nodiscard]] const Occluder& occluder(std::uint32_t index);
     /// The centre and radius of a part when it is bent.
@@ -77,6 +79,7 @@ private:
         std::shared_ptr<GpuMesh> mesh;
         std::shared_ptr<Group> group;
         std::uint64_t revision = 0;
+        std::shared_ptr<FrontLists> frontLists;
     };
     /// What a frame reads about a part's levels. Errors past the last level are infinite.
     struct Ladder {
@@ -97,6 +100,7 @@ private:
         std::uint32_t users = 0;
         PartId overrides;
         std::unique_ptr<Occluder> occluder;
+        std::shared_ptr<FrontLists> frontLists;
         std::shared_ptr<DetailChain> chain;
         std::vector<Level> levels;
         /// The first frame in which it may ask for levels.

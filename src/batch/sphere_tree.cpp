@@ -200,7 +200,7 @@ void SphereTree::dropLeaf(std::uint32_t node) {
         nodes_[above].box = join(nodes_[nodes_[above].children[0]].box, nodes_[nodes_[above].children[1]].box);
 }
 
-SHEAF_HOT_LOOP void SphereTree::find(const PlaneSet& planes, std::vector<Bunch>& bunches) const {
+void SphereTree::find(const PlaneSet& planes, std::vector<Bunch>& bunches) const {
     bunches.clear();
     for (std::size_t first = 0; first < loose_.size(); first += leafSize)
         bunches.push_back({std::span(loose_).subspan(first, std::min<std::size_t>(leafSize, loose_.size() - first))});

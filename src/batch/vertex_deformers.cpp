@@ -1,5 +1,6 @@
 #include "batch/vertex_deformers.hpp"
 
+#include "core/hot_loop.hpp"
 #include "core/text.hpp"
 
 #include <sheaf/core/bounds.hpp>
@@ -68,22 +69,25 @@ PoseBounds::PoseBounds(const MeshData& mesh) {
 }
 
 // A vertex goes to an average of the places where its joints put it, and so stays within the box around their boxes.
-SHEAF_HOT_LOOP glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const {
-    for (std::size_t i = 0; i < std::min(morphReach_.size(), deformation.morphWeights.size()); ++i)
-        reach += std::abs(deformation.morphWeights[i]) * morphReach_[i];
+glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const {
+    return hotLoop([&]() -> glm::vec4 {
+        for (std::size_t i = 0; i < std::min(morphReach_.size(), deformation.morphWeights.size()); ++i)
+            reach += std::abs(deformation.morphWeights[i]) * morphReach_[i];
 
-    const glm::mat4x3 unmoved(1);
-    Float4 low = Float4{1, 1, 1, 1} * std::numeric_limits<float>::max(), high = -low;
-    for (const Box& box : boxes_) {
-        const glm::mat4x3& joint = box.joint < deformation.joints.size() ? deformation.joints[box.joint] : unmoved;
-        const Float4 x = load4(&joint[0].x), y = load4(&joint[1].x), z = load4(&joint[2].x), end = load4(&joint[2].z);
-        const Float4 center = Basis4(x, y, z) * box.center + Float4{end[1], end[2], end[3], end[3]};
-        const Float4 halfSize = Basis4(max4(x, -x), max4(y, -y), max4(z, -z)) * (box.halfSize + reach);
-        low = min4(low, center - halfSize);
-        high = max4(high, center + halfSize);
-    }
-    const Float4 center = (low + high) / 2.f, half = (high - low) / 2.f;
-    return {center[0], center[1], center[2], glm::length(glm::vec3(half[0], half[1], half[2]))};
+        const glm::mat4x3 unmoved(1);
+        Float4 low = Float4{1, 1, 1, 1} * std::numeric_limits<float>::max(), high = -low;
+        for (const Box& box : boxes_) {
+            const glm::mat4x3& joint = box.joint < deformation.joints.size() ? deformation.joints[box.joint] : unmoved;
+            const Float4 x = load4(&joint[0].x), y = load4(&joint[1].x), z = load4(&joint[2].x),
+                         end = load4(&joint[2].z);
+            const Float4 center = Basis4(x, y, z) * box.center + Float4{end[1], end[2], end[3], end[3]};
+            const Float4 halfSize = Basis4(max4(x, -x), max4(y, -y), max4(z, -z)) * (box.halfSize + reach);
+            low = min4(low, center - halfSize);
+            high = max4(high, center + halfSize);
+        }
+        const Float4 center = (low + high) / 2.f, half = (high - low) / 2.f;
+        return {center[0], center[1], center[2], glm::length(glm::vec3(half[0], half[1], half[2]))};
+    });
 }
 
 } // namespace sheaf

@@ -5,13 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-// Compiles a hot function a second time for AVX2, which is chosen at start-up and gives the same results.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define SHEAF_HOT_LOOP __attribute__((target_clones("avx2", "default"), flatten))
-#else
-#define SHEAF_HOT_LOOP
-#endif
-
 namespace sheaf {
 
 /// Four floats that stay in one vector register, for the few loops where that decides the speed of a frame.
@@ -23,6 +16,14 @@ inline Float4 min4(const Float4& a, const Float4& b) {
 inline Float4 max4(const Float4& a, const Float4& b) {
     return a > b ? a : b;
 }
+// Through `memcpy`, GCC would take these by way of the stack.
+typedef float LooseFloat4 __attribute__((vector_size(16), aligned(4), may_alias)); // NOLINT(modernize-use-using)
+inline Float4 load4(const float* numbers) {
+    return *reinterpret_cast<const LooseFloat4*>(numbers);
+}
+inline void store4(float* numbers, const Float4& value) {
+    *reinterpret_cast<LooseFloat4*>(numbers) = value;
+}
 #else
 using Float4 = glm::vec4;
 inline Float4 min4(const Float4& a, const Float4& b) {
@@ -31,21 +32,27 @@ inline Float4 min4(const Float4& a, const Float4& b) {
 inline Float4 max4(const Float4& a, const Float4& b) {
     return glm::max(a, b);
 }
-#endif
-
 inline Float4 load4(const float* numbers) {
-    Float4 value;
-    std::memcpy(&value, numbers, sizeof(value));
-    return value;
+    return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
-
 inline void store4(float* numbers, const Float4& value) {
     std::memcpy(numbers, &value, sizeof(value));
 }
+#endif
+
+/// Lanes by number: 0 to 3 from `a`, and 4 to 7 from `b`.
+template <int... Lanes>
+Float4 pick(const Float4& a, const Float4& b) {
+#if defined(__clang__) || __GNUC__ >= 12
+    return __builtin_shufflevector(a, b, Lanes...);
+#else
+    return Float4{(Lanes < 4 ? a[Lanes % 4] : b[Lanes % 4])...};
+#endif
+}
 
 inline float dot4(const Float4& a, const Float4& b) {
-    const Float4 products = a * b;
-    return (products[0] + products[2]) + (products[1] + products[3]);
+    const Float4 products = a * b, pairs = products + pick<2, 3, 0, 1>(products, products);
+    return pairs[0] + pairs[1];
 }
 
 inline float dot3(const Float4& a, const Float4& b) {
@@ -69,40 +76,40 @@ struct Basis4 {
     /// It loads as `store` stores, which lets the processor pass fresh values straight on.
     explicit Basis4(const glm::mat3& basis) : x(load4(&basis[0].x)) {
         const Float4 middle = load4(&basis[1].y);
-        y = Float4{x[3], middle[0], middle[1], middle[1]};
-        z = Float4{middle[2], middle[3], basis[2].z, 0};
+        y = pick<3, 4, 5, 6>(x, middle);
+        z = pick<2, 3, 4, 5>(middle, Float4{basis[2].z, 0, 0, 0});
     }
 
     /// From a quaternion's X, Y, Z and W, of any length.
     static Basis4 rotation(const Float4& q) {
         const float scale = 2 / std::max(dot4(q, q), 1e-30f);
-        const Float4 next{q[1], q[2], q[0], 0}, last{q[2], q[0], q[1], 0}, across = q * next, around = last * q[3];
+        const Float4 next = pick<1, 2, 0, 3>(q, q), last = pick<2, 0, 1, 3>(q, q);
+        const Float4 across = q * next, around = last * q[3];
         const Float4 diagonal = 1.f - (next * next + last * last) * scale;
         const Float4 plus = (across + around) * scale, minus = (across - around) * scale;
-        return {Float4{diagonal[0], plus[0], minus[2], 0}, Float4{minus[0], diagonal[1], plus[1], 0},
-                Float4{plus[2], minus[1], diagonal[2], 0}};
+        const Float4 low = pick<0, 4, 1, 5>(diagonal, plus), high = pick<2, 2, 6, 6>(plus, diagonal);
+        return {pick<0, 1, 6, 6>(low, minus), pick<4, 2, 3, 3>(low, minus), pick<0, 5, 2, 3>(high, minus)};
     }
 
     Float4 operator*(const Float4& vector) const { return x * vector[0] + y * vector[1] + z * vector[2]; }
     Basis4 operator*(const Basis4& inner) const { return {*this * inner.x, *this * inner.y, *this * inner.z}; }
 
     [[nodiscard]] Basis4 transposed() const {
-        const Float4 front{x[0], y[0], x[1], y[1]};
-        return {Float4{front[0], front[1], z[0], z[0]}, Float4{front[2], front[3], z[1], z[1]},
-                Float4{x[2], y[2], z[2], z[2]}};
+        const Float4 front = pick<0, 4, 1, 5>(x, y);
+        return {pick<0, 1, 4, 4>(front, z), pick<2, 3, 5, 5>(front, z), pick<0, 1, 6, 6>(pick<2, 6, 3, 7>(x, y), z)};
     }
     [[nodiscard]] Basis4 absolute() const { return {abs4(x), abs4(y), abs4(z)}; }
 
     void store(glm::mat3& basis) const {
-        store4(&basis[0].x, Float4{x[0], x[1], x[2], y[0]});
-        store4(&basis[1].y, Float4{y[1], y[2], z[0], z[1]});
+        store4(&basis[0].x, pick<0, 1, 2, 4>(x, y));
+        store4(&basis[1].y, pick<1, 2, 4, 5>(y, z));
         basis[2].z = z[2];
     }
     /// Writes the nine numbers as a `mat3` holds them, and then three of `last`.
     void store(float* numbers, const Float4& last) const {
-        store4(numbers, Float4{x[0], x[1], x[2], y[0]});
-        store4(numbers + 4, Float4{y[1], y[2], z[0], z[1]});
-        store4(numbers + 8, Float4{z[2], last[0], last[1], last[2]});
+        store4(numbers, pick<0, 1, 2, 4>(x, y));
+        store4(numbers + 4, pick<1, 2, 4, 5>(y, z));
+        store4(numbers + 8, pick<2, 4, 5, 6>(z, last));
     }
 
     Float4 x, y, z;
@@ -114,8 +121,16 @@ inline Float4 toFloat4(const glm::dvec3& vector) {
 
 /// `result = outer * inner`, for the loops over many nodes. `result` may be either of the others.
 inline void multiply(const Transform& outer, const Transform& inner, Transform& result) {
-    const Basis4 basis = Basis4(outer.basis) * Basis4(inner.basis);
+    const Basis4 turn(outer.basis), basis = turn * Basis4(inner.basis);
+#ifdef __GNUC__
+    using Double4 = double __attribute__((vector_size(32)));
+    const Double4 moved = __builtin_convertvector(turn.x, Double4) * inner.translation.x +
+                          __builtin_convertvector(turn.y, Double4) * inner.translation.y +
+                          __builtin_convertvector(turn.z, Double4) * inner.translation.z;
+    result.translation = glm::dvec3(moved[0], moved[1], moved[2]) + outer.translation;
+#else
     result.translation = outer.apply(inner.translation);
+#endif
     basis.store(result.basis);
 }
 

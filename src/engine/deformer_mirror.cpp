@@ -1,5 +1,6 @@
 #include "engine/deformer_mirror.hpp"
 
+#include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
 #include <algorithm>
@@ -24,25 +25,27 @@ DeformationId DeformerMirror::deformationOf(std::uint32_t slot) {
     return own.deformation;
 }
 
-SHEAF_HOT_LOOP void DeformerMirror::finish() {
-    const auto hasChanged = [&](NodeId node) { return placedIn_[node.index] == update_; };
-    const auto worldOf = [&](NodeId joint) { return scene_.contains(joint) ? &worlds_[joint.index] : nullptr; };
-    std::erase_if(bent_, [&](const Bent& bent) {
-        if (!scene_.contains(bent.node)) manager_.removeDeformation(bent.deformation);
-        return !scene_.contains(bent.node);
-    });
-    for (std::size_t i = 0; i < bent_.size(); ++i) {
-        if (i + 3 < bent_.size()) {
-            prefetch(bent_[i + 3].deformer);
-            prefetch(bent_[i + 2].deformer->joints.data());
+void DeformerMirror::finish() {
+    hotLoop([&] {
+        const auto hasChanged = [&](NodeId node) { return placedIn_[node.index] == update_; };
+        const auto worldOf = [&](NodeId joint) { return scene_.contains(joint) ? &worlds_[joint.index] : nullptr; };
+        std::erase_if(bent_, [&](const Bent& bent) {
+            if (!scene_.contains(bent.node)) manager_.removeDeformation(bent.deformation);
+            return !scene_.contains(bent.node);
+        });
+        for (std::size_t i = 0; i < bent_.size(); ++i) {
+            if (i + 3 < bent_.size()) {
+                prefetch(bent_[i + 3].deformer);
+                prefetch(bent_[i + 2].deformer->joints.data());
+            }
+            const auto& [node, deformation, deformer] = bent_[i];
+            if (!hasChanged(node) && std::ranges::none_of(deformer->joints, hasChanged)) continue;
+            if (i + 1 < bent_.size())
+                for (const NodeId joint : bent_[i + 1].deformer->joints) prefetch(&worlds_[joint.index]);
+            deformer->poseJoints(worlds_[node.index], worldOf, joints_);
+            manager_.setDeformation(deformation, {joints_, deformer->morphWeights});
         }
-        const auto& [node, deformation, deformer] = bent_[i];
-        if (!hasChanged(node) && std::ranges::none_of(deformer->joints, hasChanged)) continue;
-        if (i + 1 < bent_.size())
-            for (const NodeId joint : bent_[i + 1].deformer->joints) prefetch(&worlds_[joint.index]);
-        deformer->poseJoints(worlds_[node.index], worldOf, joints_);
-        manager_.setDeformation(deformation, {joints_, deformer->morphWeights});
-    }
+    });
 }
 
 } // namespace sheaf

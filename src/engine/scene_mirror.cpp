@@ -1,5 +1,6 @@
 #include "engine/scene_mirror.hpp"
 
+#include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
 #include <algorithm>
@@ -41,7 +42,7 @@ void SceneMirror::followNodes() {
         if ((own & ~above & ChangeLog::Changed) != 0)
             rebuild(slot);
         else if (above == 0)
-            move(slot);
+            hotLoop([&] { move(slot); });
     }
     log_->clear();
     for (const PartId part : dropped) manager_.removePart(part);
@@ -103,7 +104,7 @@ const Transform& SceneMirror::worldOf(std::uint32_t slot) {
     return lastWorld_;
 }
 
-SHEAF_HOT_LOOP void SceneMirror::move(std::uint32_t root) {
+void SceneMirror::move(std::uint32_t root) {
     const Transform& above = worldOf(scene_.links[root].parent);
     scene_.walk(root, [&](std::uint32_t slot, std::size_t depth) {
         if (depth == worlds_.size()) worlds_.emplace_back();

@@ -36,7 +36,7 @@ KeyPosition findKey(const Curve& curve, double time) {
     return {key, static_cast<float>((time - curve.times[key]) / (double{*next} - curve.times[key]))};
 }
 
-SHEAF_HOT_LOOP void sampleCurve(const Curve& curve, KeyPosition position, bool isQuaternion, std::span<float> values) {
+void sampleCurve(const Curve& curve, KeyPosition position, bool isQuaternion, std::span<float> values) {
     const std::size_t width = values.size(), first = position.key * width, second = first + width;
     const std::vector<float>& keys = curve.values;
     const float t = position.fraction;

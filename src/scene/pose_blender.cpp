@@ -121,7 +121,7 @@ void PoseBlender::fillWithRest(std::size_t animation) {
     }
 }
 
-SHEAF_HOT_LOOP void PoseBlender::writeTransform(std::uint32_t node, Transform& result) const {
+void PoseBlender::writeTransform(std::uint32_t node, Transform& result) const {
     const NodeLayout& layout = nodes_[node];
     if (!layout.isPose) {
         result = multiplyStack(node);

@@ -24,3 +24,9 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
 }
+
+// A sanitizer would supply its own, which does not pair with the `delete` above.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++count;
+    return std::malloc(size == 0 ? 1 : size);
+}
