@@ -85,6 +85,17 @@ public:
             std::erase_if(list_.bunches, [&](const auto& bunch) { return bunch.box && isHidden(*bunch.box); });
     }
 
+    /// Among thousands of instances, the order of the leaves is as good as that of each one, and far cheaper.
+    void orderBunches() {
+        const auto firstLeaf = std::ranges::find_if(list_.bunches, &SphereTree::Bunch::box);
+        const auto leaves = list_.bunches.end() - firstLeaf;
+        list_.isRoughlyInOrder = leaves >= 48 && firstLeaf - list_.bunches.begin() < leaves / 8;
+        if (!list_.isRoughlyInOrder) return;
+        for (SphereTree::Bunch& leaf : std::span(firstLeaf, list_.bunches.end()))
+            leaf.depth = (toView_ * (leaf.box->low + leaf.box->high))[2];
+        std::ranges::sort(firstLeaf, list_.bunches.end(), {}, &SphereTree::Bunch::depth);
+    }
+
     void collect() {
         Tally tally;
         const std::span<const SphereTree::Bunch> bunches = list_.bunches;
@@ -100,7 +111,10 @@ public:
                 inside[count] = slot;
                 count += bunches[b].isWhollyInside || planes_.touches(key.sphere);
             }
-            for (const std::uint32_t slot : std::span(inside).first(count)) add(slot, tally);
+            std::array<Item, SphereTree::leafSize> items;
+            Item* end = items.data();
+            for (const std::uint32_t slot : std::span(inside).first(count)) end += makeItem(slot, tally, *end);
+            list_.free.insert(list_.free.end(), items.data(), end);
         }
 
         DrawList::Summary& summary = list_.summary = {.count = list_.free.size() + list_.ordered.size(),
@@ -161,7 +175,7 @@ private:
             const float squaredDistance = isPerspective_ ? dot3(offset, offset) : 1;
             return radius * radius > slope * slope * squaredDistance ? radius * radius / squaredDistance : 0;
         };
-        for (const auto& [members, box, isWhollyInside] : list_.bunches) {
+        for (const auto& [members, box, isWhollyInside, depth] : list_.bunches) {
             if (box && apparentSize(box->high[3], min4(max4(eye_, box->low), box->high) - eye_) == 0) continue;
             for (const std::uint32_t slot : members) {
                 const InstanceKey& key = instances_.key(slot);
@@ -190,13 +204,14 @@ private:
         return count < 16 ? 0 : indices * stride / 3;
     }
 
-    void add(std::uint32_t slot, Tally& tally) {
+    /// Returns whether the instance is drawn, in any order.
+    bool makeItem(std::uint32_t slot, Tally& tally, Item& item) {
         const InstanceKey& key = instances_.key(slot);
         const PartInfo& part = parts_.info(key.part);
         const Float4 offset = key.sphere - eye_;
         const float radius = key.sphere[3], squaredDistance = dot3(offset, offset);
         if (!isDrawn(key, part, squaredDistance) || (hides_ && part.has(PartInfo::CanBeHidden) && isHidden(key.sphere)))
-            return;
+            return false;
 
         const Float4 center = toView_ * offset;
         tally.low = min4(tally.low, center - radius);
@@ -216,14 +231,15 @@ private:
             tally.fingerprint +=
                 mixHash(mixHash(slot, std::uint64_t{group} << 32), std::uint64_t{key.generation} << 32 | key.flags);
 
-        Item item{slot, 2 * group + ((key.flags & InstanceKey::Mirrored) != 0),
-                  part.materialEntry | (key.flags & InstanceKey::HasAppearance ? DrawList::State::hasAppearance : 0),
-                  center[2]};
-        if (part.queue < static_cast<unsigned>(Queue::Transmissive)) return list_.free.push_back(item);
+        item = {slot, 2 * group + ((key.flags & InstanceKey::Mirrored) != 0),
+                part.materialEntry | (key.flags & InstanceKey::HasAppearance ? DrawList::State::hasAppearance : 0),
+                center[2]};
+        if (part.queue < static_cast<unsigned>(Queue::Transmissive)) return true;
         // The order shows, so it comes from the exact position.
         if ((key.flags & InstanceKey::Deformed) == 0)
             item.depth = (toView_ * toFloat4(instances_.transform(slot).apply(part.center) - viewpoint_.origin))[2];
         list_.ordered.push_back(item);
+        return false;
     }
 
     DrawList::State& list_;
@@ -251,6 +267,7 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
 
     Culler culler(*this, viewpoint, instances, parts, findsAll);
     if (viewpoint.cullsHidden && !findsAll) culler.drawOccluders(library);
+    culler.orderBunches();
     hotLoop([&] { culler.collect(); });
     // A GPU drops such triangles faster than this can.
     if (viewpoint.cullsHidden && !findsAll && library.renderer.capabilities().software) culler.dropBackFaces(library);

@@ -43,15 +43,18 @@ const DrawList::Summary& DrawList::summary() const {
 
 void DrawList::State::prepare(GpuLibrary& library, const InstanceStore& instances) {
     if (isPrepared) return;
+    // Arranging uses `free` up, so after a failure the list counts as out of date.
+    source = nullptr;
     ranges.clear();
     draws.clear();
     arrangeFree(library);
     arrangeOrdered(library);
     upload(library.renderer, instances);
+    source = &instances;
     isPrepared = true;
 }
 
-void DrawList::State::arrangeFree(GpuLibrary& library) {
+void DrawList::State::sortFreeByDepth() {
     const auto nearest = static_cast<float>(summary.bounds.min.z);
     const auto scale = static_cast<float>((depthBuckets - 1) / std::max(summary.bounds.size().z, 1e-30));
     byDepth_.resize(free.size());
@@ -61,7 +64,11 @@ void DrawList::State::arrangeFree(GpuLibrary& library) {
             return std::min(static_cast<std::uint32_t>((free[i].depth - nearest) * scale), depthBuckets - 1);
         },
         [&](std::uint32_t i, std::uint32_t position) { byDepth_[position] = free[i]; });
+    free.swap(byDepth_);
+}
 
+void DrawList::State::arrangeFree(GpuLibrary& library) {
+    if (!isRoughlyInOrder) sortFreeByDepth();
     // Without multi-draw each range is a call, which costs more than the order saves.
     const std::size_t slices = library.renderer.capabilities().multiDraw
                                    ? std::clamp<std::size_t>(free.size() / minSliceInstances, 1, maxDepthSlices)
@@ -71,7 +78,7 @@ void DrawList::State::arrangeFree(GpuLibrary& library) {
     for (std::size_t slice = 0; slice < slices; ++slice) {
         const std::size_t firstRun = runs_.size();
         for (std::size_t i = slice * free.size() / slices, end = (slice + 1) * free.size() / slices; i < end; ++i) {
-            Item& item = byDepth_[i];
+            Item& item = free[i];
             // Entries left from other slices and frames fail this test, so the array is never cleared.
             std::uint32_t& run = runOfSide_[item.side];
             if (run < firstRun || run >= runs_.size() || runs_[run].side != item.side) {
@@ -97,7 +104,7 @@ void DrawList::State::arrangeFree(GpuLibrary& library) {
         run.next = std::exchange(placed, placed + run.count);
     }
     items.resize(placed);
-    for (const Item& item : byDepth_) items[runs_[item.side].next++] = item;
+    for (const Item& item : free) items[runs_[item.side].next++] = item;
 }
 
 void DrawList::State::arrangeOrdered(const GpuLibrary& library) {

@@ -98,8 +98,7 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
 void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     Key& key = keys_[slot];
     const Basis4 basis(world.basis);
-    basis.store(transforms_[slot].basis);
-    transforms_[slot].translation = world.translation;
+    copyFresh(world, transforms_[slot]);
     key.flags = ((key.flags & ~Key::Mirrored) | (mirrors(basis) ? Key::Mirrored : 0U)) + Key::OneChange;
 
     if ((key.flags & Key::Deformed) == 0)

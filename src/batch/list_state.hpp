@@ -46,6 +46,8 @@ struct DrawList::State {
     std::uint64_t sourceRevision = 0;
     /// What the cull found: instances whose order is free, and those that must go back to front.
     std::vector<Item> free, ordered;
+    /// Whether `free` already runs about from front to back.
+    bool isRoughlyInOrder = false;
     /// The cull's scratch space. An occluder is its size in the picture and its slot.
     std::vector<SphereTree::Bunch> bunches;
     std::vector<std::pair<float, std::uint32_t>> occluders;
@@ -60,6 +62,7 @@ struct DrawList::State {
     SampledTexture dataTexture;
 
 private:
+    void sortFreeByDepth();
     void arrangeFree(GpuLibrary& library);
     void arrangeOrdered(const GpuLibrary& library);
     void addRange(const GpuLibrary& library, std::uint32_t side, std::uint32_t firstInstance, std::uint32_t count);

@@ -50,6 +50,8 @@ public:
         std::span<const std::uint32_t> members;
         const Box* box = nullptr;
         bool isWhollyInside = false;
+        /// For the caller to sort by.
+        float depth = 0;
     };
 
     void add(std::uint32_t member);

@@ -119,6 +119,14 @@ inline Float4 toFloat4(const glm::dvec3& vector) {
     return Float4{static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z), 0};
 }
 
+/// `to = from`, for a `from` that was just computed: it loads in the pieces that were stored, which avoids a stall.
+inline void copyFresh(const Transform& from, Transform& to) {
+    store4(&to.basis[0].x, load4(&from.basis[0].x));
+    store4(&to.basis[1].y, load4(&from.basis[1].y));
+    to.basis[2].z = from.basis[2].z;
+    to.translation = from.translation;
+}
+
 /// `result = outer * inner`, for the loops over many nodes. `result` may be either of the others.
 inline void multiply(const Transform& outer, const Transform& inner, Transform& result) {
     const Basis4 turn(outer.basis), basis = turn * Basis4(inner.basis);

@@ -16,8 +16,7 @@ public:
     /// Takes note of where a node has gone, in case it is a joint or is bent by any.
     void place(std::uint32_t slot, const Transform& world) {
         if (slot >= worlds_.size()) return;
-        Basis4(world.basis).store(worlds_[slot].basis);
-        worlds_[slot].translation = world.translation;
+        copyFresh(world, worlds_[slot]);
         placedIn_[slot] = update_;
     }
     /// The deformation for a node's instances, or none if nothing bends it.

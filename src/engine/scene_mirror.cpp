@@ -30,7 +30,9 @@ void SceneMirror::followNodes() {
 
     const std::vector<std::uint32_t>& slots = log_->slots;
     for (std::size_t i = 0; i < slots.size(); ++i) {
-        lookAhead(slots[std::min(i + 16, slots.size() - 1)], slots[std::min(i + 8, slots.size() - 1)]);
+        // Joints come in runs that one walk covers, and are in the cache from being posed.
+        if (!scene_.hasDeformers)
+            lookAhead(slots[std::min(i + 16, slots.size() - 1)], slots[std::min(i + 8, slots.size() - 1)]);
         const std::uint32_t slot = slots[i];
         if (slot != 0 && !scene_.contains(scene_.idAt(slot))) {
             removeInstances(slot);
