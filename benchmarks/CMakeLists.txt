@@ -1,3 +1,7 @@
 sheaf_add_program(sheaf_frame_bench frame/frame_bench.cpp)
 sheaf_add_program(sheaf_feature_bench features/feature_bench.cpp)
 add_subdirectory(load)
+
+# compare/build_peers builds the peers. This gives clang-tidy the one that needs no other engine.
+add_library(sheaf_plain_gl_lint OBJECT EXCLUDE_FROM_ALL compare/peers/plain_gl.cpp)
+sheaf_configure_target(sheaf_plain_gl_lint)

@@ -1,4 +1,4 @@
-// Draws a benchmark scene through the public Scene API. The workload is the one in peers/workload.hpp.
+// Draws a benchmark scene through the public Scene API. The workload is the one in compare/peers/workload.hpp.
 #include <sheaf/sheaf.hpp>
 
 #include <glm/gtc/quaternion.hpp>

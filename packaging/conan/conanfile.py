@@ -23,9 +23,9 @@ class Sheaf(ConanFile):
     description = "A fast C++20 rendering library"
     license = "MIT"
     package_type = "library"
-    settings = "os", "arch", "compiler", "build_type"
-    # Conan replaces this description with an object that holds the values.
-    options: Any = {name: [True, False] for name in ["shared", *OPTIONAL]}
+    # Conan replaces these two descriptions with objects that hold the values.
+    settings: Any = "os", "arch", "compiler", "build_type"
+    options: ClassVar[Any] = {name: [True, False] for name in ["shared", *OPTIONAL]}
     default_options: ClassVar[dict[str, bool]] = {
         "shared": False,
         "with_assimp": True,

@@ -31,6 +31,7 @@ const RenderSurface& OutputPasses::finish(const FrameContext& context, const Ren
 
     if (settings.antiAliasing == AntiAliasing::Fxaa) {
         const RenderSurface& smooth = context.takeSurface(pictureFormat(context));
+        context.renderer.copy(picture->target(), smooth.target(), Aspect::Color);
         context.screen.fill(smooth, {"fxaa.frag"}, {{"source", picture->color()}});
         picture = &smooth;
     }

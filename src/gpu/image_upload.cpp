@@ -1,5 +1,7 @@
 #include <sheaf/gpu/image_upload.hpp>
 
+#include "gpu/mipmaps.hpp"
+
 #include <sheaf/core/color.hpp>
 
 #include <cmath>
@@ -27,10 +29,8 @@ bool hasTransparency(const Image& image) {
     return false;
 }
 
-using Bytes = std::array<std::byte, 4>;
-
 template <int Channels>
-void expandRow(const std::byte* from, Bytes* to, int width) {
+void expandRow(const std::byte* from, ByteTexel* to, int width) {
     for (int x = 0; x < width; ++x, from += Channels) {
         for (int c = 0; c < 3; ++c) to[x][c] = from[Channels >= 3 ? c : 0];
         to[x][3] = Channels % 2 == 0 ? from[Channels - 1] : std::byte{255};
@@ -83,15 +83,21 @@ int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Im
     const TextureDescription size = describeTexture(renderer.capabilities(), format, content);
     const bool firstIsAlpha = content == MapContent::Opacity && !hasTransparency(image);
     const bool isBytes = staysBytes(renderer.capabilities(), format);
-    const std::size_t rows = budget / (size.width * (isBytes ? sizeof(Bytes) : sizeof(glm::vec4)));
+    const std::size_t rows = budget / (size.width * (isBytes ? sizeof(ByteTexel) : sizeof(glm::vec4)));
     const int end =
         firstRow + static_cast<int>(std::min<std::size_t>(std::max<std::size_t>(rows, 1), size.height - firstRow));
     if (isBytes) {
         constexpr std::array expanders{expandRow<1>, expandRow<2>, expandRow<3>, expandRow<4>};
-        uploadRows<Bytes>(renderer, surface, size, firstRow, end, [&](int y, Bytes* texels) {
+        const auto convertRow = [&](int y, ByteTexel* texels) {
             expanders[format.channels - 1](&image.pixels()[y * format.rowBytes()], texels, size.width);
             for (int x = 0; firstIsAlpha && x < size.width; ++x) texels[x][3] = texels[x][0];
-        });
+        };
+        uploadRows<ByteTexel>(renderer, surface, size, firstRow, end, convertRow);
+        if (renderer.capabilities().software && firstRow == 0 && end == size.height) {
+            uploadMipmaps(renderer, surface, size,
+                          [&](int row, ByteTexel* texels) { convertRow(size.height - 1 - row, texels); });
+            return end;
+        }
     } else {
         const int factor = reduction(renderer.capabilities(), format);
         uploadRows<glm::vec4>(renderer, surface, size, firstRow, end, [&](int y, glm::vec4* texels) {

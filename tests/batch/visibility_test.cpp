@@ -14,7 +14,7 @@ MeshData plainSphere(float radius, int segments) {
 }
 
 TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the camera and the occluders jump") {
-    std::mt19937 random(GENERATE(1, 2, 3));
+    std::mt19937 random(GENERATE(1, 2, 3, 4));
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     const auto anyPlace = [&](float reach) {
         return glm::dvec3(between(-reach, reach), between(-3, 3), between(-reach, reach));
@@ -49,9 +49,10 @@ TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the 
     for (int frame = 0; frame < 25; ++frame) {
         manager.setTransform(walls[random() % walls.size()], anyPose());
         if (frame == 10) manager.settle();
+        // Automatic clip planes would follow what is left, and so round depths differently.
         camera = Camera::lookingAt(anyPlace(18), anyPlace(5),
                                    {frame % 5 == 4 ? Projection::Orthographic : Projection::Perspective,
-                                    between(20, 110), 20, frame % 3 == 0 ? between(0.1f, 4) : 0});
+                                    between(20, 110), 20, frame % 3 == 0 ? between(0.1f, 4) : 0.05, 200});
         settings.occlusionCulling = true;
         const Image culled = draw();
         with += device->statistics().instances;

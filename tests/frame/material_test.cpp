@@ -163,5 +163,16 @@ TEST_CASE_METHOD(SunlitStage, "A material with every feature and map compiles") 
     CHECK(colorOf(material).r > 0.9);
 }
 
+TEST_CASE_METHOD(Stage, "Far away a texture averages in linear light, the right way up") {
+    // Stripes of a pixel, which are red in the top half and green below. One side is odd.
+    std::vector<glm::u8vec4> pixels(std::size_t{512} * 513, {0, 0, 0, 255});
+    for (std::size_t i = 0; i < pixels.size(); i += 2) pixels[i][i >= pixels.size() / 2] = 255;
+    const auto striped = unlit({white, 1});
+    striped->setTexture("baseColorMap",
+                        {std::make_shared<Image>(ImageFormat{512, 513}, std::as_bytes(std::span(pixels)))});
+    CHECK(colorOf(striped, 0, 0.5) == looks(red / 2.f));
+    CHECK(colorOf(striped, 0, -0.5) == looks(green / 2.f));
+}
+
 } // namespace
 } // namespace sheaf::test

@@ -48,8 +48,10 @@ std::vector<EglDevice> findDevices() {
     query(count, handles.data(), &count);
 
     std::vector<EglDevice> devices;
-    for (EGLDeviceEXT handle : std::span(handles).first(count)) devices.push_back({handle, describe(handle)});
-    std::ranges::stable_sort(devices, {}, [](const EglDevice& device) { return device.info.software; });
+    for (const bool software : {false, true})
+        for (EGLDeviceEXT handle : std::span(handles).first(count))
+            if (DeviceInfo info = describe(handle); info.software == software)
+                devices.push_back({handle, std::move(info)});
     return devices;
 }
 
