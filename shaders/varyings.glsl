@@ -3,7 +3,7 @@ VARYING vec3 vPosition;
 flat VARYING uint vMaterial;
 flat VARYING vec4 vParameters;
 #ifdef HAS_NORMAL
-VARYING vec3 vNormal;
+centroid VARYING vec3 vNormal; // Beyond a triangle's edge it would turn away, and outlines would sparkle.
 #endif
 #if defined(HAS_TANGENT) && defined(HAS_NORMAL) && defined(TRIANGLES)
 #define HAS_TANGENT_FRAME

@@ -2,12 +2,13 @@
 
 #include "batch/instance_store.hpp"
 #include "batch/occlusion_map.hpp"
+#include "core/hidden.hpp"
 
 #include <sheaf/batch/draw_list.hpp>
 
 namespace sheaf {
 
-struct DrawList::State {
+struct SHEAF_HIDDEN DrawList::State {
     /// One visible instance.
     struct Item {
         std::uint32_t slot;

@@ -1,13 +1,14 @@
 #include <sheaf/batch/mesh_render_manager.hpp>
 
 #include "batch/list_state.hpp"
+#include "core/hidden.hpp"
 
 #include <random>
 #include <ranges>
 
 namespace sheaf {
 
-struct MeshRenderManager::State {
+struct SHEAF_HIDDEN MeshRenderManager::State {
     explicit State(std::shared_ptr<GpuLibrary> shared) : library(std::move(shared)) {}
 
     /// For anything that changes the manager, so that lists culled before are known to be out of date.

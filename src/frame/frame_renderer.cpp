@@ -1,5 +1,6 @@
 #include <sheaf/frame/frame_renderer.hpp>
 
+#include "core/hidden.hpp"
 #include "core/text.hpp"
 #include "frame/data_pass.hpp"
 #include "frame/environment_light.hpp"
@@ -58,7 +59,7 @@ void setFrameUniforms(const FrameContext& context) {
 
 } // namespace
 
-struct FrameRenderer::State {
+struct SHEAF_HIDDEN FrameRenderer::State {
     explicit State(IRenderer& device) : renderer(device) {}
 
     /// Checks the request and sets the uniforms that every pass reads. With `culls`, it finds what the camera sees.

@@ -1,5 +1,6 @@
 #include "frame/readback.hpp"
 
+#include "core/hidden.hpp"
 #include "core/text.hpp"
 #include "frame/data_pass.hpp"
 #include "frame/straight_alpha.hpp"
@@ -9,7 +10,7 @@
 
 namespace sheaf {
 
-struct PendingCapture::State {
+struct SHEAF_HIDDEN PendingCapture::State {
     /// Calls `convert(texel, pixel)` for each texel of a surface. The device has the bottom row first.
     template <class Texel, class Convert>
     void unpack(const Owned<BufferId>& buffer, Convert convert) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/hidden.hpp"
 #include "core/large_array.hpp"
 #include "core/slot_map.hpp"
 #include "scene/change_log.hpp"
@@ -12,7 +13,7 @@ namespace sheaf {
 
 /// Nodes in parallel arrays by slot, so that moving one touches little memory. Slot 0 is the root above all nodes, and
 /// also stands for "none" among children and siblings.
-struct Scene::State {
+struct SHEAF_HIDDEN Scene::State {
     struct Links {
         /// Odd while the slot holds a node.
         std::uint32_t generation = 0;

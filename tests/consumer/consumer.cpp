@@ -3,6 +3,10 @@
 #include <fstream>
 #include <iostream>
 
+#if HAS_OPTIONS
+#error "Sheaf passes compiler options to its user"
+#endif
+
 int main() try {
     std::ofstream("triangle.obj") << "v -1 -1 0 0 1 0\nv 1 -1 0 0 1 0\nv 0 1 0 0 1 0\nf 1 2 3\n";
 
