@@ -77,6 +77,20 @@ void crowd(Bench& bench) {
     bench.timeScene([&](int) { bench.scene.advance(1.0 / 60); });
 }
 
+/// Under the studio's light alone, as compare/peers/filament_model.cpp draws it.
+void oneModel(Bench& bench) {
+    if (!bench.model) throw std::invalid_argument("model needs a MODEL");
+    bench.scene.remove(bench.sun);
+    bench.scene.add(bench.engine.resources().load<sheaf::Model>(bench.model));
+    const sheaf::Bounds box = bench.scene.bounds();
+    bench.camera =
+        sheaf::Camera::lookingAt(box.center() + glm::length(box.size()) * glm::dvec3(0.6, 0.5, 1), box.center());
+    bench.settings.environment = {};
+    bench.settings.toneMapping = sheaf::ToneMapping::None;
+    bench.settings.detailError = 0;
+    bench.timeScene([](int) {});
+}
+
 void lights(Bench& bench) {
     bench.addGround();
     for (int i = 0; i < bench.count; ++i)
@@ -144,6 +158,18 @@ void manager(Bench& bench) {
     });
 }
 
+/// A still world that grows with the count, of which about the same number of instances is in view.
+void world(Bench& bench) {
+    sheaf::MeshRenderManager parts(bench.engine.renderer());
+    sheaf::FrameRenderer frames(bench.engine.renderer());
+    const sheaf::PartId part = parts.addPart(bench.part);
+    const double side = 2 * std::sqrt(bench.count);
+    for (int i = 0; i < bench.count; ++i)
+        parts.addInstance(part, sheaf::Transform::at({side * bench.any(), 0, side * bench.any()}));
+    parts.settle();
+    bench.time([&](int) { frames.render(parts, {bench.camera}, bench.settings); });
+}
+
 void capture(Bench& bench) {
     bench.addGround();
     bench.addBoxes(bench.count);
@@ -184,7 +210,8 @@ struct Feature {
 
 int main(int argc, char** argv) try {
     const std::map<std::string, Feature> features{
-        {"crowd", {crowd, 1000}},         {"lights", {lights, 1000}},
+        {"crowd", {crowd, 1000}},         {"world", {world, 1'000'000}},
+        {"model", {oneModel, 1}},         {"lights", {lights, 1000}},
         {"shadows", {shadows, 10'000}},   {"blended", {blended, 10'000}},
         {"textured", {textured, 1000}},   {"hierarchy", {hierarchy, 10'000}},
         {"churn", {churn, 10'000}},       {"retained", {manager, 10'000}},
@@ -195,7 +222,7 @@ int main(int argc, char** argv) try {
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {
-        if (argc > 1 ? name != argv[1] : name == "crowd") continue;
+        if (argc > 1 ? name != argv[1] : name == "crowd" || name == "model") continue;
         Bench bench{name, argc > 2 ? std::stoi(argv[2]) : feature.usualCount, argc > 3 ? argv[3] : nullptr};
         feature.run(bench);
     }

@@ -90,6 +90,13 @@ TEST_CASE_METHOD(Recorded, "Shadow maps are drawn again only when something in t
     CHECK(draw().drawCalls == 3);
 }
 
+TEST_CASE_METHOD(Recorded, "A frame uploads 80 bytes for each instance in view, and nothing for the others") {
+    const ObjectId box = scene.addObject({"box", {{mesh(makeBox()), matte()}}});
+    for (int i = 0; i < 1000; ++i) scene.add(box, {.transform = at(i < 10 ? 0 : i, 0)});
+    draw();
+    CHECK(draw().uploadedBytes == 10 * 80);
+}
+
 TEST_CASE_METHOD(Recorded, "A warm frame allocates nothing") {
     std::vector<NodeId> nodes(500);
     for (int i = 0; i < 500; ++i) nodes[i] = scene.add({mesh(makeBox()), i % 5 == 0 ? unlit({1, 1, 1, 0.5}) : matte()});
