@@ -1,6 +1,7 @@
 #include "frame/readback.hpp"
 
 #include "core/hidden.hpp"
+#include "core/large_array.hpp"
 #include "core/text.hpp"
 #include "frame/data_pass.hpp"
 #include "frame/straight_alpha.hpp"
@@ -15,7 +16,7 @@ struct SHEAF_HIDDEN PendingCapture::State {
     template <class Texel, class Convert>
     void unpack(const Owned<BufferId>& buffer, Convert convert) const {
         if (buffer.empty()) return;
-        std::vector<Texel> texels(std::size_t(size.x) * size.y);
+        std::vector<Texel> texels = largeArray<Texel>(std::size_t(size.x) * size.y);
         device(buffer).readBuffer(buffer, std::as_writable_bytes(std::span(texels)));
         for (std::size_t y = 0, pixel = 0; y < std::size_t(size.y); ++y)
             for (const Texel& texel : std::span(texels).subspan((size.y - 1 - y) * size.x, size.x))
@@ -62,8 +63,8 @@ Capture PendingCapture::get() const {
     capture.depth.resize(wanted.depth ? count : 0);
     capture.ids.resize(wanted.ids ? count : 0);
     capture.labels.resize(wanted.labels ? count : 0);
-    capture.normals.resize(wanted.normals ? count : 0);
-    capture.motion.resize(wanted.motion ? count : 0);
+    capture.normals = largeArray<glm::vec3>(wanted.normals ? count : 0);
+    capture.motion = largeArray<glm::vec2>(wanted.motion ? count : 0);
     state_->unpack<DataPass::IdentityTexel>(state_->identity, [&](const auto& texel, std::size_t pixel) {
         if (wanted.depth) capture.depth[pixel] = texel.depth;
         if (wanted.ids) capture.ids[pixel] = texel.identity.id;
