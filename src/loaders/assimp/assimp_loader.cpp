@@ -11,6 +11,7 @@
 #include <assimp/postprocess.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sheaf {
 namespace {
@@ -31,19 +32,22 @@ std::string nameForAssimp(const std::filesystem::path& path, const FileData& dat
     return toText(path.filename()).append(actual == lowerExtension(path) ? "" : actual);
 }
 
-/// Assimp cannot read a Collada colour that starts with a blank.
-FileData withTrimmedColors(FileData file) {
+/// Assimp 5 misreads a Collada element's numbers if they start with a blank.
+FileData withoutBlanksBeforeNumbers(FileData file) {
     const std::string_view text = file.text();
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
     std::vector<std::byte> trimmed;
-    for (std::size_t at = text.find("<color"); at != std::string_view::npos; at = text.find("<color", at + 1)) {
-        const std::size_t start = std::min(text.find('>', at), text.size() - 1) + 1;
-        const std::size_t first = std::min(text.find_first_not_of(" \t\r\n", start), text.size());
-        at = std::min(text.find('<', first), text.size()) - 1;
-        if (first == start) continue;
-        if (trimmed.empty()) trimmed.assign(file.bytes.end() - std::ssize(text), file.bytes.end());
-        std::rotate(trimmed.data() + start, trimmed.data() + first, trimmed.data() + at + 1);
+    std::size_t copied = 0;
+    for (std::size_t end = text.find('>'); end != std::string_view::npos; end = text.find('>', end + 1)) {
+        const std::size_t next = text.find_first_not_of(" \t\r\n", end + 1);
+        if (next == end + 1 || next == std::string_view::npos ||
+            std::string_view("-0123456789").find(text[next]) == std::string_view::npos)
+            continue;
+        trimmed.insert(trimmed.end(), &bytes[std::exchange(copied, next)], &bytes[end + 1]);
     }
-    return trimmed.empty() ? std::move(file) : FileData::from(std::move(trimmed));
+    if (copied == 0) return file;
+    trimmed.insert(trimmed.end(), &bytes[copied], std::to_address(bytes.end()));
+    return FileData::from(std::move(trimmed));
 }
 
 /// The first extension of the importer that read the scene.
@@ -94,7 +98,7 @@ public:
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
         FileData file = fromUtf16(data);
-        if (extensionBySignature(file) == ".dae") file = withTrimmedColors(std::move(file));
+        if (extensionBySignature(file) == ".dae") file = withoutBlanksBeforeNumbers(std::move(file));
         EffectTextures effectTextures = readEffectTextures(file, context.limits());
         const std::string name = nameForAssimp(context.path(), file);
 
