@@ -76,23 +76,23 @@ static GLuint upload(const Geometry& geometry) {
     for (int slot : {0, 1}) {
         const auto& values = slot ? geometry.normals : geometry.positions;
         glBindBuffer(GL_ARRAY_BUFFER, buffers[slot]);
-        glBufferData(GL_ARRAY_BUFFER, 12 * values.size(), values.data(), GL_STATIC_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, 12 * std::ssize(values), values.data(), GL_STATIC_DRAW);
         glEnableVertexAttribArray(slot);
         glVertexAttribPointer(slot, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[2]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 4 * geometry.indices.size(), geometry.indices.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 4 * std::ssize(geometry.indices), geometry.indices.data(), GL_STATIC_DRAW);
     return array;
 }
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const Workload work(argc, argv);
     openTarget();
     const GLuint program = useProgram();
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     const GLint modelSlot = uniform("model"), surfaceSlot = uniform("surface");
-    std::vector<GLuint> arrays;
-    for (const auto& geometry : work.geometries) arrays.push_back(upload(geometry));
+    std::vector<GLuint> arrays(work.geometries.size());
+    std::ranges::transform(work.geometries, arrays.begin(), upload);
     std::vector<glm::mat4> models;
     std::vector<float> radii;
     for (const Object& object : work.objects) {
@@ -130,7 +130,7 @@ int main(int argc, char** argv) {
                 glUniform4fv(surfaceSlot, 1, &work.surfaces[surface = object.surface].color.r);
             if (geometry != object.geometry) glBindVertexArray(arrays[geometry = object.geometry]);
             glUniformMatrix4fv(modelSlot, 1, GL_FALSE, &models[i][0][0]);
-            glDrawElements(GL_TRIANGLES, work.geometries[geometry].indices.size(), GL_UNSIGNED_INT, nullptr);
+            glDrawElements(GL_TRIANGLES, GLsizei(work.geometries[geometry].indices.size()), GL_UNSIGNED_INT, nullptr);
         }
         glFinish();
     });
@@ -139,4 +139,7 @@ int main(int argc, char** argv) {
         glReadPixels(0, 0, work.width, work.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         work.saveImage(pixels.data(), true);
     }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -65,14 +65,14 @@ struct Workload {
 
     Pose cameraAt(int frame) const {
         Pose pose = camera;
-        pose.rotation = glm::angleAxis(glm::radians(1.f * frame), glm::vec3(0, 1, 0)) * pose.rotation;
-        pose.position.z -= 0.25f * frame;
+        pose.rotation = glm::angleAxis(glm::radians(float(frame)), glm::vec3(0, 1, 0)) * pose.rotation;
+        pose.position.z -= 0.25f * float(frame);
         return pose;
     }
 
     Pose poseAt(int object, int frame) const {
         Pose pose = objects[object].pose;
-        pose.position.y += 0.05f * ((frame + object) % 16);
+        pose.position.y += 0.05f * float((frame + object) % 16);
         return pose;
     }
 
@@ -87,7 +87,7 @@ struct Workload {
             const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
             if (frame >= warmUp) wall.push_back(spent.count());
         }
-        const double cpu = 1000.0 * (std::clock() - cpuStart) / CLOCKS_PER_SEC / frames;
+        const double cpu = 1000.0 * double(std::clock() - cpuStart) / CLOCKS_PER_SEC / frames;
         std::sort(wall.begin(), wall.end());
         std::printf("{\"engine\":\"%s\",\"frame_ms\":%.3f,\"worst_ms\":%.3f,\"cpu_ms\":%.3f}\n", engine,
                     wall[wall.size() / 2], wall.back(), cpu);
@@ -142,7 +142,7 @@ private:
             }
             const bool moves =
                 moveEvery && objects.size() % moveEvery == 0 && node["name"].get<std::string>().starts_with("part");
-            if (moves) moving.push_back(objects.size());
+            if (moves) moving.push_back(int(objects.size()));
             objects.push_back({pose, entry->second, part["material"], moves});
         }
     }
