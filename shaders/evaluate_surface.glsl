@@ -25,7 +25,12 @@ Surface defaultSurface() {
 #ifdef HAS_UV1
     mapUv1 = vUv1;
 #endif
-    vec3 toEye = directionToEye(vPosition), normal = geometryNormal(toEye);
+#ifdef IN_SOFTWARE
+    vec3 toEye = safeNormalize(vToEye);
+#else
+    vec3 toEye = safeNormalize(directionToEye(vPosition));
+#endif
+    vec3 normal = geometryNormal(toEye);
     return Surface(frame.origin + vPosition, mapUv0, toEye, normal, vParameters, frame.time, //
                    vec4(1.0), 0.0, 0.5, normal, vec3(0.0), vec3(1.0),                        //
                    1.5, 1.0, vec3(1.0),                                                      // SPECULAR

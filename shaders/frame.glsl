@@ -18,8 +18,9 @@ float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 // Gives zero, not NaN, for a vector of no length.
 vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
+// Of any length.
 vec3 directionToEye(vec3 position) {
-    return safeNormalize(mix(frame.orientation[2], -position, frame.perspective));
+    return mix(frame.orientation[2], -position, frame.perspective);
 }
 
 // Metres along the view axis, from a value of the depth buffer.

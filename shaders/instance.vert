@@ -1,6 +1,9 @@
 // The vertex shader of every surface effect: places one vertex of one instance.
 #define VARYING out
 #include "sheaf/varyings.glsl"
+#ifdef IN_SOFTWARE
+flat out vec4 vFirstEntry, vSecondEntry;
+#endif
 
 layout(location = 0) in vec3 meshPosition;
 layout(location = 1) in vec3 meshNormal;
@@ -86,7 +89,12 @@ void main() {
 #ifdef HAS_UV1
     mapUv1 = vUv1 = meshUv1;
 #endif
-    loadMaterial(int(instanceIds.x & materialEntryBits));
+    int first = int(instanceIds.x & materialEntryBits);
+    loadMaterial(first);
+#ifdef IN_SOFTWARE
+    vFirstEntry = materialEntry(first, 0);
+    vSecondEntry = materialEntry(first, 1);
+#endif
 #endif
 #ifdef HAS_DISPLACEMENT
     displace(v);
@@ -106,6 +114,9 @@ void main() {
 
     vPosition = basis * v.position + offset;
     gl_Position = passViewProjection * vec4(vPosition, 1.0);
+#ifdef IN_SOFTWARE
+    vToEye = directionToEye(vPosition);
+#endif
     vMaterial = instanceIds.x;
     vParameters = instanceParameters;
     vColor = v.color * instanceTint;

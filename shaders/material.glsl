@@ -5,6 +5,16 @@
 uniform sampler2D materialTable;
 uniform mat4 passViewProjection;
 
+// A software driver reads a texture lane by lane, so there the first entries come from the vertex stage.
+#if defined(IN_SOFTWARE) && defined(FRAGMENT_STAGE)
+flat in vec4 vFirstEntry, vSecondEntry;
+vec4 materialEntry(int first, int entry) {
+    return entry == 0 ? vFirstEntry : entry == 1 ? vSecondEntry : tableEntry(materialTable, first + entry);
+}
+#else
+vec4 materialEntry(int first, int entry) { return tableEntry(materialTable, first + entry); }
+#endif
+
 // Where maps are read. Parallax moves these.
 vec2 mapUv0, mapUv1;
 

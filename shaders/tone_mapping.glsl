@@ -27,10 +27,19 @@ vec3 sheafToneMap(vec3 light) {
     return clamp(sheafToneCurve(light * sheafExposure), 0.0, 1.0);
 }
 
+// Within 0.03 of an 8-bit step, and faster than `pow`.
+vec3 sheafToSrgb(vec3 linear) {
+    vec3 x = sqrt(sqrt(linear));
+    vec3 curve = (((0.07755688 * x - 0.32482788) * x + 1.11204771) * x + 0.20050666) * x - 0.06522872;
+    return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
 // The premultiplied value to store. A high-range target gets the light itself, to be tone-mapped by a later pass.
 vec4 sheafOutput(vec3 light, float alpha) {
 #ifdef HIGH_RANGE_TARGET
     return vec4(clamp(light, 0.0, 60000.0) * alpha, alpha);
+#elif defined(SHADER_ENCODES) && !defined(ALPHA_BLEND)
+    return vec4(sheafToSrgb(sheafToneMap(light)), 1.0);
 #else
     return vec4(sheafToneMap(light) * alpha, alpha);
 #endif

@@ -38,6 +38,10 @@ bool changesShape(const Effect& effect, const MaterialLayout& layout) {
 CompiledTechnique::CompiledTechnique(std::shared_ptr<const Effect> effect, MaterialLayout layout,
                                      AttributeSet attributes, Primitive primitive)
     : effect_(std::move(effect)), layout_(std::move(layout)), attributes_(attributes), primitive_(primitive),
+      isRigid_(effect_->description().surface && primitive == Primitive::Triangles && !attributes[deformersAttribute] &&
+               !movesVertices(*effect_, layout_)),
+      neverDiscards_(effect_->description().surface &&
+                     effect_->description().surface->text().find("discard") == std::string::npos),
       changesShape_(changesShape(*effect_, layout_)),
       mayFade_(effect_->description().surface && layout_.defines("ALPHA_BLEND")) {}
 

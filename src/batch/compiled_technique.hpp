@@ -38,6 +38,10 @@ public:
         return pass.kind == DrawPass::Kind::Color || changesShape_ || (pass.kind == DrawPass::Kind::Data && mayFade_);
     }
     [[nodiscard]] bool isDeformed() const { return attributes_[deformersAttribute] && effect_->description().surface; }
+    /// Whether it draws the mesh's triangles just where they are.
+    [[nodiscard]] bool isRigid() const { return isRigid_; }
+    /// Whether the effect's own code never discards a fragment.
+    [[nodiscard]] bool neverDiscards() const { return neverDiscards_; }
     ProgramId program(const DrawPass& pass, ProgramCache& cache);
 
 private:
@@ -54,7 +58,7 @@ private:
     MaterialLayout layout_;
     AttributeSet attributes_;
     Primitive primitive_;
-    bool changesShape_, mayFade_;
+    bool isRigid_, neverDiscards_, changesShape_, mayFade_;
     std::vector<Variant> variants_;
 };
 

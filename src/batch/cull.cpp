@@ -3,8 +3,6 @@
 #include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
-#include <glm/matrix.hpp>
-
 #include <set>
 
 namespace sheaf {
@@ -18,8 +16,8 @@ constexpr float smallestOccluder = 0.12f;
 /// Drawing occluders may take this many cells for each triangle that they might hide.
 constexpr std::size_t cellsPerTriangle = 1, mostOccluderCells = 100'000;
 
-/// So that making front lists takes a cull about two milliseconds at most.
-constexpr std::size_t mostTrianglesListed = 150'000;
+/// Clusters are culled for instances whose sphere spans at least this share of the picture's height.
+constexpr float smallestClustered = 0.25f;
 
 /// The planes in world space, moved outwards by what rounding to floats can lose.
 PlaneSet worldPlanes(const Viewpoint& viewpoint) {
@@ -33,12 +31,6 @@ PlaneSet worldPlanes(const Viewpoint& viewpoint) {
 std::uint32_t requiredFlags(Selection selection) {
     constexpr std::array<std::uint32_t, 3> flags{InstanceKey::InUse, InstanceKey::CastsShadow, InstanceKey::Outlined};
     return flags[static_cast<int>(selection)];
-}
-
-/// From the world's axes to the viewpoint's, with depth for Z.
-glm::mat3 toViewAxes(const Viewpoint& viewpoint) {
-    const glm::mat3& axes = viewpoint.orientation;
-    return glm::transpose(glm::mat3(axes[0], axes[1], -axes[2]));
 }
 
 /// One cull: from the bunches of the tree that are in view, to the items of a list.
@@ -127,22 +119,22 @@ public:
                               glm::dvec3(tally.high[0], tally.high[1], tally.high[2]) + double{rounding_}};
     }
 
-    /// Gives the instances of detailed meshes a list without most of the triangles that face away.
-    void dropBackFaces(const GpuLibrary& library) {
-        std::size_t trianglesLeft = mostTrianglesListed;
-        for (Item& item : list_.free) {
-            const Group::Info group = library.groupInfos[item.side / 2];
-            if (group.indexCount < 3 * FrontLists::fewestTriangles || group.indexCount > 3 * FrontLists::mostTriangles)
-                continue;
-            const std::uint32_t part = instances_.key(item.slot).part;
-            if (group.batch->doubleSided || !parts_.info(part).has(PartInfo::Occludes)) continue;
-            FrontLists* lists = parts_.frontLists(part, item.side / 2);
-            if (!lists) continue;
-            const Transform& world = instances_.transform(item.slot);
-            const glm::vec3 toEye =
-                isPerspective_ ? glm::vec3(viewpoint_.origin - world.translation) : viewpoint_.orientation[2] * 1e20f;
-            item.side = 2 * lists->groupFor(glm::inverse(world.basis) * toEye, trianglesLeft) + item.side % 2;
-        }
+    /// Takes large instances out of `free`, and finds the spans of each that may show.
+    void cutClusters(const GpuLibrary& library) {
+        const ClusterCuller culler(viewpoint_, hides_ ? &list_.occlusion : nullptr,
+                                   library.renderer.capabilities().multiDraw);
+        std::erase_if(list_.free, [&](const Item& item) {
+            const Group::Shape& shape = library.groupShapes[item.side / 2];
+            if (shape.clusters.empty()) return false;
+            const Batch& batch = *library.groupInfos[item.side / 2].batch;
+            const Float4& sphere = instances_.key(item.slot).sphere;
+            if (!batch.technique->isRigid() || apparentSize(sphere[3], sphere - eye_, smallestClustered) == 0)
+                return false;
+            const std::size_t first = list_.spans.size();
+            culler.find(shape.clusters, shape.reach, instances_.transform(item.slot), batch.doubleSided, list_.spans);
+            list_.cut.push_back({item, first, list_.spans.size() - first});
+            return true;
+        });
     }
 
 private:
@@ -167,20 +159,22 @@ private:
                                      toView_.absolute() * ((box.high - box.low) * 0.5f) + rounding_);
     }
 
+    /// Squared, and 0 if the sphere spans less than `smallest` of the picture's height.
+    [[nodiscard]] float apparentSize(float radius, const Float4& offset, float smallest) const {
+        const float slope = smallest * (viewpoint_.camera.high.y - viewpoint_.camera.low.y) / 2;
+        const float squaredDistance = isPerspective_ ? dot3(offset, offset) : 1;
+        return radius * radius > slope * slope * squaredDistance ? radius * radius / squaredDistance : 0;
+    }
+
     void findOccluders() {
         list_.occluders.clear();
-        const float slope = smallestOccluder * (viewpoint_.camera.high.y - viewpoint_.camera.low.y) / 2;
-        // Squared, and 0 if that is too small.
-        const auto apparentSize = [&](float radius, const Float4& offset) {
-            const float squaredDistance = isPerspective_ ? dot3(offset, offset) : 1;
-            return radius * radius > slope * slope * squaredDistance ? radius * radius / squaredDistance : 0;
-        };
         for (const auto& [members, box, isWhollyInside, depth] : list_.bunches) {
-            if (box && apparentSize(box->high[3], min4(max4(eye_, box->low), box->high) - eye_) == 0) continue;
+            if (box && apparentSize(box->high[3], min4(max4(eye_, box->low), box->high) - eye_, smallestOccluder) == 0)
+                continue;
             for (const std::uint32_t slot : members) {
                 const InstanceKey& key = instances_.key(slot);
                 const Float4 offset = key.sphere - eye_;
-                const float size = apparentSize(key.sphere[3], offset);
+                const float size = apparentSize(key.sphere[3], offset, smallestOccluder);
                 if (size > 0 && planes_.touches(key.sphere) && parts_.info(key.part).has(PartInfo::Occludes) &&
                     isDrawn(key, parts_.info(key.part), dot3(offset, offset)))
                     list_.occluders.emplace_back(size, slot);
@@ -264,13 +258,18 @@ void DrawList::State::cull(const Viewpoint& viewpoint, const InstanceStore& inst
     isPrepared = false;
     free.clear();
     ordered.clear();
+    cut.clear();
+    spans.clear();
 
     Culler culler(*this, viewpoint, instances, parts, findsAll);
     if (viewpoint.cullsHidden && !findsAll) culler.drawOccluders(library);
-    culler.orderBunches();
+    // The sieve hides more when each instance is in its place.
+    if (library.canSift())
+        isRoughlyInOrder = false;
+    else
+        culler.orderBunches();
     hotLoop([&] { culler.collect(); });
-    // A GPU drops such triangles faster than this can.
-    if (viewpoint.cullsHidden && !findsAll && library.renderer.capabilities().software) culler.dropBackFaces(library);
+    if (parts.hasClusters() && !findsAll) culler.cutClusters(library);
 }
 
 void DrawList::State::keepOneOfEachBatch(const GpuLibrary& library) {

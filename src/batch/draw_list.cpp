@@ -16,7 +16,7 @@
 namespace sheaf {
 namespace {
 
-constexpr std::uint32_t depthBuckets = 64;
+constexpr std::uint32_t depthBuckets = 256;
 /// More slices hide more pixels behind nearer ones, and cost more ranges.
 constexpr std::size_t maxDepthSlices = 4, minSliceInstances = 256;
 
@@ -46,12 +46,33 @@ void DrawList::State::prepare(GpuLibrary& library, const InstanceStore& instance
     // Arranging uses `free` up, so after a failure the list counts as out of date.
     source = nullptr;
     ranges.clear();
+    rangeGroups.clear();
     draws.clear();
+    maySift_ = library.canSift();
+    items.resize(cut.size() + free.size());
+    library.rankBatches();
+    arrangeCut(library);
     arrangeFree(library);
     arrangeOrdered(library);
     upload(library.renderer, instances);
     source = &instances;
     isPrepared = true;
+}
+
+void DrawList::State::arrangeCut(const GpuLibrary& library) {
+    std::ranges::sort(cut, {}, [&](const CutItem& one) {
+        return std::tuple(library.groupInfos[one.item.side / 2].batch->rank, one.item.side % 2, one.item.depth);
+    });
+    for (std::uint32_t i = 0; i < cut.size(); ++i) {
+        items[i] = cut[i].item;
+        for (const ClusterSpan& span : std::span(spans).subspan(cut[i].firstSpan, cut[i].spanCount)) {
+            constexpr std::uint32_t indices = 3 * Cluster::triangles;
+            addRange(library, cut[i].item.side, i, 1);
+            DrawRange& range = ranges.back();
+            range.first += span.first * indices;
+            range.count = std::min(range.count - span.first * indices, span.count * indices);
+        }
+    }
 }
 
 void DrawList::State::sortFreeByDepth() {
@@ -70,9 +91,11 @@ void DrawList::State::sortFreeByDepth() {
 void DrawList::State::arrangeFree(GpuLibrary& library) {
     if (!isRoughlyInOrder) sortFreeByDepth();
     // Without multi-draw each range is a call, which costs more than the order saves.
-    const std::size_t slices = library.renderer.capabilities().multiDraw
-                                   ? std::clamp<std::size_t>(free.size() / minSliceInstances, 1, maxDepthSlices)
-                                   : 1;
+    std::size_t slices = library.renderer.capabilities().multiDraw
+                             ? std::clamp<std::size_t>(free.size() / minSliceInstances, 1, maxDepthSlices)
+                             : 1;
+    // A software driver draws instances one by one anyway.
+    if (maySift_) slices = free.size();
     runs_.clear();
     runOfSide_.resize(2 * library.groupInfos.size());
     for (std::size_t slice = 0; slice < slices; ++slice) {
@@ -97,13 +120,12 @@ void DrawList::State::arrangeFree(GpuLibrary& library) {
         [&](std::uint32_t i) { return 2 * library.groupInfos[runs_[i].side / 2].batch->rank + runs_[i].side % 2; },
         [&](std::uint32_t i, std::uint32_t position) { runOrder_[position] = i; });
 
-    std::uint32_t placed = 0;
+    auto placed = static_cast<std::uint32_t>(cut.size());
     for (const std::uint32_t index : runOrder_) {
         Run& run = runs_[index];
         addRange(library, run.side, placed, run.count);
         run.next = std::exchange(placed, placed + run.count);
     }
-    items.resize(placed);
     for (const Item& item : free) items[runs_[item.side].next++] = item;
 }
 
@@ -116,7 +138,7 @@ void DrawList::State::arrangeOrdered(const GpuLibrary& library) {
 
     const auto add = [&](Item item, std::uint32_t flags) {
         item.materialAndFlags |= flags;
-        if (items.size() > free.size() && items.back().side == item.side)
+        if (items.size() > cut.size() + free.size() && items.back().side == item.side)
             ++ranges.back().instanceCount;
         else
             addRange(library, item.side, static_cast<std::uint32_t>(items.size()), 1);
@@ -146,6 +168,7 @@ void DrawList::State::addRange(const GpuLibrary& library, std::uint32_t side, st
         draws.push_back({group.batch, mirrored, static_cast<std::uint32_t>(ranges.size()), 0});
     ++draws.back().rangeCount;
     ranges.push_back({group.indexCount, count, group.firstIndex, 0, firstInstance});
+    if (maySift_) rangeGroups.push_back(side / 2);
 }
 
 std::uint32_t DrawList::State::describe(std::size_t item, const InstanceStore& instances) {

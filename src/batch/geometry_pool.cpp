@@ -4,14 +4,26 @@
 
 #include <sheaf/geometry/deformation.hpp>
 
+#include <glm/gtc/type_precision.hpp>
+
 namespace sheaf {
 namespace {
 
 constexpr std::size_t chunk = 8192;
 constexpr std::array componentCounts{3, 3, 2, 4, 4, 2, 2};
 
-std::size_t strideOf(std::size_t attribute) {
-    return componentCounts[attribute] * sizeof(float);
+/// Unit length in 16 bits a component, which is within 0.002 degrees. A tangent keeps the sign of its W.
+template <glm::length_t Length>
+std::span<const std::byte> pack(std::span<const glm::vec<Length, float>> directions, std::span<glm::i16vec4> packed) {
+    constexpr float one = INT16_MAX;
+    const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5f, value)); };
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+        const glm::vec3 direction = directions[i];
+        const float squared = glm::dot(direction, direction);
+        const glm::vec3 unit = std::isnormal(squared) ? direction * (one / std::sqrt(squared)) : glm::vec3(0);
+        packed[i] = {rounded(unit.x), rounded(unit.y), rounded(unit.z), directions[i][Length - 1] < 0 ? -one : one};
+    }
+    return std::as_bytes(packed.first(directions.size()));
 }
 
 std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh,
@@ -31,17 +43,42 @@ AttributeSet attributesOf(const MeshData& mesh) {
     return attributes;
 }
 
-GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes)
-    : renderer_(renderer), attributes_(attributes), indexBuffer_(renderer.createBuffer({})) {
-    GeometryDescription description{.indices = indexBuffer_, .instanceLayout = GpuInstance::layout()};
-    for (std::size_t i = 0; i < attributes.size(); ++i) {
-        if (!attributes[i]) continue;
-        vertexBuffers_[i] = renderer.createBuffer({});
-        const ComponentType type = i == deformersAttribute ? ComponentType::UInt32 : ComponentType::Float32;
+GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines)
+    : renderer_(renderer), attributes_(attributes), holdsWideLines_(holdsWideLines),
+      indexBuffer_(renderer.createBuffer({})) {
+    for (std::size_t i = 0; i < attributes.size(); ++i)
+        if (attributes[i]) vertexBuffers_[i] = renderer.createBuffer({});
+    geometry_ = createGeometry(indexBuffer_);
+}
+
+bool GeometryPool::isPacked(std::size_t attribute) const {
+    return attribute == normalAttribute || (attribute == tangentAttribute && !holdsWideLines_);
+}
+
+std::size_t GeometryPool::strideOf(std::size_t attribute) const {
+    return isPacked(attribute) ? sizeof(glm::i16vec4) : componentCounts[attribute] * sizeof(float);
+}
+
+Owned<GeometryId> GeometryPool::createGeometry(BufferId indices) const {
+    GeometryDescription description{.indices = indices, .instanceLayout = GpuInstance::layout()};
+    for (std::size_t i = 0; i < attributes_.size(); ++i) {
+        if (!attributes_[i]) continue;
+        ComponentType type = isPacked(i) ? ComponentType::SNorm16 : ComponentType::Float32;
+        if (i == deformersAttribute) type = ComponentType::UInt32;
         description.streams.push_back(
             {vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i], type}}}});
     }
-    geometry_ = renderer.createGeometry(description);
+    return renderer_.createGeometry(description);
+}
+
+GeometryId GeometryPool::withIndices(std::span<const std::uint32_t> indices) {
+    if (!passingGeometry_.renderer()) {
+        passingIndices_ = renderer_.createBuffer({.usage = BufferUsage::Dynamic});
+        passingGeometry_ = createGeometry(passingIndices_);
+    }
+    std::ranges::copy(std::as_bytes(indices), renderer_.mapBuffer(passingIndices_, indices.size_bytes()).begin());
+    renderer_.unmapBuffer(passingIndices_);
+    return passingGeometry_;
 }
 
 void GeometryPool::reserve(Place& place, const MeshData& mesh) {
@@ -64,43 +101,48 @@ void GeometryPool::resizeBuffers() {
 
 std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
                                  std::size_t done, UploadBudget& budget) {
-    const auto send = [&](BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) {
-        renderer_.updateBuffer(buffer, offset, bytes);
-        budget.spend(bytes.size());
-    };
     resizeBuffers();
     const auto arrays = arraysOf(mesh, deformers);
     const std::size_t vertices = mesh.positions.size();
-    for (; done < vertices && budget.left > 0; done = std::min(done + chunk, vertices))
-        for (std::size_t i = 0; i < arrays.size(); ++i)
-            if (attributes_[i])
-                send(vertexBuffers_[i], (place.vertices.first() + done) * strideOf(i),
-                     arrays[i].subspan(done * strideOf(i), std::min(chunk, vertices - done) * strideOf(i)));
+    std::array<glm::i16vec4, chunk> packed;
+    const auto chunkOf = [&](std::size_t attribute) {
+        const std::size_t count = std::min(chunk, vertices - done), stride = strideOf(attribute);
+        if (!isPacked(attribute)) return arrays[attribute].subspan(done * stride, count * stride);
+        return attribute == normalAttribute ? pack(std::span(mesh.normals).subspan(done, count), packed)
+                                            : pack(std::span(mesh.tangents).subspan(done, count), packed);
+    };
+    for (; done < vertices && budget.left > 0; done = std::min(done + chunk, vertices)) {
+        for (std::size_t i = 0; i < arrays.size(); ++i) {
+            if (!attributes_[i]) continue;
+            const std::span<const std::byte> bytes = chunkOf(i);
+            renderer_.updateBuffer(vertexBuffers_[i], (place.vertices.first() + done) * strideOf(i), bytes);
+            budget.spend(bytes.size());
+        }
+    }
+    return done < vertices ? done : vertices + sendIndices(place.indices, place, mesh.indices, done - vertices, budget);
+}
 
-    while (done < vertices + mesh.indices.size() && budget.left > 0) {
-        const std::size_t first = done - vertices, count = std::min(chunk, mesh.indices.size() - first);
-        sendIndices(place, place.indices.first() + first, std::span(mesh.indices).subspan(first, count));
+bool GeometryPool::upload(MoreIndices& more, const Place& place, std::span<const std::uint32_t> indices,
+                          UploadBudget& budget) {
+    indices_.fit(more.range, indices.size());
+    resizeBuffers();
+    more.done = sendIndices(more.range, place, indices, more.done, budget);
+    return more.done == indices.size();
+}
+
+// Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
+std::size_t GeometryPool::sendIndices(const RangeAllocator::Range& range, const Place& place,
+                                      std::span<const std::uint32_t> indices, std::size_t done, UploadBudget& budget) {
+    while (done < indices.size() && budget.left > 0) {
+        std::array<std::uint32_t, chunk> shifted;
+        const std::size_t count = std::min(chunk, indices.size() - done);
+        for (std::size_t i = 0; i < count; ++i) shifted[i] = indices[done + i] + place.vertices.first();
+        renderer_.updateBuffer(indexBuffer_, (range.first() + done) * sizeof(std::uint32_t),
+                               std::as_bytes(std::span(shifted).first(count)));
         budget.spend(count * sizeof(std::uint32_t));
         done += count;
     }
     return done;
-}
-
-RangeAllocator::Range GeometryPool::addIndices(const Place& place, std::span<const std::uint32_t> indices) {
-    RangeAllocator::Range range;
-    indices_.fit(range, indices.size());
-    resizeBuffers();
-    for (std::size_t done = 0; done < indices.size(); done += chunk)
-        sendIndices(place, range.first() + done, indices.subspan(done, std::min(chunk, indices.size() - done)));
-    return range;
-}
-
-// Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
-void GeometryPool::sendIndices(const Place& place, std::size_t first, std::span<const std::uint32_t> indices) {
-    std::array<std::uint32_t, chunk> shifted;
-    for (std::size_t i = 0; i < indices.size(); ++i) shifted[i] = indices[i] + place.vertices.first();
-    renderer_.updateBuffer(indexBuffer_, first * sizeof(std::uint32_t),
-                           std::as_bytes(std::span(shifted).first(indices.size())));
 }
 
 } // namespace sheaf

@@ -19,7 +19,7 @@ using AttributeSet = std::bitset<attributeMacros.size()>;
 [[nodiscard]] AttributeSet attributesOf(const MeshData& mesh);
 
 /// All meshes with one set of attributes, in buffers that one draw can range over. Each attribute has its own buffer,
-/// so a mesh's arrays upload as they are and depth passes read positions alone.
+/// so depth passes read positions alone. Normals and tangents are packed, and the other arrays upload as they are.
 class GeometryPool {
 public:
     /// A mesh's place in the pool.
@@ -27,7 +27,14 @@ public:
         RangeAllocator::Range vertices, indices;
     };
 
-    GeometryPool(IRenderer& renderer, AttributeSet attributes);
+    /// Further indices into a mesh's vertices, and how many of them have been sent.
+    struct MoreIndices {
+        RangeAllocator::Range range;
+        std::size_t done = 0;
+    };
+
+    /// The tangents of wide lines are positions.
+    GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines);
 
     [[nodiscard]] AttributeSet attributes() const { return attributes_; }
     [[nodiscard]] GeometryId geometry() const { return geometry_; }
@@ -37,20 +44,29 @@ public:
     /// `deformers` is `VertexDeformers::lists`, for a mesh that has any.
     std::size_t upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
                        std::size_t done, UploadBudget& budget);
-    [[nodiscard]] RangeAllocator::Range addIndices(const Place& place, std::span<const std::uint32_t> indices);
+    /// Goes on sending, and says whether all have been sent.
+    bool upload(MoreIndices& more, const Place& place, std::span<const std::uint32_t> indices, UploadBudget& budget);
+    /// The same vertices with indices that hold until the next call.
+    [[nodiscard]] GeometryId withIndices(std::span<const std::uint32_t> indices);
     /// Grows or shrinks the buffers to suit what is reserved.
     void resizeBuffers();
 
 private:
-    void sendIndices(const Place& place, std::size_t first, std::span<const std::uint32_t> indices);
+    [[nodiscard]] bool isPacked(std::size_t attribute) const;
+    [[nodiscard]] std::size_t strideOf(std::size_t attribute) const;
+    [[nodiscard]] Owned<GeometryId> createGeometry(BufferId indices) const;
+    /// Sends from index `done` on, to `range`, and returns how many are done then.
+    std::size_t sendIndices(const RangeAllocator::Range& range, const Place& place,
+                            std::span<const std::uint32_t> indices, std::size_t done, UploadBudget& budget);
 
     IRenderer& renderer_;
     AttributeSet attributes_;
+    bool holdsWideLines_;
     RangeAllocator vertices_, indices_;
     std::size_t vertexCapacity_ = 0, indexCapacity_ = 0;
     std::array<Owned<BufferId>, attributeMacros.size()> vertexBuffers_;
-    Owned<BufferId> indexBuffer_;
-    Owned<GeometryId> geometry_;
+    Owned<BufferId> indexBuffer_, passingIndices_;
+    Owned<GeometryId> geometry_, passingGeometry_;
 };
 
 } // namespace sheaf

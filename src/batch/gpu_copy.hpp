@@ -24,6 +24,7 @@ class StaleCopies {
 public:
     /// Refreshes each copy. One that throws stays stale.
     void refreshAll();
+    [[nodiscard]] bool isEmpty() const { return copies_.empty(); }
 
 private:
     friend class GpuCopy;

@@ -30,13 +30,6 @@ std::shared_ptr<GpuTexture> GpuLibrary::texture(const std::shared_ptr<const Imag
     return textures_.acquire({image.get(), content, kind}, *this, image, content, kind);
 }
 
-std::shared_ptr<DetailChain> GpuLibrary::detailChain(const MeshPart& part, const GpuMesh& mesh) {
-    // No two meshes, or versions of one, have the same revision.
-    auto chain = detailChains_.acquire({mesh.revision(), part.firstIndex, part.indexCount});
-    if (chain.use_count() == 1) detailBuilder.request(part, chain);
-    return chain;
-}
-
 void GpuLibrary::noteTextureMove() {
     materials_.forEach([](GpuMaterial& material) { material.markStale(); });
 }
@@ -58,8 +51,27 @@ std::shared_ptr<Group> GpuLibrary::group(const MeshPart& part, const GpuMesh& me
                                     std::get<1>(key), std::move(plainMaterial), doubleSided, batchesMade_ + 1});
     batchesMade_ = std::max(batchesMade_, batch->serial);
 
-    const DrawRange range = mesh.rangeOf(part);
-    return groups_.acquire({batch.get(), range.first, range.count}, *this, batch, range);
+    const Bounds& bounds = part.mesh->bounds();
+    const auto reach = static_cast<float>(glm::length(glm::max(-bounds.min, bounds.max)));
+    return group(batch, mesh.rangeOf(part),
+                 {part.mesh->data().positions, part.indices(), mesh.place().vertices.first(), reach});
+}
+
+std::shared_ptr<Group> GpuLibrary::reordered(const Group& group, const TriangleOrder& order) {
+    Group::Shape shape = groupShapes[group.index()];
+    shape.indices = order.made->indices;
+    shape.clusters = order.made->clusters;
+    return this->group(group.batch(), {.count = order.uploaded.range.count(), .first = order.uploaded.range.first()},
+                       shape);
+}
+
+std::shared_ptr<Group> GpuLibrary::group(const std::shared_ptr<Batch>& batch, const DrawRange& range,
+                                         const Group::Shape& shape) {
+    auto group = groups_.acquire({batch.get(), range.first, range.count}, *this, batch, range);
+    // Also for a group that was there before, since other triangles may have taken the range.
+    groupShapes.resize(groupInfos.size());
+    groupShapes[group->index()] = shape;
+    return group;
 }
 
 void GpuLibrary::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "batch/compiled_technique.hpp"
-#include "batch/detail_builder.hpp"
 #include "batch/gpu_material.hpp"
 #include "batch/gpu_mesh.hpp"
+#include "batch/mesh_products.hpp"
+#include "batch/mesh_worker.hpp"
 #include "batch/plain_program.hpp"
 #include "batch/shared_cache.hpp"
 #include "batch/table_texture.hpp"
@@ -16,6 +17,11 @@ namespace sheaf {
 
 /// Everything that one draw call binds. Parts with different materials share a batch if these are equal.
 struct Batch {
+    /// Whether its triangles hide all that is behind them.
+    [[nodiscard]] bool isSolid() const {
+        return queue == Queue::Opaque && technique->isRigid() && technique->neverDiscards();
+    }
+
     Queue queue;
     std::shared_ptr<CompiledTechnique> technique;
     std::shared_ptr<GeometryPool> pool;
@@ -34,8 +40,6 @@ struct Batch {
     std::optional<std::vector<SamplerSlot>> samplers;
 };
 
-class FrontLists;
-
 /// One range of indices in one batch. Instances of any parts in the same group are drawn as one range of a multi-draw.
 class Group {
 public:
@@ -43,6 +47,16 @@ public:
     struct Info {
         Batch* batch;
         std::uint32_t firstIndex, indexCount;
+    };
+
+    /// Its triangles on the CPU. These hold until the mesh changes.
+    struct Shape {
+        std::span<const glm::vec3> positions;
+        std::span<const std::uint32_t> indices;
+        std::uint32_t firstVertex;
+        /// No position is farther than this from zero.
+        float reach;
+        std::span<const Cluster> clusters;
     };
 
     Group(GpuLibrary& library, std::shared_ptr<Batch> batch, const DrawRange& range);
@@ -55,6 +69,24 @@ private:
     RangeAllocator::Range slot_;
 };
 
+/// One kind of product, shared by the parts that have the same triangles.
+template <class Product>
+class MeshProducts {
+public:
+    /// Asks the worker for it, unless another part has.
+    std::shared_ptr<Product> acquire(const MeshPart& part, const GpuMesh& mesh) {
+        // No two meshes, or versions of one, have the same revision.
+        auto product = products_.acquire({mesh.revision(), part.firstIndex, part.indexCount});
+        if (product.use_count() == 1) worker.request(part, product);
+        return product;
+    }
+
+    MeshWorker<Product> worker;
+
+private:
+    SharedCache<std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>, Product> products_;
+};
+
 /// What sibling managers share: programs, GPU copies of resources, and the batches that those fall into.
 class GpuLibrary {
 public:
@@ -65,11 +97,14 @@ public:
     std::shared_ptr<GpuMaterial> material(const std::shared_ptr<const Material>& material);
     std::shared_ptr<GpuTexture> texture(const std::shared_ptr<const Image>& image, MapContent content,
                                         TextureKind kind);
-    /// Asks for the levels of a part, unless one with the same triangles has.
-    std::shared_ptr<DetailChain> detailChain(const MeshPart& part, const GpuMesh& mesh);
     /// Files a part under its effect, technique and material. Both copies must be fresh.
     std::shared_ptr<Group> group(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material);
+    /// The same triangles as `group`, in an order that has been uploaded.
+    std::shared_ptr<Group> reordered(const Group& group, const TriangleOrder& order);
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
+
+    /// A GPU drops triangles faster than a `TriangleSieve`, and without multi-draw each instance would be a call.
+    [[nodiscard]] bool canSift() const { return renderer.capabilities().software && renderer.capabilities().multiDraw; }
 
     /// Brings every GPU copy up to date with its resource.
     void refreshCopies();
@@ -92,14 +127,13 @@ public:
     ProgramCache programs;
     TexturePages texturePages;
     StaleCopies staleMaterials, staleTextures, staleMeshes;
-    SharedCache<unsigned long, GeometryPool> pools;
+    SharedCache<std::pair<unsigned long, bool>, GeometryPool> pools;
     RangeAllocator materialEntries, deformerEntries, groupSlots;
     TableTexture materialTable, deformerTable;
     std::vector<Group::Info> groupInfos;
-    DetailBuilder detailBuilder;
-    /// By the mesh's revision and the index of the whole group.
-    SharedCache<std::pair<std::uint64_t, std::uint32_t>, FrontLists> frontLists;
-    std::size_t frontListIndices = 0;
+    std::vector<Group::Shape> groupShapes;
+    MeshProducts<DetailChain> levels;
+    MeshProducts<TriangleOrder> orders;
 
 private:
     using TechniqueKey = std::tuple<const Effect*, MaterialLayout, unsigned long, Primitive>;
@@ -110,6 +144,9 @@ private:
         std::shared_ptr<GpuTexture> texture;
     };
 
+    std::shared_ptr<Group> group(const std::shared_ptr<Batch>& batch, const DrawRange& range,
+                                 const Group::Shape& shape);
+
     std::uint64_t refilingRevision_ = 0, shapeRevision_ = 0;
     std::uint64_t batchesMade_ = 0, batchesMadeWhenRanked_ = 0;
     std::uint32_t rankCount_ = 0;
@@ -117,7 +154,6 @@ private:
     SharedCache<std::tuple<const Image*, MapContent, TextureKind>, GpuTexture> textures_;
     std::vector<DrawnTexture> drawnTextures_;
     SharedCache<std::pair<const Mesh*, bool>, GpuMesh> meshes_;
-    SharedCache<std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>, DetailChain> detailChains_;
     SharedCache<const Material*, GpuMaterial> materials_;
     SharedCache<TechniqueKey, CompiledTechnique> techniques_;
     SharedCache<BatchKey, Batch> batches_;

@@ -37,10 +37,10 @@ GpuMesh::GpuMesh(GpuLibrary& library, std::shared_ptr<const Mesh> mesh, bool wid
 
 void GpuMesh::reserve(const MeshData& data) {
     const AttributeSet attributes = attributesOf(data);
-    if (!pool_ || pool_->attributes() != attributes) {
-        place_ = {};
-        pool_ = library_.pools.acquire(attributes.to_ulong(), library_.renderer, attributes);
-    }
+    auto pool =
+        library_.pools.acquire({attributes.to_ulong(), expandsLines()}, library_.renderer, attributes, expandsLines());
+    if (pool != pool_) place_ = {};
+    pool_ = std::move(pool);
     pool_->reserve(place_, data);
 }
 

@@ -25,11 +25,7 @@ public:
     /// Goes on with the first upload, and says whether that is complete.
     bool upload(UploadBudget& budget);
 
-    /// More indices into the mesh's vertices, which hold until it changes.
-    [[nodiscard]] RangeAllocator::Range uploadOtherIndices(std::span<const std::uint32_t> indices) {
-        return pool_->addIndices(place_, indices);
-    }
-
+    [[nodiscard]] const GeometryPool::Place& place() const { return place_; }
     [[nodiscard]] const std::shared_ptr<GeometryPool>& pool() const { return pool_; }
     [[nodiscard]] Topology topology() const;
     /// The part's indices within the pool.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "batch/cluster_cull.hpp"
 #include "batch/instance_store.hpp"
-#include "batch/occlusion_map.hpp"
 #include "core/hidden.hpp"
 
 #include <sheaf/batch/draw_list.hpp>
@@ -21,6 +21,11 @@ struct SHEAF_HIDDEN DrawList::State {
     /// A bit of `Item::materialAndFlags` that shaders ignore.
     static constexpr std::uint32_t hasAppearance = 1U << 31;
 
+    /// An instance of which only some `spans` are drawn.
+    struct CutItem {
+        Item item;
+        std::size_t firstSpan, spanCount;
+    };
     /// Instances of one group that are drawn as one range.
     struct Run {
         std::uint32_t side;
@@ -47,6 +52,8 @@ struct SHEAF_HIDDEN DrawList::State {
     std::uint64_t sourceRevision = 0;
     /// What the cull found: instances whose order is free, and those that must go back to front.
     std::vector<Item> free, ordered;
+    std::vector<CutItem> cut;
+    std::vector<ClusterSpan> spans;
     /// Whether `free` already runs about from front to back.
     bool isRoughlyInOrder = false;
     /// The cull's scratch space. An occluder is its size in the picture and its slot.
@@ -57,12 +64,15 @@ struct SHEAF_HIDDEN DrawList::State {
     bool isPrepared = false;
     std::vector<Item> items;
     std::vector<DrawRange> ranges;
+    /// The group of each range, where a `TriangleSieve` may need it.
+    std::vector<std::uint32_t> rangeGroups;
     std::vector<Draw> draws;
     Owned<BufferId> buffer;
     bool isForData = false;
     SampledTexture dataTexture;
 
 private:
+    void arrangeCut(const GpuLibrary& library);
     void sortFreeByDepth();
     void arrangeFree(GpuLibrary& library);
     void arrangeOrdered(const GpuLibrary& library);
@@ -71,25 +81,11 @@ private:
     /// Fills the data table's entries for one item, and returns the first.
     std::uint32_t describe(std::size_t item, const InstanceStore& instances);
 
+    bool maySift_ = false;
     std::optional<TableTexture> dataTable_;
     std::vector<Item> byDepth_;
     std::vector<Run> runs_;
     std::vector<std::uint32_t> runOfSide_, runOrder_, counts_;
-};
-
-/// Issues the draw calls of a prepared list. In list_drawer.cpp.
-class ListDrawer {
-public:
-    explicit ListDrawer(GpuLibrary& library) : library_(library) {}
-
-    void draw(const DrawList::State& list, const DrawPass& pass, DeformationTable& deformations);
-
-private:
-    void bindMaps(Batch& batch, ProgramId program);
-    void drawOneByOne(DrawCall call, const Material& material, const DrawList::State& list, const DrawPass& pass);
-
-    GpuLibrary& library_;
-    std::vector<Uniform> uniforms_;
 };
 
 } // namespace sheaf

@@ -20,7 +20,7 @@ public:
     /// GLSL that reads the next value.
     std::string read(int components) {
         const int position = place(components);
-        return concat("tableEntry(materialTable, first + ", position / 4, ").",
+        return concat("materialEntry(first, ", position / 4, ").",
                       std::string_view("xyzw").substr(position % 4, components));
     }
 

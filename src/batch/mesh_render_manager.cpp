@@ -1,6 +1,6 @@
 #include <sheaf/batch/mesh_render_manager.hpp>
 
-#include "batch/list_state.hpp"
+#include "batch/list_drawer.hpp"
 #include "core/hidden.hpp"
 
 #include <random>
@@ -117,7 +117,7 @@ std::size_t MeshRenderManager::instanceCount() const {
 }
 
 bool MeshRenderManager::isSettled() const {
-    return state_->parts.isUploaded() && (!state_->usesLevels || state_->parts.hasAllLevels());
+    return state_->parts.isUploaded() && state_->parts.hasAllDetails(state_->usesLevels);
 }
 
 void MeshRenderManager::finishUploads() {
@@ -130,7 +130,7 @@ void MeshRenderManager::settle() {
     const RendererScope scope(renderer());
     finishUploads();
     UploadBudget unlimited;
-    while (!state_->parts.hasAllLevels()) state_->parts.refreshLevels(unlimited, true);
+    while (!state_->parts.hasAllDetails(true)) state_->parts.refreshDetails(unlimited, true, true);
     state_->instances.settle();
 }
 
@@ -148,7 +148,7 @@ void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     const RendererScope scope(renderer());
     state_->parts.refresh(state_->budget);
     if (!viewpoint.forData) state_->usesLevels = viewpoint.camera.detailError > 0;
-    if (!viewpoint.forData && state_->usesLevels) state_->parts.refreshLevels(state_->budget, false);
+    state_->parts.refreshDetails(state_->budget, state_->usesLevels && !viewpoint.forData, false);
     state_->instances.refreshSpheres();
     list.state_->cull(viewpoint, state_->instances, state_->parts, *state_->library, state_->isWarmingUp);
     if (state_->isWarmingUp) list.state_->keepOneOfEachBatch(*state_->library);

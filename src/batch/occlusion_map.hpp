@@ -5,7 +5,15 @@
 
 #include <sheaf/batch/draw_list.hpp>
 
+#include <glm/matrix.hpp>
+
 namespace sheaf {
+
+/// From the world's axes to the viewpoint's, with depth for Z.
+[[nodiscard]] inline glm::mat3 toViewAxes(const Viewpoint& viewpoint) {
+    const glm::mat3& axes = viewpoint.orientation;
+    return glm::transpose(glm::mat3(axes[0], axes[1], -axes[2]));
+}
 
 /// A coarse picture of what is surely hidden, drawn on the CPU from this frame's occluders. It needs no earlier frame,
 /// so nothing lags when the camera turns or an occluder moves.

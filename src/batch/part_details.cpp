@@ -1,28 +1,29 @@
 #include "batch/part_table.hpp"
 
-// The part of PartTable that gives parts their levels of detail.
+// The part of PartTable that gives parts their levels of detail, and a faster order for their triangles.
 namespace sheaf {
 namespace {
 
-/// A mesh that has changed gets levels only once it has been left alone for this many frames.
+/// A mesh that has changed is worked on only once it has been left alone for this many frames.
 constexpr std::uint64_t restingFrames = 30;
-/// So that a flood of finished levels is no hitch.
+/// So that a flood of finished work is no hitch.
 constexpr std::size_t mostPartsPerFrame = 256;
-constexpr std::uint32_t fewestInstancesForFrontLists = 8;
 
 } // namespace
 
-void PartTable::resetLevels(std::uint32_t index, bool meshHasChanged) {
+void PartTable::resetDetails(std::uint32_t index, bool meshHasChanged) {
     Part& part = parts_.at(index);
     part.levels.clear();
-    part.frontLists.reset();
+    part.orderedGroup.reset();
     infos_[index].finestError = PartInfo().finestError;
-    if (meshHasChanged) part.chain.reset();
+    if (meshHasChanged) {
+        part.chain.reset();
+        part.order.reset();
+    }
     // A single picture is never worth it.
     part.restsUntil = std::max(part.restsUntil, frame_ + (meshHasChanged ? restingFrames : 1));
-    isListed_.resize(parts_.slotCount());
-    if (!isListed_[index]) wantingLevels_.push_back(index);
-    isListed_[index] = true;
+    wantingLevels_.add(index);
+    if (TriangleOrder::suits(part.source)) wantingOrder_.add(index);
 }
 
 bool PartTable::attachLevels(std::uint32_t index, std::span<const DetailLevel> levels, UploadBudget& budget) {
@@ -50,55 +51,49 @@ bool PartTable::attachLevels(std::uint32_t index, std::span<const DetailLevel> l
     return true;
 }
 
-FrontLists* PartTable::frontLists(std::uint32_t index, std::uint32_t group) {
+bool PartTable::advanceLevels(std::uint32_t index, UploadBudget& budget, bool waits) {
     Part& part = parts_.at(index);
-    if (part.users < fewestInstancesForFrontLists || frame_ < part.restsUntil) return nullptr;
-    const auto made = [&](auto& owner, const auto& source) {
-        if (!owner.frontLists)
-            owner.frontLists =
-                library_.frontLists.acquire({owner.mesh->revision(), group}, library_, source(), owner.group);
-        return owner.frontLists.get();
-    };
-    if (group == infos_[index].group)
-        return made(part, [&] {
-            return MeshPart{
-                .mesh = part.source.mesh, .firstIndex = part.source.firstIndex, .indexCount = part.source.indexCount};
-        });
-    const std::size_t level =
-        std::find(&ladders_[index].groups[1], &ladders_[index].groups.back(), group) - &ladders_[index].groups[1];
-    return made(part.levels[level], [&] {
-        return MeshPart{(part.source.levels.empty() ? part.chain->levels : part.source.levels)[level].mesh};
-    });
+    if (!part.source.levels.empty()) return attachLevels(index, part.source.levels, budget);
+    // An effect may need the vertices that look needless.
+    const EffectDescription& effect = part.material->material()->effect()->description();
+    if (!DetailChain::suits(part.source) || effect.displacement || effect.program) return true;
+    if (!part.chain && (waits || frame_ >= part.restsUntil))
+        part.chain = library_.levels.acquire(part.source, *part.mesh);
+    return part.chain && part.chain->made && attachLevels(index, *part.chain->made, budget);
 }
 
-void PartTable::refreshLevels(UploadBudget& budget, bool waits) {
-    // Later culls of the frame must find the groups as the first one did.
-    if (wantingLevels_.empty() || (std::exchange(levelsRefreshedIn_, frame_) == frame_ && !waits)) return;
-    DetailBuilder& builder = library_.detailBuilder;
-    waits ? builder.finish() : builder.update();
+bool PartTable::advanceOrder(std::uint32_t index, UploadBudget& budget, bool waits) {
+    Part& part = parts_.at(index);
+    // The order shows where triangles blend, and a plain program may count them.
+    if (!TriangleOrder::suits(part.source) || part.material->queue() > Queue::Masked ||
+        part.group->batch()->plainMaterial)
+        return true;
+    if (!part.order && (waits || frame_ >= part.restsUntil))
+        part.order = library_.orders.acquire(part.source, *part.mesh);
+    if (!part.order || !part.order->made) return false;
+    TriangleOrder& order = *part.order;
+    if (order.made->indices.empty()) return true;
+    order.pool = part.mesh->pool();
+    if (!order.pool->upload(order.uploaded, part.mesh->place(), order.made->indices, budget)) return false;
 
-    std::size_t turns = waits ? SIZE_MAX : mostPartsPerFrame;
-    const auto isDone = [&](std::uint32_t index) {
-        if (!parts_.inUse(index) || !parts_.at(index).group) return true;
-        Part& part = parts_.at(index);
-        if (!part.source.levels.empty()) return attachLevels(index, part.source.levels, budget);
-        // An effect may need the vertices that look needless.
-        const EffectDescription& effect = part.material->material()->effect()->description();
-        if (!DetailBuilder::suits(part.source) || effect.displacement || effect.program) return true;
-        if (!part.chain && (waits || frame_ >= part.restsUntil))
-            part.chain = library_.detailChain(part.source, *part.mesh);
-        return part.chain && part.chain->isBuilt && attachLevels(index, part.chain->levels, budget);
+    part.orderedGroup = library_.reordered(*part.group, order);
+    infos_[index].group = part.orderedGroup->index();
+    if (index < ladders_.size()) ladders_[index].groups[0] = infos_[index].group;
+    hasClusters_ = hasClusters_ || !order.made->clusters.empty();
+    return true;
+}
+
+void PartTable::refreshDetails(UploadBudget& budget, bool wantsLevels, bool waits) {
+    // Later culls of the frame must find the groups as the first one did.
+    if (hasAllDetails(wantsLevels) || (std::exchange(detailsRefreshedIn_, frame_) == frame_ && !waits)) return;
+    const auto serve = [&](Worklist& list, auto& worker, auto advance) {
+        waits ? worker.finish() : worker.update();
+        list.serve(waits ? SIZE_MAX : mostPartsPerFrame, [&](std::uint32_t index) {
+            return !parts_.inUse(index) || !parts_.at(index).group || (this->*advance)(index, budget, waits);
+        });
     };
-    for (std::size_t left = wantingLevels_.size(); left > 0 && turns > 0; --left, --turns) {
-        nextWanting_ %= wantingLevels_.size();
-        if (!isDone(wantingLevels_[nextWanting_])) {
-            ++nextWanting_;
-            continue;
-        }
-        isListed_[wantingLevels_[nextWanting_]] = false;
-        wantingLevels_[nextWanting_] = wantingLevels_.back();
-        wantingLevels_.pop_back();
-    }
+    if (wantsLevels) serve(wantingLevels_, library_.levels.worker, &PartTable::advanceLevels);
+    serve(wantingOrder_, library_.orders.worker, &PartTable::advanceOrder);
 }
 
 } // namespace sheaf

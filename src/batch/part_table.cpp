@@ -20,19 +20,16 @@ std::pair<glm::vec3, float> boundingSphere(const MeshPart& part, const Effect& e
     return {center, std::sqrt(squared) + effect.description().displacementReach};
 }
 
-unsigned traitsOf(const MeshPart& part, const GpuMaterial& material, const GpuMesh& mesh) {
+unsigned traitsOf(const MeshPart& part, const GpuMaterial& material, const Batch& batch) {
     const MaterialLayout& layout = material.layout();
     const Effect& effect = *material.material()->effect();
-    const std::shared_ptr<const Shader>& surface = effect.description().surface;
     unsigned traits = 0;
     if (layout.defines("BILLBOARD")) traits |= PartInfo::TurnsToCamera;
     if (movesVertices(effect, layout)) traits |= PartInfo::MovesVertices;
     if (material.queue() <= Queue::Masked || layout.defines("SOLID_SHADOW")) traits |= PartInfo::CastsShadow;
     // Points, wide lines and plain programs may draw outside their bounds.
-    if (!surface || part.triangleCount() == 0) return traits;
-    const bool occludes = material.queue() == Queue::Opaque && (traits & PartInfo::MovesVertices) == 0 &&
-                          !mesh.poseBounds() && surface->text().find("discard") == std::string::npos;
-    return traits | PartInfo::CanBeHidden | (occludes ? PartInfo::Occludes : 0U);
+    if (!effect.description().surface || part.triangleCount() == 0) return traits;
+    return traits | PartInfo::CanBeHidden | (batch.isSolid() ? PartInfo::Occludes : 0U);
 }
 
 } // namespace
@@ -151,7 +148,7 @@ void PartTable::refile(std::uint32_t index) {
     PartInfo& info = infos_[index];
     const bool meshHasChanged = part.group && part.meshRevision != part.mesh->revision();
     if (meshHasChanged) part.occluder.reset();
-    resetLevels(index, meshHasChanged);
+    resetDetails(index, meshHasChanged);
 
     part.group = library_.group(part.source, *part.mesh, *part.material);
     part.materialRevision = part.material->revision();
@@ -159,7 +156,7 @@ void PartTable::refile(std::uint32_t index) {
     info.group = part.group->index();
     info.materialEntry = part.material->firstEntry() & 0xFFFFFF;
     info.queue = static_cast<unsigned>(part.material->queue()) & 7;
-    info.traits = traitsOf(part.source, *part.material, *part.mesh) & 31;
+    info.traits = traitsOf(part.source, *part.material, *part.group->batch()) & 31;
     info.squaredDrawDistance = part.source.indices().empty() ? -1 : part.source.drawDistance * part.source.drawDistance;
 
     const auto before = std::pair(info.center, info.radius);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "batch/front_lists.hpp"
+#include "batch/gpu_library.hpp"
 #include "batch/occluder.hpp"
+#include "batch/worklist.hpp"
 #include "core/slot_map.hpp"
 
 #include <sheaf/batch/instance.hpp>
@@ -47,11 +48,16 @@ public:
 
     /// Takes in changed resources, and as many new parts as the budget allows.
     void refresh(UploadBudget& budget);
-    /// Moves the making of levels of detail on, once a frame. With `waits`, by a whole step. In part_details.cpp.
-    void refreshLevels(UploadBudget& budget, bool waits);
+    /// Moves the making of levels of detail and triangle orders on, once a frame. With `waits`, by a whole step. In
+    /// part_details.cpp.
+    void refreshDetails(UploadBudget& budget, bool wantsLevels, bool waits);
     void nextFrame() { ++frame_; }
     [[nodiscard]] bool isUploaded() const { return seenRevision_.has_value(); }
-    [[nodiscard]] bool hasAllLevels() const { return wantingLevels_.empty(); }
+    [[nodiscard]] bool hasAllDetails(bool wantsLevels) const {
+        return wantingOrder_.isEmpty() && (!wantsLevels || wantingLevels_.isEmpty());
+    }
+    /// Whether any part has ever had clusters.
+    [[nodiscard]] bool hasClusters() const { return hasClusters_; }
 
     [[nodiscard]] const PartInfo& info(std::uint32_t index) const { return infos_[index]; }
     /// The coarsest group of a part with levels whose error, as a share of its radius, is below `allowed`.
@@ -62,8 +68,6 @@ public:
         for (const float error : ladder.errors) level += error < allowed;
         return ladder.groups[level];
     }
-    /// The lists for one of a part's groups, or null if it has too few instances for them to pay. In part_details.cpp.
-    [[nodiscard]] FrontLists* frontLists(std::uint32_t index, std::uint32_t group);
     /// Made when it is first needed.
     [[nodiscard]] const Occluder& occluder(std::uint32_t index);
     /// The centre and radius of a part when it is bent.
@@ -79,7 +83,6 @@ private:
         std::shared_ptr<GpuMesh> mesh;
         std::shared_ptr<Group> group;
         std::uint64_t revision = 0;
-        std::shared_ptr<FrontLists> frontLists;
     };
     /// What a frame reads about a part's levels. Errors past the last level are infinite.
     struct Ladder {
@@ -100,10 +103,12 @@ private:
         std::uint32_t users = 0;
         PartId overrides;
         std::unique_ptr<Occluder> occluder;
-        std::shared_ptr<FrontLists> frontLists;
+        std::shared_ptr<TriangleOrder> order;
+        /// Drawn in place of `group`, which lists that were culled before may still name.
+        std::shared_ptr<Group> orderedGroup;
         std::shared_ptr<DetailChain> chain;
         std::vector<Level> levels;
-        /// The first frame in which it may ask for levels.
+        /// The first frame in which it may ask for `order` and `chain`.
         std::uint64_t restsUntil = 0;
     };
 
@@ -111,7 +116,10 @@ private:
     bool upload(Part& part, UploadBudget& budget);
     [[nodiscard]] static bool isOutOfDate(const Part& part);
     void refile(std::uint32_t index);
-    void resetLevels(std::uint32_t index, bool meshHasChanged);
+    void resetDetails(std::uint32_t index, bool meshHasChanged);
+    /// These return whether the part has all that it will get.
+    bool advanceLevels(std::uint32_t index, UploadBudget& budget, bool waits);
+    bool advanceOrder(std::uint32_t index, UploadBudget& budget, bool waits);
     /// Returns false if the budget ran out first.
     bool attachLevels(std::uint32_t index, std::span<const DetailLevel> levels, UploadBudget& budget);
 
@@ -119,19 +127,16 @@ private:
     SlotMap<PartId, Part> parts_{"part"};
     std::vector<PartInfo> infos_;
     std::vector<Ladder> ladders_;
-    /// Indices, each at most once, which are served in turn.
-    std::vector<std::uint32_t> wantingLevels_;
-    std::vector<bool> isListed_;
-    std::size_t nextWanting_ = 0;
+    Worklist wantingLevels_, wantingOrder_;
     std::uint64_t frame_ = 0;
-    std::optional<std::uint64_t> levelsRefreshedIn_;
+    std::optional<std::uint64_t> detailsRefreshedIn_;
     std::map<std::pair<std::uint32_t, const Material*>, PartId> overrides_;
     /// Overrides that lost their last instance. They go a frame later, since per-frame instances bring them back.
     std::vector<PartId> idleOverrides_;
     /// Nothing while parts have come or gone since the last `refresh`, or are still being uploaded.
     std::optional<std::uint64_t> seenRevision_;
     unsigned queues_ = 0;
-    bool canAllBeHidden_ = true;
+    bool canAllBeHidden_ = true, hasClusters_ = false;
     std::uint64_t sphereRevision_ = 0;
 };
 

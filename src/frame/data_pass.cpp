@@ -43,7 +43,7 @@ void DataPass::drawInto(const FrameContext& context, const Frustum& part, const 
     defines_.clear();
     defines_.append(context.shapeDefines);
     if (!zeroToOne) defines_.add("OWN_DEPTH");
-    DrawPass pass = context.shapePass(camera);
+    DrawPass pass = context.shapePass(camera, {target.viewport.width, target.viewport.height});
     pass.kind = DrawPass::Kind::Data;
     pass.defines = defines_.text();
     context.beginPass(target);

@@ -50,13 +50,14 @@ struct FrameContext {
         pass.zeroToOneDepth = renderer.capabilities().zeroToOneDepth;
         renderer.beginPass(pass);
     }
-    /// Draws only the shapes of what `frustum` sees.
-    [[nodiscard]] DrawPass shapePass(const Frustum& frustum) const {
+    /// Draws only the shapes of what `frustum` sees, into a viewport of `pixels`.
+    [[nodiscard]] DrawPass shapePass(const Frustum& frustum, const glm::ivec2& pixels) const {
         return {.kind = DrawPass::Kind::Shape,
                 .defines = shapeDefines,
                 .view = frustum.viewMatrix(),
                 .projection = frustum.projection(renderer.capabilities().zeroToOneDepth),
-                .bothSides = !settings.sectionPlanes.empty()};
+                .bothSides = !settings.sectionPlanes.empty(),
+                .size = settings.occlusionCulling && settings.sectionPlanes.empty() ? pixels : glm::ivec2(0)};
     }
 };
 

@@ -100,6 +100,11 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         return drawn;
     }
 
+    /// A software driver encodes slowly, and again for each sample.
+    [[nodiscard]] bool shadersEncode(bool highRange) const {
+        return !highRange && renderer.capabilities().software && renderer.capabilities().rawSrgb;
+    }
+
     const RenderSurface& drawColor(const FrameContext& context) {
         const RenderSettings& settings = context.settings;
         const bool highRange = needsHighRange(context);
@@ -107,6 +112,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         const std::string_view output = highRange ? "#define HIGH_RANGE_TARGET\n" : toneMap;
         defines = shapeDefines;
         defines.append(output);
+        if (renderer.capabilities().software) defines.add("IN_SOFTWARE");
+        if (shadersEncode(highRange)) defines.add("SHADER_ENCODES");
         if (settings.fog.density > 0) defines.add("FOG");
         if (settings.shading == Shading::Lit)
             prepareLight(context);
@@ -144,10 +151,12 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         const int samples = settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, device.maxSamples) : 1;
         const RenderSurface& scene = surfaces.take({context.size, format, true, samples});
 
-        DrawPass pass = context.shapePass(context.camera);
+        DrawPass pass = context.shapePass(context.camera, context.size);
         pass.kind = DrawPass::Kind::Color;
         pass.defines = defines.text();
         pass.wireframe = settings.wireframe;
+        pass.shadersEncode = shadersEncode(highRange);
+        pass.samples = samples;
         const auto drawQueues = [&](Queue first, Queue last) {
             pass.firstQueue = first;
             pass.lastQueue = last;

@@ -5,7 +5,7 @@ namespace sheaf {
 SampledTexture drawAmbientOcclusion(const FrameContext& context) {
     const RenderSurface& solids = context.surfaces.take({.size = context.size, .depth = true});
     context.beginPass({.target = solids.target(), .clearDepth = 0});
-    DrawPass pass = context.shapePass(context.camera);
+    DrawPass pass = context.shapePass(context.camera, context.size);
     pass.lastQueue = Queue::Masked;
     context.manager.draw(context.visible, pass);
 

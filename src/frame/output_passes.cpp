@@ -77,7 +77,7 @@ void OutputPasses::drawOutline(const FrameContext& context, const RenderSurface&
     // The mask has no depth, so a selection shows through whatever hides it.
     const RenderSurface& mask = context.takeSurface(TextureFormat::R8);
     context.beginPass({.target = mask.target(), .clearColor = glm::vec4(0)});
-    context.manager.draw(outlined_, context.shapePass(context.camera));
+    context.manager.draw(outlined_, context.shapePass(context.camera, context.size));
 
     const OutlineSettings& outline = context.settings.outline;
     context.screen.fill(

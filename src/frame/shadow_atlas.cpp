@@ -52,7 +52,7 @@ void ShadowAtlas::draw(const FrameContext& context) {
         if (drawn == contents && !view.casters.summary().movesVertices) continue;
         drawn.reset();
         context.beginPass({.target = surface_->target(), .viewport = view.tile, .clearDepth = 0});
-        DrawPass pass = context.shapePass(view.frustum);
+        DrawPass pass = context.shapePass(view.frustum, {view.tile.width, view.tile.height});
         pass.depthBias = {-1, -2};
         // A wall blocks the sun from either side, but a lamp shines out of its own bulb.
         pass.bothSides = pass.bothSides || !view.frustum.isPerspective;

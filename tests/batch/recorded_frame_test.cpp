@@ -43,6 +43,65 @@ TEST_CASE_METHOD(Recorded, "Equal parts are instances of one range") {
     CHECK(device.draws[0].ranges[0].instanceCount == 100);
 }
 
+TEST_CASE_METHOD(Recorded, "Of a large mesh, only the clusters that may show are drawn") {
+    const auto ball = mesh(makeSphere(1, 400));
+    const auto share = [&] {
+        return static_cast<double>(draw().triangles) * 3 / static_cast<double>(ball->data().indices.size());
+    };
+    scene.add({ball, matte()});
+    CHECK(share() == 1);
+    engine.settle(scene);
+    const double front = share();
+    CHECK(front > 0.5);
+    CHECK(front < 0.62);
+    CHECK(device.draws.size() == 1);
+
+    SECTION("in view") {
+        camera.lens.height = 0.5;
+        CHECK(share() < 0.04);
+    }
+    SECTION("in front of a wall") {
+        scene.add({square(4), matte()}, {.transform = at(2, 0, 2)});
+        for (int i = 0; i < 16; ++i) scene.add({square(0.01f), matte()});
+        CHECK(share() < front * 0.65);
+    }
+    SECTION("until it changes") {
+        ball->setData(makeSphere(1, 300));
+        CHECK(share() == 1);
+    }
+}
+
+TEST_CASE_METHOD(Recorded, "Triangles in a poor order are put in one that shares more vertices") {
+    MeshData ball = makeSphere(1, GENERATE(40, 200));
+    const std::vector<std::uint32_t> rows = ball.indices;
+    const std::size_t triangles = rows.size() / 3;
+    for (std::size_t i = 0; i < rows.size(); ++i) ball.indices[i] = rows[i / 3 * 7919 % triangles * 3 + i % 3];
+    camera.lens.height = 100;
+    scene.add({mesh(ball), matte()});
+
+    // By a GPU that remembers the last 16.
+    const auto shadedPerTriangle = [&] {
+        REQUIRE(draw().triangles == triangles);
+        std::vector<std::uint32_t> shaded;
+        for (const std::uint32_t index : device.indicesOf(device.draws[0]))
+            if (std::ranges::count(std::span(shaded).last(std::min<std::size_t>(16, shaded.size())), index) == 0)
+                shaded.push_back(index);
+        return static_cast<double>(shaded.size()) / static_cast<double>(triangles);
+    };
+    CHECK(shadedPerTriangle() > 2.5);
+    engine.settle(scene);
+    CHECK(shadedPerTriangle() < 0.9);
+}
+
+TEST_CASE_METHOD(Recorded, "A vertex with a normal, a tangent and UVs takes 36 bytes") {
+    MeshData ball = makeSphere(1, 300);
+    ball.tangents.assign(ball.positions.size(), {1, 0, 0, 1});
+    draw();
+    scene.add({mesh(ball), matte()});
+    const std::size_t forIndices = 4 * ball.indices.size();
+    CHECK((draw().uploadedBytes - forIndices) / ball.positions.size() == 36);
+}
+
 TEST_CASE_METHOD(Recorded, "Changing a parameter compiles nothing and keeps the batch") {
     const auto material = matte();
     scene.add({square(), material});

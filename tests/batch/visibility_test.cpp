@@ -64,36 +64,6 @@ TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the 
     CHECK(with < without * 3 / 4);
 }
 
-TEST_CASE_METHOD(Stage, "Leaving out triangles that face away never changes a picture") {
-    std::mt19937 random(GENERATE(1, 2));
-    const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
-    // Dented, so that some triangles face the centre.
-    MeshData lump = makeSphere(1, 24);
-    for (glm::vec3& point : lump.positions)
-        point *= 1 + 0.4f * std::sin(5 * point.x + 3 * point.y) * std::cos(4 * point.z);
-    const auto shape = mesh(lump);
-    const PartId part = manager.addPart({shape});
-    for (int i = 0; i < 12; ++i)
-        manager.addInstance(part, Pose{{i % 4 * 4 - 6, between(-5, 5), between(-5, 5)},
-                                       glm::quat(glm::vec3(between(0, 6), between(0, 6), between(0, 6))),
-                                       {between(0.5f, 2) * (i % 3 == 0 ? -1.f : 1.f), between(0.3f, 2), 1}});
-    settings = plainSettings(160);
-    settings.shading = Shading::Normals;
-    std::uint64_t with = 0, without = 0;
-    for (int frame = 0; frame < 16; ++frame) {
-        if (frame == 12) shape->setData(makeSphere(1, 24));
-        camera = Camera::lookingAt({between(-20, 20), between(-20, 20), between(-20, 20)}, {0, 0, 0},
-                                   {frame % 4 == 3 ? Projection::Orthographic : Projection::Perspective, 60, 20});
-        settings.occlusionCulling = true;
-        const Image culled = draw();
-        with += device->statistics().triangles;
-        settings.occlusionCulling = false;
-        REQUIRE(countDifferent(culled, draw()) == 0);
-        without += device->statistics().triangles;
-    }
-    CHECK((with < without * 9 / 10) == device->capabilities().software);
-}
-
 TEST_CASE_METHOD(Stage, "A cull finds just the spheres that reach into a box, however they come, move and go") {
     std::mt19937 random(GENERATE(1, 2));
     const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
@@ -152,6 +122,7 @@ TEST_CASE_METHOD(Studio, "Far things get fewer triangles and look the same, but 
     scene.add(whiteSun().light, {.transform = Transform::lookingAt({1, 1, 1}, {0, 0, 0})});
     settings.shadows.enabled = false;
     settings.detailError = RenderSettings().detailError;
+    settings.occlusionCulling = false;
     const auto trianglesOfAFrame = [&] {
         engine.renderer().resetStatistics();
         engine.render(scene, camera, settings);

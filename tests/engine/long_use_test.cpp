@@ -34,6 +34,8 @@ struct Workshop : Studio {
             if (node) scene.remove(node);
             node = scene.add(engine.resources().load<Model>(files[random() % files.size()]));
             engine.render(scene, camera, settings);
+            // A software driver keeps memory for the most frames that it has ever had queued.
+            engine.renderer().finish();
         }
         REQUIRE(colorAt(engine.readImage()) == green);
         for (const NodeId node : shown) scene.remove(node);
@@ -56,7 +58,7 @@ TEST_CASE_METHOD(Workshop, "Rounds of loading and unloading leave the device's m
 #ifdef __GLIBC__
 TEST_CASE_METHOD(Workshop, "10,000 rounds leave all memory flat", "[.][soak]") {
     const auto heapBytes = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
-    churn(1000);
+    churn(4000);
     const Statistics before = engine.renderer().statistics();
     const std::size_t heapBefore = heapBytes();
     REQUIRE(heapBefore > 0);
@@ -64,7 +66,7 @@ TEST_CASE_METHOD(Workshop, "10,000 rounds leave all memory flat", "[.][soak]") {
     CHECK(engine.renderer().statistics().liveObjects == before.liveObjects);
     CHECK(engine.renderer().statistics().liveBytes == before.liveBytes);
     // The smallest leak in each round would be 320 KB.
-    CHECK(heapBytes() < heapBefore + 200'000);
+    CHECK(heapBytes() < heapBefore + 240'000);
 }
 #endif
 

@@ -2,6 +2,7 @@
 
 #include <sheaf/gpu/renderer.hpp>
 
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -13,6 +14,7 @@ public:
     /// One call of `draw`.
     struct Draw {
         ProgramId program;
+        GeometryId geometry;
         TargetId target;
         RenderState state;
         std::vector<DrawRange> ranges;
@@ -51,8 +53,10 @@ public:
     }
     void unmapBuffer(BufferId /*buffer*/) override {}
 
-    Owned<GeometryId> createGeometry(const GeometryDescription& /*description*/) override {
-        return create<GeometryId>();
+    Owned<GeometryId> createGeometry(const GeometryDescription& description) override {
+        auto geometry = create<GeometryId>();
+        indexBuffers_[lastIndex_] = description.indices.index;
+        return geometry;
     }
     Owned<TextureId> createTexture(const TextureDescription& /*description*/) override { return create<TextureId>(); }
     void updateTexture(const TextureSurface& /*surface*/, const Rectangle& /*area*/,
@@ -81,14 +85,25 @@ public:
             counted_.instances += range.instanceCount;
             counted_.triangles += std::uint64_t{range.count} / 3 * range.instanceCount;
         }
-        if (keepsDraws) draws.push_back({call.program, target_, call.state, {call.ranges.begin(), call.ranges.end()}});
+        if (keepsDraws)
+            draws.push_back(
+                {call.program, call.geometry, target_, call.state, {call.ranges.begin(), call.ranges.end()}});
     }
     void copy(TargetId /*from*/, TargetId /*to*/, Aspect /*aspect*/) override {}
     Image readPixels(TargetId /*target*/, int /*colorIndex*/) override { return {{1, 1}, std::vector<std::byte>(4)}; }
     Owned<BufferId> startRead(TargetId /*target*/, int /*colorIndex*/) override { return createBuffer({}); }
     bool isReady(BufferId /*buffer*/) override { return true; }
     void readBuffer(BufferId /*buffer*/, std::span<std::byte> start) override { std::ranges::fill(start, std::byte{}); }
+    void flush() override {}
     void finish() override {}
+
+    /// Of its first range.
+    [[nodiscard]] std::vector<std::uint32_t> indicesOf(const Draw& draw) const {
+        const std::vector<std::byte>& bytes = buffers_.at(indexBuffers_.at(draw.geometry.index));
+        std::vector<std::uint32_t> indices(draw.ranges[0].count);
+        std::memcpy(indices.data(), &bytes[std::size_t{4} * draw.ranges[0].first], 4 * indices.size());
+        return indices;
+    }
 
     Capabilities abilities{.api = "recording", .multiDraw = true, .floatTargets = true, .maxTextureSize = 8192};
     std::vector<Draw> draws;
@@ -107,6 +122,7 @@ private:
             if (!id) return;
             live_.erase(id->index);
             buffers_.erase(id->index);
+            indexBuffers_.erase(id->index);
         };
         [&]<class... Ids>(const std::variant<Ids...>& any) { (forget(std::get_if<Ids>(&any)), ...); }(object);
     }
@@ -115,6 +131,7 @@ private:
     std::uint32_t lastIndex_ = 0;
     std::set<std::uint32_t> live_;
     std::map<std::uint32_t, std::vector<std::byte>> buffers_;
+    std::map<std::uint32_t, std::uint32_t> indexBuffers_;
     std::map<SamplerDescription, std::uint32_t> samplers_;
     TargetId target_;
 };

@@ -113,6 +113,13 @@ struct DrawPass {
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
     bool wireframe = false; ///< Only the edges of triangles.
+    /// `defines` has the parts that do not blend encode their colours as sRGB themselves.
+    bool shadersEncode = false;
+
+    /// The viewport's, in pixels. With it, a software driver is spared the triangles that would change no pixel. Leave
+    /// it 0 if `defines` cut anything away.
+    glm::ivec2 size{0};
+    int samples = 1; ///< Of the target's pixels.
 };
 
 } // namespace sheaf

@@ -93,6 +93,9 @@ struct RenderState {
     glm::vec2 depthBias{0};
     /// Draws only the edges of triangles. Needs the capability of the same name.
     bool wireframe = false;
+    /// Stores colours in an sRGB target as the shader gives them, already encoded. Needs the capability of the same
+    /// name.
+    bool rawSrgb = false;
 
     /// Compares every field.
     friend bool operator==(const RenderState&, const RenderState&) = default;

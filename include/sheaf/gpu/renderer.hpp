@@ -22,6 +22,7 @@ struct Capabilities {
     bool zeroToOneDepth = false;  ///< Whether clip space depth runs from 0, not -1.
     bool floatTargets = false;    ///< Whether `Rgba16Float` can be drawn into.
     bool wireframe = false;       ///< Whether `RenderState::wireframe` works.
+    bool rawSrgb = false;         ///< Whether `RenderState::rawSrgb` works.
     bool timers = false;          ///< Whether `timeOf` gives times.
     int maxTextureSize = 2048;    ///< In texels along a side.
     int maxTextureLayers = 256;   ///< Of an array texture.
@@ -116,6 +117,8 @@ public:
     [[nodiscard]] virtual bool isReady(BufferId buffer) = 0;
     /// Fills `start` from the start of the buffer, and waits if it must.
     virtual void readBuffer(BufferId buffer, std::span<std::byte> start) = 0;
+    /// Has the device start on what it has been given, without waiting for it.
+    virtual void flush() = 0;
     /// Returns when the device has done everything asked so far.
     virtual void finish() = 0;
 

@@ -57,6 +57,7 @@ void Device::readCapabilities(bool guaranteedOnly) {
                     .zeroToOneDepth = isModern,
                     .floatTargets = !isEs || api.EXT_color_buffer_float != 0 || api.EXT_color_buffer_half_float != 0,
                     .wireframe = !isEs,
+                    .rawSrgb = !isEs,
                     .timers = !isEs,
                     .maxTextureSize = std::min(number(GL_MAX_TEXTURE_SIZE), number(GL_MAX_RENDERBUFFER_SIZE)),
                     .maxTextureLayers = number(GL_MAX_ARRAY_TEXTURE_LAYERS),

@@ -5,6 +5,23 @@
 namespace sheaf::gl {
 namespace {
 
+/// Clears and copies need the encoding on, so it is off only for the length of a draw.
+class RawSrgbScope {
+public:
+    RawSrgbScope(const Device& device, bool isRaw) : device_(device), isRaw_(isRaw) {
+        if (isRaw_) device_.api.Disable(GL_FRAMEBUFFER_SRGB);
+    }
+    RawSrgbScope(const RawSrgbScope&) = delete;
+    RawSrgbScope& operator=(const RawSrgbScope&) = delete;
+    ~RawSrgbScope() {
+        if (isRaw_) device_.api.Enable(GL_FRAMEBUFFER_SRGB);
+    }
+
+private:
+    const Device& device_;
+    bool isRaw_;
+};
+
 /// Turns handles into objects and leaves the work to them.
 class Renderer final : public IRenderer {
 public:
@@ -85,12 +102,13 @@ public:
         targets_[pass.target]->begin(pass);
         pass_ = {.target = pass.target, .viewport = pass.viewport, .zeroToOneDepth = pass.zeroToOneDepth};
         passHandovers_ = device_.handovers();
-        passWork_ = 0;
     }
     void draw(const DrawCall& call) override {
         if (!pass_.target) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
         if (call.state.wireframe && !device_.capabilities.wireframe)
             fail(ErrorCode::Unsupported, device_.capabilities.api, " cannot draw wireframes");
+        if (call.state.rawSrgb && !device_.capabilities.rawSrgb)
+            fail(ErrorCode::Unsupported, device_.capabilities.api, " always encodes for an sRGB target");
         const RendererScope scope(*this);
         Geometry& geometry = *geometries_[call.geometry];
         if (std::exchange(passHandovers_, device_.handovers()) != device_.handovers())
@@ -98,10 +116,8 @@ public:
         device_.bindFramebuffer(targets_[pass_.target]->name());
         programs_[call.program]->use(call.uniforms, textures_, samplers_);
         device_.setRenderState(call.state);
-        if (device_.capabilities.software)
-            drawInSlices(geometry, call);
-        else
-            geometry.draw(call, *buffers_[commands_]);
+        const RawSrgbScope raw(device_, call.state.rawSrgb);
+        geometry.draw(call, *buffers_[commands_]);
     }
     void copy(TargetId from, TargetId to, Aspect aspect) override {
         pass_ = {};
@@ -117,6 +133,10 @@ public:
     }
     bool isReady(BufferId buffer) override { return use(buffers_[buffer])->isReady(); }
     void readBuffer(BufferId buffer, std::span<std::byte> start) override { use(buffers_[buffer])->read(start); }
+    void flush() override {
+        const RendererScope scope(*this);
+        device_.api.Flush();
+    }
     void finish() override {
         const RendererScope scope(*this);
         device_.api.Finish();
@@ -142,26 +162,6 @@ public:
 private:
     void enter() override { device_.enter(); }
     void leave() noexcept override { device_.leave(); }
-
-    /// A software driver starts on the pixels only at a flush, so two early ones let it work on them and on the
-    /// remaining vertices at once. Later it flushes by itself, whenever its memory for a frame is full.
-    void drawInSlices(Geometry& geometry, DrawCall call) {
-        constexpr std::array<std::uint64_t, 2> flushPoints{25'000, 150'000};
-        std::span<const DrawRange> rest = call.ranges;
-        for (const std::uint64_t point : flushPoints) {
-            if (passWork_ >= point) continue;
-            std::size_t count = 0;
-            for (; count < rest.size() && passWork_ < point; ++count)
-                passWork_ += std::uint64_t{rest[count].count} * rest[count].instanceCount;
-            if (passWork_ < point) break;
-            call.ranges = rest.first(count);
-            rest = rest.subspan(count);
-            geometry.draw(call, *buffers_[commands_]);
-            device_.api.Flush();
-        }
-        call.ranges = rest;
-        geometry.draw(call, *buffers_[commands_]);
-    }
 
     /// An object, inside a scope that lasts to the end of the caller's statement.
     template <class T>
@@ -211,8 +211,6 @@ private:
     /// Without its clears, to begin again after the host has had the context.
     PassDescription pass_;
     std::optional<std::uint64_t> passHandovers_;
-    /// The vertices drawn in this pass, up to the last flush point.
-    std::uint64_t passWork_ = 0;
 };
 
 } // namespace

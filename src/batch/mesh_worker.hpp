@@ -1,0 +1,95 @@
+#pragma once
+
+#include <sheaf/core/parallel.hpp>
+#include <sheaf/resource/geometry_object.hpp>
+
+#include <atomic>
+#include <future>
+#include <list>
+
+namespace sheaf {
+
+/// Makes something from meshes, off the render thread. mesh_products.hpp has the kinds of `Product`.
+template <class Product>
+class MeshWorker {
+public:
+    MeshWorker() = default;
+    MeshWorker(const MeshWorker&) = delete;
+    MeshWorker& operator=(const MeshWorker&) = delete;
+    ~MeshWorker() { isCancelled_ = true; }
+
+    /// A later `update` fills in the product's `made`, unless it has gone by then.
+    void request(const MeshPart& part, const std::shared_ptr<Product>& product) {
+        waiting_.push_back(
+            {{.mesh = part.mesh, .firstIndex = part.firstIndex, .indexCount = part.indexCount}, product});
+    }
+
+    /// Takes in finished work and starts more.
+    void update() {
+        if (running_.valid() && running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        if (running_.valid()) deliver(running_.get());
+        if (std::vector<Job> jobs = takeJobs(indicesPerTurn); !jobs.empty()) {
+            running_ = std::async(std::launch::async, [this, jobs = std::move(jobs)]() mutable {
+                for (Job& job : jobs) run(job);
+                return std::move(jobs);
+            });
+        }
+    }
+
+    /// Does all that has been asked for, on every core.
+    void finish() {
+        while (!waiting_.empty()) {
+            std::vector<Job> jobs = takeJobs(30 * indicesPerTurn);
+            parallelFor(jobs.size(), [&](std::size_t i) { run(jobs[i]); });
+            deliver(std::move(jobs));
+        }
+        if (running_.valid()) deliver(running_.get());
+    }
+
+private:
+    /// Copying this much takes the render thread about a millisecond.
+    static constexpr std::size_t indicesPerTurn = 300'000;
+
+    struct Request {
+        MeshPart part;
+        std::weak_ptr<Product> product;
+    };
+    /// With its own copy of the geometry, since the mesh may change meanwhile.
+    struct Job {
+        typename Product::Input input;
+        std::weak_ptr<Product> product;
+        typename decltype(Product::made)::value_type made;
+    };
+
+    std::vector<Job> takeJobs(std::size_t mostIndices) {
+        // A job costs something however small it is.
+        constexpr std::size_t indicesPerJob = 1000;
+        std::vector<Job> jobs;
+        for (std::size_t indices = 0; !waiting_.empty() && indices < mostIndices; waiting_.pop_front()) {
+            const auto& [part, product] = waiting_.front();
+            if (product.expired()) continue;
+            jobs.push_back({Product::inputFrom(part), product});
+            indices += indicesPerJob + part.indices().size();
+        }
+        return jobs;
+    }
+
+    void run(Job& job) const try {
+        job.made = Product::make(std::move(job.input), [&] { return isCancelled_ || job.product.expired(); });
+    } catch (const std::exception&) {
+        // The mesh as it is, is still right.
+        job.made = {};
+    }
+
+    static void deliver(std::vector<Job> jobs) {
+        for (Job& job : jobs)
+            if (const auto product = job.product.lock()) product->made = std::move(job.made);
+    }
+
+    std::list<Request> waiting_;
+    std::atomic<bool> isCancelled_ = false;
+    /// Last, so that it is waited for while the rest still stands.
+    std::future<std::vector<Job>> running_;
+};
+
+} // namespace sheaf
