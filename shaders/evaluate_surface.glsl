@@ -25,7 +25,7 @@ Surface defaultSurface() {
 #ifdef HAS_UV1
     mapUv1 = vUv1;
 #endif
-#ifdef IN_SOFTWARE
+#ifdef FEWER_READS
     vec3 toEye = safeNormalize(vToEye);
 #else
     vec3 toEye = safeNormalize(directionToEye(vPosition));

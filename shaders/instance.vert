@@ -1,7 +1,7 @@
 // The vertex shader of every surface effect: places one vertex of one instance.
 #define VARYING out
 #include "sheaf/varyings.glsl"
-#ifdef IN_SOFTWARE
+#ifdef FEWER_READS
 flat out vec4 vFirstEntry, vSecondEntry;
 #endif
 
@@ -91,7 +91,7 @@ void main() {
 #endif
     int first = int(instanceIds.x & materialEntryBits);
     loadMaterial(first);
-#ifdef IN_SOFTWARE
+#ifdef FEWER_READS
     vFirstEntry = materialEntry(first, 0);
     vSecondEntry = materialEntry(first, 1);
 #endif
@@ -114,7 +114,7 @@ void main() {
 
     vPosition = basis * v.position + offset;
     gl_Position = passViewProjection * vec4(vPosition, 1.0);
-#ifdef IN_SOFTWARE
+#ifdef FEWER_READS
     vToEye = directionToEye(vPosition);
 #endif
     vMaterial = instanceIds.x;

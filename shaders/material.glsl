@@ -5,8 +5,13 @@
 uniform sampler2D materialTable;
 uniform mat4 passViewProjection;
 
-// A software driver reads a texture lane by lane, so there the first entries come from the vertex stage.
-#if defined(IN_SOFTWARE) && defined(FRAGMENT_STAGE)
+// A software driver reads tables and uniforms slowly, so there the vertex stage passes on what is read most. Bent
+// meshes have enough to do in that stage.
+#if defined(IN_SOFTWARE) && !defined(HAS_DEFORMERS)
+#define FEWER_READS
+#endif
+
+#if defined(FEWER_READS) && defined(FRAGMENT_STAGE)
 flat in vec4 vFirstEntry, vSecondEntry;
 vec4 materialEntry(int first, int entry) {
     return entry == 0 ? vFirstEntry : entry == 1 ? vSecondEntry : tableEntry(materialTable, first + entry);

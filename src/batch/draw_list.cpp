@@ -94,8 +94,8 @@ void DrawList::State::arrangeFree(GpuLibrary& library) {
     std::size_t slices = library.renderer.capabilities().multiDraw
                              ? std::clamp<std::size_t>(free.size() / minSliceInstances, 1, maxDepthSlices)
                              : 1;
-    // A software driver draws instances one by one anyway.
-    if (maySift_) slices = free.size();
+    // A software driver gains more from the order than from long ranges.
+    if (maySift_) slices = std::max(slices, free.size() / 32);
     runs_.clear();
     runOfSide_.resize(2 * library.groupInfos.size());
     for (std::size_t slice = 0; slice < slices; ++slice) {

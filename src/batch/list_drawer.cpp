@@ -5,6 +5,9 @@ namespace {
 
 /// With fewer triangles, clearing the sieve's depths would cost more than it saves.
 constexpr std::uint64_t fewestSifted = 4096, mostPixelsPerSifted = 100;
+/// Where it finds little but back faces, the sieve costs more than it saves, and rests for a while.
+constexpr std::uint64_t mostPercentKept = 35;
+constexpr int passesBetweenTries = 30;
 constexpr std::size_t mostIndicesAtOnce = 3 << 13;
 
 bool isIn(const DrawPass& pass, const Batch& batch) {
@@ -41,7 +44,7 @@ RenderState renderState(const DrawList::State::Draw& draw, const DrawPass& pass)
 
 } // namespace
 
-void ListDrawer::draw(const DrawList::State& list, const DrawPass& pass, DeformationTable& deformations) {
+void ListDrawer::draw(DrawList::State& list, const DrawPass& pass, DeformationTable& deformations) {
     IRenderer& renderer = library_.renderer;
     renderer.setGlobal("materialTable", library_.materialTable.upload());
     if (list.isForData) renderer.setGlobal("dataTable", list.dataTexture);
@@ -90,10 +93,10 @@ void ListDrawer::draw(const DrawList::State& list, const DrawPass& pass, Deforma
             drawWhole(call);
     }
     drawPending();
+    if (sifts && keptCount_ * 100 > siftedCount_ * mostPercentKept) list.passesWithoutSieve = passesBetweenTries;
 }
 
-bool ListDrawer::prepareForSoftware(const DrawList::State& list, const DrawPass& pass,
-                                    const glm::mat4& viewProjection) {
+bool ListDrawer::prepareForSoftware(DrawList::State& list, const DrawPass& pass, const glm::mat4& viewProjection) {
     std::uint64_t indices = 0, rigidIndices = 0;
     for (const DrawList::State::Draw& draw : list.draws) {
         if (!isIn(pass, *draw.batch)) continue;
@@ -109,6 +112,12 @@ bool ListDrawer::prepareForSoftware(const DrawList::State& list, const DrawPass&
     if (!library_.canSift() || !TriangleSieve::suits(pass) || !library_.staleMeshes.isEmpty() ||
         rigidIndices / 3 < std::max(fewestSifted, pixels / mostPixelsPerSifted))
         return false;
+    if (list.passesWithoutSieve > 0) {
+        --list.passesWithoutSieve;
+        return false;
+    }
+    siftedCount_ = rigidIndices;
+    keptCount_ = 0;
     sieve_.begin(pass, viewProjection);
     return true;
 }
@@ -143,6 +152,7 @@ void ListDrawer::drawSifted(DrawCall call, const Batch& batch, const DrawList::S
         call.geometry = batch.pool->withIndices(siftedIndices_);
         call.ranges = siftedRanges_;
         library_.renderer.draw(call);
+        keptCount_ += siftedIndices_.size();
         siftedIndices_.clear();
         siftedRanges_.clear();
     };

@@ -11,11 +11,11 @@ class ListDrawer {
 public:
     explicit ListDrawer(GpuLibrary& library) : library_(library) {}
 
-    void draw(const DrawList::State& list, const DrawPass& pass, DeformationTable& deformations);
+    void draw(DrawList::State& list, const DrawPass& pass, DeformationTable& deformations);
 
 private:
     /// Plans the flushes and readies the sieve. Returns whether that is worth using.
-    bool prepareForSoftware(const DrawList::State& list, const DrawPass& pass, const glm::mat4& viewProjection);
+    bool prepareForSoftware(DrawList::State& list, const DrawPass& pass, const glm::mat4& viewProjection);
     void bindMaps(Batch& batch, ProgramId program);
     void drawWhole(DrawCall call);
     /// Sends each instance as a range of its own, with just the triangles that pass the sieve.
@@ -29,6 +29,8 @@ private:
     TriangleSieve sieve_;
     std::vector<std::uint32_t> siftedIndices_;
     std::vector<DrawRange> siftedRanges_;
+    /// The indices that go into the sieve in this pass, and those that have come out.
+    std::uint64_t siftedCount_ = 0, keptCount_ = 0;
 };
 
 } // namespace sheaf

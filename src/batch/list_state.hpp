@@ -67,6 +67,7 @@ struct SHEAF_HIDDEN DrawList::State {
     /// The group of each range, where a `TriangleSieve` may need it.
     std::vector<std::uint32_t> rangeGroups;
     std::vector<Draw> draws;
+    int passesWithoutSieve = 0;
     Owned<BufferId> buffer;
     bool isForData = false;
     SampledTexture dataTexture;

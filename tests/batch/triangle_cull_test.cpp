@@ -65,6 +65,8 @@ TEST_CASE_METHOD(RandomViews, "Leaving out triangles that change no sample never
         settings.height = 120 - frame;
         settings.antiAliasing = frame % 8 < 4 ? AntiAliasing::None : AntiAliasing::Msaa;
         settings.occlusionCulling = true;
+        // A new one, since the sieve rests after a frame in which it has found little.
+        frames = FrameRenderer(*device);
         const Image culled = draw();
         with += device->statistics().triangles;
         settings.occlusionCulling = false;
