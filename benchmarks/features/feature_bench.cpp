@@ -23,13 +23,15 @@ struct Bench {
             const auto before = Clock::now();
             drawFrame(frame);
             engine.renderer().finish();
-            if (frame >= 3) times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - before).count());
+            if (frame >= warmUpFrames)
+                times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - before).count());
         }
         std::ranges::sort(times);
         const sheaf::Statistics last = engine.renderer().statistics();
         std::cout << R"({"feature":")" << name << R"(","count":)" << count << R"(,"frame_ms":)"
                   << times[times.size() / 2] << R"(,"draw_calls":)" << last.drawCalls << R"(,"instances":)"
-                  << last.instances << "}\n";
+                  << last.instances << R"(,"triangles":)" << last.triangles << R"(,"worst_ms":)" << times.back()
+                  << "}\n";
     }
     /// Calls `change` and then draws the scene.
     void timeScene(const std::function<void(int frame)>& change) {
@@ -61,6 +63,7 @@ struct Bench {
     sheaf::RenderSettings settings{
         .environment = {.intensity = 0}, .antiAliasing = sheaf::AntiAliasing::None, .shadows = {.enabled = false}};
     std::mt19937 random{1};
+    int warmUpFrames = 3;
 };
 
 void crowd(Bench& bench) {
@@ -89,6 +92,34 @@ void oneModel(Bench& bench) {
     bench.settings.toneMapping = sheaf::ToneMapping::None;
     bench.settings.detailError = 0;
     bench.timeScene([](int) {});
+}
+
+/// Turns on the spot among the hills of one mesh, while its clusters are made and afterwards.
+void landscape(Bench& bench) {
+    const auto side = static_cast<std::uint32_t>(std::sqrt(bench.count / 2));
+    sheaf::MeshData hills;
+    for (std::uint32_t row = 0; row <= side; ++row) {
+        for (std::uint32_t column = 0; column <= side; ++column) {
+            const glm::vec2 place = glm::vec2(column, row) * (400.f / static_cast<float>(side)) - 200.f;
+            const std::uint32_t at = row * (side + 1) + column, next = at + side + 1;
+            hills.positions.emplace_back(place.x, 3 * std::sin(place.x / 7) * std::sin(place.y / 9), place.y);
+            if (row < side && column < side)
+                hills.indices.insert(hills.indices.end(), {at, next, at + 1, at + 1, next, next + 1});
+        }
+    }
+    sheaf::generateNormals(hills);
+    sheaf::MeshRenderManager parts(bench.engine.renderer());
+    sheaf::FrameRenderer frames(bench.engine.renderer());
+    parts.addInstance(parts.addPart({std::make_shared<sheaf::Mesh>(std::move(hills))}), {});
+    const std::vector<sheaf::PlacedLight> sun = bench.scene.lights();
+    bench.settings.detailError = 0;
+    bench.warmUpFrames = 1;
+    const auto turn = [&](int frame) {
+        const glm::dvec3 ahead(20 * std::sin(frame / 9.0), 2, 20 * std::cos(frame / 9.0));
+        frames.render(parts, {sheaf::Camera::lookingAt({0, 6, 0}, ahead), sun}, bench.settings);
+    };
+    while (!parts.isSettled()) bench.time(turn);
+    bench.time(turn);
 }
 
 void lights(Bench& bench) {
@@ -218,7 +249,7 @@ int main(int argc, char** argv) try {
         {"submitted", {manager, 10'000}}, {"readback", {capture, 1000}},
         {"data", {capture, 1000}},        {"pick", {pick, 10'000}},
         {"raycast", {pick, 10'000}},      {"environment", {environment, 1024}},
-        {"studio", {environment, 0}}};
+        {"studio", {environment, 0}},     {"landscape", {landscape, 2'000'000}}};
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {

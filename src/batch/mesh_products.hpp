@@ -5,7 +5,8 @@
 
 #include <sheaf/resource/geometry_object.hpp>
 
-// What a MeshWorker makes from one range of one mesh. `inputFrom` runs on the render thread, and `make` off it.
+// What a MeshWorker makes from one range of one mesh. `inputFrom` copies what `make` needs, so that the mesh is
+// free to change meanwhile.
 namespace sheaf {
 
 /// Levels of detail.

@@ -20,8 +20,7 @@ public:
 
     /// A later `update` fills in the product's `made`, unless it has gone by then.
     void request(const MeshPart& part, const std::shared_ptr<Product>& product) {
-        waiting_.push_back(
-            {{.mesh = part.mesh, .firstIndex = part.firstIndex, .indexCount = part.indexCount}, product});
+        waiting_.push_back({part.mesh, part.firstIndex, static_cast<std::uint32_t>(part.indices().size()), product});
     }
 
     /// Takes in finished work and starts more.
@@ -47,16 +46,12 @@ public:
     }
 
 private:
-    /// Copying this much takes the render thread about a millisecond.
+    /// So that the first products arrive soon.
     static constexpr std::size_t indicesPerTurn = 300'000;
 
-    struct Request {
-        MeshPart part;
-        std::weak_ptr<Product> product;
-    };
-    /// With its own copy of the geometry, since the mesh may change meanwhile.
     struct Job {
-        typename Product::Input input;
+        std::weak_ptr<Mesh> mesh;
+        std::uint32_t firstIndex, indexCount;
         std::weak_ptr<Product> product;
         typename decltype(Product::made)::value_type made;
     };
@@ -66,16 +61,21 @@ private:
         constexpr std::size_t indicesPerJob = 1000;
         std::vector<Job> jobs;
         for (std::size_t indices = 0; !waiting_.empty() && indices < mostIndices; waiting_.pop_front()) {
-            const auto& [part, product] = waiting_.front();
-            if (product.expired()) continue;
-            jobs.push_back({Product::inputFrom(part), product});
-            indices += indicesPerJob + part.indices().size();
+            if (waiting_.front().product.expired()) continue;
+            indices += indicesPerJob + waiting_.front().indexCount;
+            jobs.push_back(std::move(waiting_.front()));
         }
         return jobs;
     }
 
+    /// If the mesh has changed since the request, the product is dropped before anything uses it.
     void run(Job& job) const try {
-        job.made = Product::make(std::move(job.input), [&] { return isCancelled_ || job.product.expired(); });
+        typename Product::Input copy;
+        if (const std::shared_ptr<Mesh> mesh = job.mesh.lock()) {
+            const auto lock = mesh->holdStill();
+            copy = Product::inputFrom({.mesh = mesh, .firstIndex = job.firstIndex, .indexCount = job.indexCount});
+        }
+        job.made = Product::make(std::move(copy), [&] { return isCancelled_ || job.product.expired(); });
     } catch (const std::exception&) {
         // The mesh as it is, is still right.
         job.made = {};
@@ -86,7 +86,7 @@ private:
             if (const auto product = job.product.lock()) product->made = std::move(job.made);
     }
 
-    std::list<Request> waiting_;
+    std::list<Job> waiting_;
     std::atomic<bool> isCancelled_ = false;
     /// Last, so that it is waited for while the rest still stands.
     std::future<std::vector<Job>> running_;

@@ -7,7 +7,7 @@ namespace {
 /// A mesh that has changed is worked on only once it has been left alone for this many frames.
 constexpr std::uint64_t restingFrames = 30;
 /// So that a flood of finished work is no hitch.
-constexpr std::size_t mostPartsPerFrame = 256;
+constexpr std::size_t mostPartsPerFrame = 256, mostBytesPerFrame = 2 << 20;
 
 } // namespace
 
@@ -86,14 +86,17 @@ bool PartTable::advanceOrder(std::uint32_t index, UploadBudget& budget, bool wai
 void PartTable::refreshDetails(UploadBudget& budget, bool wantsLevels, bool waits) {
     // Later culls of the frame must find the groups as the first one did.
     if (hasAllDetails(wantsLevels) || (std::exchange(detailsRefreshedIn_, frame_) == frame_ && !waits)) return;
+    UploadBudget share{waits ? budget.left : std::min(budget.left, mostBytesPerFrame)};
+    const std::size_t granted = share.left;
     const auto serve = [&](Worklist& list, auto& worker, auto advance) {
         waits ? worker.finish() : worker.update();
         list.serve(waits ? SIZE_MAX : mostPartsPerFrame, [&](std::uint32_t index) {
-            return !parts_.inUse(index) || !parts_.at(index).group || (this->*advance)(index, budget, waits);
+            return !parts_.inUse(index) || !parts_.at(index).group || (this->*advance)(index, share, waits);
         });
     };
     if (wantsLevels) serve(wantingLevels_, library_.levels.worker, &PartTable::advanceLevels);
     serve(wantingOrder_, library_.orders.worker, &PartTable::advanceOrder);
+    budget.spend(granted - share.left);
 }
 
 } // namespace sheaf

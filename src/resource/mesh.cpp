@@ -29,13 +29,20 @@ Mesh::Mesh(MeshData data) {
 
 void Mesh::setData(MeshData data) {
     validate(data);
-    data_ = std::move(data);
-    bounds_ = boundsOf(data_.positions, std::identity());
+    bounds_ = boundsOf(data.positions, std::identity());
+    {
+        const auto lock = holdStill();
+        data_ = std::move(data);
+    }
     notifyChanged();
 }
 
 MeshData Mesh::takeData() {
-    MeshData data = std::exchange(data_, {});
+    MeshData data;
+    {
+        const auto lock = holdStill();
+        std::swap(data, data_);
+    }
     bounds_ = {};
     notifyChanged();
     return data;

@@ -49,7 +49,7 @@ struct Viewpoint {
     /// The list is for passes of the kind `Data`, and no others.
     bool forData = false;
     CameraView camera; ///< The frame's camera, also in a cull for shadows.
-    /// Leaves out what is surely behind something opaque. The viewpoint must be the camera's own.
+    /// Leaves out what surely faces away or is behind something opaque. The viewpoint must be the camera's own.
     bool cullsHidden = false;
 };
 

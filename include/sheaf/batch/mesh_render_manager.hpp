@@ -79,11 +79,11 @@ public:
     /// Retained and submitted together.
     [[nodiscard]] std::size_t instanceCount() const;
 
-    /// Whether the last frame left no upload or level of detail to be finished.
+    /// Whether the last frame left no upload, level of detail or clusters to be finished.
     [[nodiscard]] bool isSettled() const;
     /// Finishes the uploads that are being spread over frames.
     void finishUploads();
-    /// Does that, and builds every level of detail.
+    /// Does that, and builds all levels of detail and clusters.
     void settle();
     /// While this is on, a cull finds one instance of each batch, wherever it is, so that drawing compiles every
     /// shader.

@@ -72,7 +72,7 @@ public:
     void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
                          RenderSettings settings = {});
 
-    /// Finishes a scene's uploads and levels of detail. `renderImage` and `capture` do not need it.
+    /// Finishes a scene's uploads, levels of detail and clusters. `renderImage` and `capture` do not need it.
     void settle(const Scene& scene);
     /// Uploads a scene and compiles its shaders for these settings, so that no later frame has to.
     void warmUp(const Scene& scene, const RenderSettings& settings = {});

@@ -150,7 +150,7 @@ struct RenderSettings {
     /// The error in pixels that a level of detail may have. 0 draws full detail, as `Engine::renderImage` and `capture`
     /// always do.
     float detailError = 0.15f;
-    /// Leaves out what is surely hidden, and never anything that can be seen.
+    /// Leaves out what is surely hidden or facing away, and never anything that can be seen.
     bool occlusionCulling = true;
     Outputs outputs; ///< Only the colour by default.
     /// Measures each pass, for `passTimes`.

@@ -12,6 +12,8 @@ class SHEAF_API Mesh : public IResource {
 public:
     /// Throws if `validate(data)` does.
     explicit Mesh(MeshData data);
+    /// A new resource with the same geometry.
+    Mesh(const Mesh& other) : IResource(other), data_(other.data_), bounds_(other.bounds_) {}
 
     /// Always valid.
     [[nodiscard]] const MeshData& data() const { return data_; }
@@ -22,8 +24,11 @@ public:
     void setData(MeshData data);
     /// Takes the arrays without a copy and leaves the mesh empty.
     [[nodiscard]] MeshData takeData();
+    /// For a thread that reads `data` in the background: changes wait for as long as it keeps the lock.
+    [[nodiscard]] std::unique_lock<std::mutex> holdStill() const { return std::unique_lock(changing_); }
 
 private:
+    mutable std::mutex changing_;
     MeshData data_;
     Bounds bounds_;
 };
