@@ -82,7 +82,8 @@ struct Basis4 {
 
     /// From a quaternion's X, Y, Z and W, of any length.
     static Basis4 rotation(const Float4& q) {
-        const float scale = 2 / std::max(dot4(q, q), 1e-30f);
+        // Most have unit length, and then nothing waits for a division.
+        const float squared = dot4(q, q), scale = std::abs(squared - 1) < 4e-7f ? 2 : 2 / std::max(squared, 1e-30f);
         const Float4 next = pick<1, 2, 0, 3>(q, q), last = pick<2, 0, 1, 3>(q, q);
         const Float4 across = q * next, around = last * q[3];
         const Float4 diagonal = 1.f - (next * next + last * last) * scale;

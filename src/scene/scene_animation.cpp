@@ -36,10 +36,13 @@ void applyPose(Scene::State& state, const ModelCopy& copy) {
     const auto isDriven = [&](NodeId node) { return state.contains(node) && !state.drivenByHand[node.index]; };
     for (const PlaybackId id : copy.playing) {
         const std::size_t animation = state.players.at(id.index).animation;
+        std::optional<std::uint32_t> last;
         for (const std::uint32_t index : blender.movedBy(animation)) {
             if (const NodeId node = copy.nodes[index]; isDriven(node)) {
                 blender.writeTransform(index, state.locals[node.index]);
-                state.note(node.index, ChangeLog::Moved);
+                // A parent's note covers its children, and joints mostly come in chains.
+                if (std::exchange(last, node.index) != state.links[node.index].parent)
+                    state.note(node.index, ChangeLog::Moved);
             }
         }
         for (const std::uint32_t index : blender.morphedBy(animation))
