@@ -43,6 +43,8 @@ void SceneMirror::followNodes() {
         const std::uint8_t own = log_->changes[slot], above = slot == 0 ? 0 : changesAbove(scene_.links[slot].parent);
         if ((own & ~above & ChangeLog::Changed) != 0)
             rebuild(slot);
+        else if (above == 0 && isFreeStanding(slot))
+            place(slot, scene_.locals[slot]);
         else if (above == 0)
             hotLoop([&] { move(slot); });
     }
@@ -103,7 +105,15 @@ const Transform& SceneMirror::worldOf(std::uint32_t slot) {
     lastWorld_ = {};
     for (const std::uint32_t ancestor : std::views::reverse(ancestors_))
         multiply(lastWorld_, scene_.locals[ancestor], lastWorld_);
+    lastWorldIsIdentity_ = lastWorld_ == Transform();
     return lastWorld_;
+}
+
+bool SceneMirror::isFreeStanding(std::uint32_t slot) {
+    const Scene::State::Links& links = scene_.links[slot];
+    if (links.firstChild != 0) return false;
+    if (lastPlaced_ != links.parent) worldOf(links.parent);
+    return lastWorldIsIdentity_;
 }
 
 void SceneMirror::move(std::uint32_t root) {

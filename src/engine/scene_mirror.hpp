@@ -49,6 +49,8 @@ private:
     const Transform& worldOf(std::uint32_t slot);
     /// The changes to the nodes from `slot` up.
     std::uint8_t changesAbove(std::uint32_t slot);
+    /// Whether a node has no children, and nothing above it moves it. Most that move in a large scene are so.
+    bool isFreeStanding(std::uint32_t slot);
     void move(std::uint32_t root);
     void rebuild(std::uint32_t root);
     void place(std::uint32_t slot, const Transform& world);
@@ -69,6 +71,7 @@ private:
     // Scratch space. Changed nodes tend to come in runs with one parent, so the last parent's state is kept.
     std::optional<std::uint32_t> lastParent_, lastPlaced_, lastChecked_;
     Transform lastWorld_;
+    bool lastWorldIsIdentity_ = false;
     Inherited lastInherited_;
     std::uint8_t lastChanges_ = 0;
     std::vector<std::uint32_t> ancestors_;
