@@ -1,9 +1,10 @@
 // From the vertex to the fragment stage. The includer defines VARYING as `out` or `in`.
+// Beyond a triangle's edge, normals and colours would overshoot and outlines would sparkle: hence `centroid`.
 VARYING vec3 vPosition;
 flat VARYING uint vMaterial;
 flat VARYING vec4 vParameters;
 #ifdef HAS_NORMAL
-centroid VARYING vec3 vNormal; // Beyond a triangle's edge it would turn away, and outlines would sparkle.
+centroid VARYING vec3 vNormal;
 #endif
 #if defined(HAS_TANGENT) && defined(HAS_NORMAL) && defined(TRIANGLES)
 #define HAS_TANGENT_FRAME
@@ -16,7 +17,7 @@ VARYING vec2 vUv0;
 VARYING vec2 vUv1;
 #endif
 #if defined(HAS_COLOR) || defined(HAS_DISPLACEMENT)
-VARYING vec4 vColor;
+centroid VARYING vec4 vColor;
 #else
 flat VARYING vec4 vColor;
 #endif

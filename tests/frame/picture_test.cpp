@@ -47,6 +47,21 @@ TEST_CASE_METHOD(Stage, "Each kind of anti-aliasing softens edges, and leaves no
     CHECK(softPixels() > 80);
 }
 
+TEST_CASE_METHOD(Stage, "Multisampling makes no colour brighter than the vertices have") {
+    // As in a scan: triangles smaller than a pixel, with noisy colours.
+    MeshData scan = makeSphere(0.9f, 120);
+    for (std::size_t i = 0; i < scan.positions.size(); ++i) scan.colors.emplace_back(white * (i % 3 ? 0.25f : 0.2f), 1);
+    add({mesh(scan), unlit({white, 1})});
+    settings.antiAliasing = AntiAliasing::Msaa;
+    const Image picture = draw();
+
+    float brightest = 0;
+    for (int y = 0; y < 64; ++y)
+        for (int x = 0; x < 64; ++x)
+            brightest = std::max(brightest, colorAt(picture, (x + 0.5) / 32 - 1, (y + 0.5) / 32 - 1).r);
+    CHECK(glm::vec3(brightest) == looks(white * 0.25f));
+}
+
 TEST_CASE_METHOD(Stage, "Fog takes its share of the light in each metre") {
     settings.fog = {0.1f, blue};
     const float left = std::exp(-1.f);
