@@ -49,6 +49,7 @@ public:
         const float corner = isPerspective_ ? glm::length(glm::vec3(glm::max(-camera.low, camera.high), 1)) : 1;
         errorAtOneMeter_ = viewpoint.forData ? 0 : camera.detailError * (camera.high.y - camera.low.y) / corner;
         instances.tree().find(planes_, list.bunches);
+        list.hiddenBunches.clear();
     }
 
     void drawOccluders(const GpuLibrary& library) {
@@ -73,8 +74,13 @@ public:
                                         (key.flags & InstanceKey::Mirrored) != 0,
                                         library.groupInfos[parts_.info(key.part).group].batch->doubleSided);
         }
-        if (hides_ && parts_.canAllBeHidden())
-            std::erase_if(list_.bunches, [&](const auto& bunch) { return bunch.box && isHidden(*bunch.box); });
+        if (!hides_ || !parts_.canAllBeHidden()) return;
+        std::erase_if(list_.bunches, [&](const SphereTree::Bunch& bunch) {
+            if (!bunch.box || !isHidden(*bunch.box)) return false;
+            const auto [center, halfSize] = inView(*bunch.box);
+            list_.hiddenBunches.emplace_back(bunch).depth = center[2] + halfSize[2];
+            return true;
+        });
     }
 
     /// Among thousands of instances, the order of the leaves is as good as that of each one, and far cheaper.
@@ -114,9 +120,10 @@ public:
                                                       .movesVertices = (tally.traits & PartInfo::MovesVertices) != 0,
                                                       .hasOutlined = (tally.flags & InstanceKey::Outlined) != 0,
                                                       .queues = tally.queues};
-        if (summary.count > 0)
-            summary.bounds = {glm::dvec3(tally.low[0], tally.low[1], tally.low[2]) - double{rounding_},
-                              glm::dvec3(tally.high[0], tally.high[1], tally.high[2]) + double{rounding_}};
+        if (summary.count == 0) return;
+        summary.bounds = {glm::dvec3(tally.low[0], tally.low[1], tally.low[2]) - double{rounding_},
+                          glm::dvec3(tally.high[0], tally.high[1], tally.high[2]) + double{rounding_}};
+        summary.farthest = double{withHiddenBunches(tally.farthest)} + rounding_;
     }
 
     /// Takes large instances out of `free`, and finds the spans of each that may show.
@@ -142,6 +149,7 @@ private:
 
     struct Tally {
         Float4 low{huge, huge, huge, huge}, high = -low;
+        float farthest = -huge;
         std::uint64_t fingerprint = 0;
         unsigned queues = 0, traits = 0, flags = 0;
     };
@@ -155,8 +163,28 @@ private:
         return list_.occlusion.hides(toView_ * (sphere - eye_), Float4{1, 1, 1, 1} * (sphere[3] + rounding_));
     }
     [[nodiscard]] bool isHidden(const SphereTree::Box& box) const {
-        return list_.occlusion.hides(toView_ * ((box.low + box.high) * 0.5f - eye_),
-                                     toView_.absolute() * ((box.high - box.low) * 0.5f) + rounding_);
+        const auto [center, halfSize] = inView(box);
+        return list_.occlusion.hides(center, halfSize);
+    }
+    /// The centre and half the size of a box along the view's axes that holds `box`.
+    [[nodiscard]] std::pair<Float4, Float4> inView(const SphereTree::Box& box) const {
+        return {toView_ * ((box.low + box.high) * 0.5f - eye_),
+                toView_.absolute() * ((box.high - box.low) * 0.5f) + rounding_};
+    }
+
+    /// Extends a depth to their instances. Only the few bunches that reach farthest are opened.
+    [[nodiscard]] float withHiddenBunches(float farthest) {
+        std::ranges::sort(list_.hiddenBunches, std::greater(), &SphereTree::Bunch::depth);
+        for (const SphereTree::Bunch& bunch : list_.hiddenBunches) {
+            if (bunch.depth < farthest) break;
+            for (const std::uint32_t slot : bunch.members) {
+                const InstanceKey& key = instances_.key(slot);
+                const Float4 offset = key.sphere - eye_;
+                if (planes_.touches(key.sphere) && isDrawn(key, parts_.info(key.part), dot3(offset, offset)))
+                    farthest = std::max(farthest, (toView_ * offset)[2] + key.sphere[3]);
+            }
+        }
+        return farthest;
     }
 
     /// Squared, and 0 if the sphere spans less than `smallest` of the picture's height.
@@ -204,10 +232,11 @@ private:
         const PartInfo& part = parts_.info(key.part);
         const Float4 offset = key.sphere - eye_;
         const float radius = key.sphere[3], squaredDistance = dot3(offset, offset);
-        if (!isDrawn(key, part, squaredDistance) || (hides_ && part.has(PartInfo::CanBeHidden) && isHidden(key.sphere)))
-            return false;
-
+        if (!isDrawn(key, part, squaredDistance)) return false;
         const Float4 center = toView_ * offset;
+        tally.farthest = std::max(tally.farthest, center[2] + radius);
+        if (hides_ && part.has(PartInfo::CanBeHidden) && isHidden(key.sphere)) return false;
+
         tally.low = min4(tally.low, center - radius);
         tally.high = max4(tally.high, center + radius);
         tally.queues |= 1U << part.queue;

@@ -57,7 +57,7 @@ struct SHEAF_HIDDEN DrawList::State {
     /// Whether `free` already runs about from front to back.
     bool isRoughlyInOrder = false;
     /// The cull's scratch space. An occluder is its size in the picture and its slot.
-    std::vector<SphereTree::Bunch> bunches;
+    std::vector<SphereTree::Bunch> bunches, hiddenBunches;
     std::vector<std::pair<float, std::uint32_t>> occluders;
     OcclusionMap occlusion;
 

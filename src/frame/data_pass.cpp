@@ -26,7 +26,7 @@ void DataPass::drawInto(const FrameContext& context, const Frustum& part, const 
 
     const auto frustumOf = [&](const View& view) {
         Frustum frustum = Frustum::of(view, context.settings);
-        frustum.fitDepth(list_.summary().bounds.min.z, list_.summary().bounds.max.z, true);
+        frustum.fitDepth(list_.summary().bounds.min.z, list_.summary().farthest, true);
         return frustum;
     };
     const Frustum camera = frustumOf(context.frame.view);

@@ -70,8 +70,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
 
         Frustum camera = Frustum::of(frame.view, settings);
         if (culls) manager.cull(camera.viewpoint(frame.view, settings), visible);
-        const Bounds& seen = visible.summary().bounds;
-        camera.fitDepth(seen.min.z, seen.max.z, renderer.capabilities().zeroToOneDepth);
+        const DrawList::Summary& seen = visible.summary();
+        camera.fitDepth(seen.bounds.min.z, seen.farthest, renderer.capabilities().zeroToOneDepth);
 
         shapeDefines.clear();
         if (!settings.sectionPlanes.empty()) shapeDefines.add("SECTION_PLANES", settings.sectionPlanes.size());

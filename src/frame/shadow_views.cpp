@@ -66,7 +66,8 @@ private:
 void addCascades(const FrameContext& context, ShadowAtlas& atlas, const glm::mat3& orientation, int size) {
     const Frustum& camera = context.camera;
     const CascadeFitter fitter(camera, orientation, size);
-    const double farthest = std::min(*camera.farPlane, context.visible.summary().bounds.max.z);
+    const DrawList::Summary& seen = context.visible.summary();
+    const double farthest = std::min(*camera.farPlane, seen.farthest);
     const double limit = context.settings.shadows.distance;
     const double reach = limit > 0 ? std::min(limit, stepUp(farthest, 2)) : stepUp(farthest, 2);
     const double start = camera.isPerspective ? 0 : std::min(*camera.nearPlane, reach);
@@ -90,7 +91,7 @@ void addCascades(const FrameContext& context, ShadowAtlas& atlas, const glm::mat
         column.nearest = casters.min.z;
         column.farthest = std::min(column.farthest, casters.max.z);
         atlas.keep(fitter.frustum(column, true), size);
-        if (isLast) return;
+        if (isLast || to > seen.bounds.max.z) return;
     }
 }
 

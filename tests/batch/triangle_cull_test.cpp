@@ -21,13 +21,14 @@ struct RandomViews : Stage {
     /// Every third is mirrored.
     Pose anyPose(float reach, float size) {
         const float side = random() % 3 == 0 ? -1 : 1;
-        return {within(reach), glm::quat(within(3)), size * glm::vec3(between(0.5f, 2) * side, between(0.3f, 2), 1)};
+        return {within(reach), glm::quat(within(3)), size * glm::vec3{between(0.5f, 2) * side, between(0.3f, 2), 1}};
     }
-    /// With fixed clip planes, since automatic ones follow what is left and so round depths differently.
+    /// Every second has automatic clip planes.
     Camera anyCamera(int number, float reach) {
         const Projection projection = number % 4 == 3 ? Projection::Orthographic : Projection::Perspective;
-        return Camera::lookingAt(within(reach), within(reach / 4),
-                                 {projection, between(20, 110), reach, between(0.01f, 1), 20 * reach});
+        const glm::vec2 planes = number % 2 == 0 ? glm::vec2(0) : glm::vec2(between(0.01f, 1), 20 * reach);
+        const glm::vec3 eye = within(reach), target = within(reach / 4);
+        return Camera::lookingAt(eye, target, {projection, between(20, 110), reach, planes[0], planes[1]});
     }
     [[nodiscard]] bool sifts() const { return device->capabilities().software && device->capabilities().multiDraw; }
 
@@ -37,12 +38,14 @@ struct RandomViews : Stage {
 TEST_CASE_METHOD(RandomViews, "Leaving out triangles that change no sample never changes a picture") {
     settings.shadows.enabled = GENERATE(false, true);
     random.seed(settings.shadows.enabled ? 1 : 2);
-    const auto sheet = matte(), cutOut = unlit({1, 1, 1, 0.2});
+    const auto solid = matte(), sheet = matte(), cutOut = unlit({1, 1, 1, 0.2});
+    const auto gradient = image(2, {{255, 40, 40, 255}, {40, 255, 40, 255}, {40, 40, 255, 255}, glm::u8vec4(255)});
+    for (const auto& material : {solid, sheet}) material->setTexture("baseColorMap", {gradient});
     sheet->setDoubleSided(true);
     cutOut->setAlphaMode(AlphaMode::Mask);
     const auto shape = mesh(lump(24));
     const auto half = static_cast<std::uint32_t>(shape->data().indices.size() / 6 * 3);
-    const std::array parts{manager.addPart({shape}), manager.addPart({mesh(makeBox())}),
+    const std::array parts{manager.addPart({shape, solid}), manager.addPart({mesh(makeBox())}),
                            manager.addPart({shape, sheet, half, half}), manager.addPart({shape, cutOut})};
     for (int i = 0; i < 160; ++i) {
         const Pose pose = anyPose(8, i % 5 == 0 ? 1.5f : between(0.02f, 0.6f));
@@ -63,7 +66,10 @@ TEST_CASE_METHOD(RandomViews, "Leaving out triangles that change no sample never
         camera = anyCamera(frame, frame % 3 == 0 ? 3 : 12);
         settings.width = 150 + frame;
         settings.height = 120 - frame;
-        settings.antiAliasing = frame % 8 < 4 ? AntiAliasing::None : AntiAliasing::Msaa;
+        const bool isMultisampled = frame % 8 >= 4;
+        settings.antiAliasing = isMultisampled ? AntiAliasing::Msaa : AntiAliasing::None;
+        // llvmpipe picks the centroid for normals after the depth test, so lit edges depend on the order of drawing.
+        settings.shading = isMultisampled ? Shading::Unlit : Shading::Lit;
         settings.occlusionCulling = true;
         // A new one, since the sieve rests after a frame in which it has found little.
         frames = FrameRenderer(*device);
@@ -73,8 +79,7 @@ TEST_CASE_METHOD(RandomViews, "Leaving out triangles that change no sample never
         // Or the shadows would be reused.
         manager.setTransform(farOut, at(-3e4, 0));
         CAPTURE(frame);
-        // Cascades are fitted to the instances that are left, which may shift the shade of a pixel.
-        REQUIRE(countDifferent(culled, draw()) <= (settings.shadows.enabled ? 1 : 0));
+        REQUIRE(countDifferent(culled, draw()) == 0);
         without += device->statistics().triangles;
     }
     if (sifts()) CHECK(with < without / 2);

@@ -49,10 +49,9 @@ TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the 
     for (int frame = 0; frame < 25; ++frame) {
         manager.setTransform(walls[random() % walls.size()], anyPose());
         if (frame == 10) manager.settle();
-        // Automatic clip planes would follow what is left, and so round depths differently.
         camera = Camera::lookingAt(anyPlace(18), anyPlace(5),
                                    {frame % 5 == 4 ? Projection::Orthographic : Projection::Perspective,
-                                    between(20, 110), 20, frame % 3 == 0 ? between(0.1f, 4) : 0.05, 200});
+                                    between(20, 110), 20, frame % 3 == 0 ? between(0.1f, 4) : 0});
         settings.occlusionCulling = true;
         const Image culled = draw();
         with += device->statistics().instances;
@@ -62,6 +61,26 @@ TEST_CASE_METHOD(Stage, "Occlusion culling never changes a picture, however the 
         without += device->statistics().instances;
     }
     CHECK(with < without * 3 / 4);
+}
+
+TEST_CASE_METHOD(Stage, "Shadows stay as they are when a wall hides the distance") {
+    add({mesh(makeBox({40, 0.1f, 12})), matte()}, at(0, -1, -4));
+    add({mesh(makeBox()), matte()}, at(0, 0, -4));
+    add({mesh(makeBox({60, 60, 1})), matte()}, at(0, 0, -10), {.castShadow = false});
+    const PartId ball = manager.addPart({mesh(makeSphere(1, 12)), matte()});
+    for (int i = 0; i < 1000; ++i) manager.addInstance(ball, at(i % 40 - 20, 0, -100 - i));
+    if (GENERATE(false, true)) manager.settle();
+    lights = {whiteSun({-0.6f, -0.8f, 0})};
+    settings.shadows = {.resolution = 256};
+    camera = Camera::lookingAt({0, 0, 0}, {0, -1, -4});
+
+    const Image culled = draw();
+    CHECK(device->statistics().instances < 1000);
+    settings.occlusionCulling = false;
+    CHECK(countDifferent(culled, draw()) == 0);
+    CHECK(device->statistics().instances > 1000);
+    settings.shadows.enabled = false;
+    CHECK(countDifferent(culled, draw()) > 20);
 }
 
 TEST_CASE_METHOD(Stage, "A cull finds just the spheres that reach into a box, however they come, move and go") {

@@ -61,6 +61,8 @@ public:
         std::size_t count = 0; ///< Of instances.
         /// From the viewpoint's origin along its axes, with depth in place of Z.
         Bounds bounds;
+        /// The greatest depth, counting hidden instances too: what is fitted to it stays put when an occluder moves.
+        double farthest = 0;
         /// For shadow casters. Stays the same while a shape-only pass would draw the same, unless `movesVertices`.
         std::uint64_t fingerprint = 0;
         /// Whether an effect moves vertices, so that shapes may change with the time or the camera.
