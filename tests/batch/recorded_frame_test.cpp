@@ -48,7 +48,8 @@ TEST_CASE_METHOD(Recorded, "Of a large mesh, only the clusters that may show are
     const auto share = [&] {
         return static_cast<double>(draw().triangles) * 3 / static_cast<double>(ball->data().indices.size());
     };
-    scene.add({ball, matte()});
+    // With a level of its own, so that none are made.
+    scene.add({.mesh = ball, .material = matte(), .levels = {{mesh(makeBox()), 1}}});
     CHECK(share() == 1);
     engine.settle(scene);
     const double front = share();
