@@ -17,7 +17,10 @@ WrittenPath split(std::string_view name) {
     }
     while (!name.empty()) {
         const std::string_view part = name.substr(0, name.find_first_of("/\\"));
-        if (!part.empty() && part != ".") path.parts.emplace_back(part);
+        if (part == ".." && !path.parts.empty() && path.parts.back() != "..")
+            path.parts.pop_back();
+        else if (!part.empty() && part != ".")
+            path.parts.emplace_back(part);
         name.remove_prefix(std::min(part.size() + 1, name.size()));
     }
     return path;

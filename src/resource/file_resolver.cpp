@@ -63,8 +63,6 @@ struct FileResolver::Search {
     bool isImage;
     /// What a relative path may start from, nearest first.
     std::vector<fs::path> folders;
-    /// The first file that matched but may not be read.
-    std::optional<fs::path> refused;
 };
 
 FileResolver::FileResolver(const FileLocations& locations, std::optional<FoundFile> first)
@@ -80,18 +78,30 @@ FoundFile FileResolver::find(const FileReference& reference, const std::optional
         search.folders.push_back(first_->path.parent_path());
     search.folders.insert(search.folders.end(), locations_.searchPaths.begin(), locations_.searchPaths.end());
 
-    for (const WrittenPath& written : readingsOf(reference.name))
+    const std::vector<WrittenPath> readings = readingsOf(reference.name);
+    for (const WrittenPath& written : readings)
         if (auto file = findReading(written, search)) return std::move(*file);
 
-    if (search.refused)
-        fail(ErrorCode::AccessDenied, '"', reference.name,
-             "\" lies outside the folders that may be read; to allow it, ", "add the search path ",
-             toText(search.refused->parent_path()));
-    fail(ErrorCode::NotFound, "cannot find \"", reference.name, "\"; ",
-         first_ ? "put it beside the file that names it, or " : "", "add its folder as a search path");
+    // The error follows from the name alone, so that it tells nothing about the files outside.
+    const char* moveIt = first_ ? "put it beside the file that names it, or " : "";
+    for (const WrittenPath& written : readings)
+        if (const auto place = placeNamed(written, holder); place && !mayRead(*place, search.isImage))
+            fail(ErrorCode::AccessDenied, '"', reference.name, "\" points outside the folders that may be read; ",
+                 moveIt, "add the search path ", toText(place->path.parent_path()));
+    fail(ErrorCode::NotFound, "cannot find \"", reference.name, "\" in the folders that may be read; ", moveIt,
+         "add its folder as a search path");
 }
 
-std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, Search& search) {
+/// Where a path points on this computer, if anywhere, without asking whether anything is there.
+std::optional<FoundFile> FileResolver::placeNamed(const WrittenPath& written,
+                                                  const std::optional<fs::path>& holder) const {
+    if (const fs::path root = toPath(written.root); root.is_absolute() && !written.isRemote)
+        return FoundFile{&locations_.disk(), join(root, written.parts).lexically_normal()};
+    if (!written.root.empty() || !first_ || !holder || written.parts.front() != "..") return std::nullopt;
+    return FoundFile{first_->source, join(holder->parent_path(), written.parts).lexically_normal()};
+}
+
+std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, const Search& search) {
     const Parts parts = written.parts;
     if (parts.size() > mostParts) return std::nullopt;
     if (written.root.empty()) {
@@ -111,7 +121,7 @@ std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, S
     return std::nullopt;
 }
 
-std::optional<FoundFile> FileResolver::findUnder(std::span<const fs::path> folders, Parts parts, Search& search) {
+std::optional<FoundFile> FileResolver::findUnder(std::span<const fs::path> folders, Parts parts, const Search& search) {
     for (const fs::path& folder : folders) {
         for (const auto& source : locations_.sources)
             if (auto file = accept(*source, join(folder, parts).lexically_normal(), search)) return file;
@@ -122,12 +132,12 @@ std::optional<FoundFile> FileResolver::findUnder(std::span<const fs::path> folde
     return std::nullopt;
 }
 
-std::optional<FoundFile> FileResolver::accept(const IFileSource& source, const fs::path& path, Search& search) const {
+std::optional<FoundFile> FileResolver::accept(const IFileSource& source, const fs::path& path,
+                                              const Search& search) const {
     auto canonical = source.canonical(path);
     if (!canonical || !source.fileSize(*canonical)) return std::nullopt;
     FoundFile file{&source, std::move(*canonical)};
     if (mayRead(file, search.isImage)) return file;
-    if (!search.refused) search.refused = file.path;
     return std::nullopt;
 }
 

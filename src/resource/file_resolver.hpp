@@ -50,11 +50,13 @@ private:
     using Listing = std::multimap<std::u32string, std::filesystem::path>;
     using Parts = std::span<const std::string>;
 
-    [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, Search& search);
+    [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, const Search& search);
     [[nodiscard]] std::optional<FoundFile> findUnder(std::span<const std::filesystem::path> folders, Parts parts,
-                                                     Search& search);
+                                                     const Search& search);
     [[nodiscard]] std::optional<FoundFile> accept(const IFileSource& source, const std::filesystem::path& path,
-                                                  Search& search) const;
+                                                  const Search& search) const;
+    [[nodiscard]] std::optional<FoundFile> placeNamed(const WrittenPath& written,
+                                                      const std::optional<std::filesystem::path>& holder) const;
     [[nodiscard]] bool mayRead(const FoundFile& file, bool isImage) const;
     [[nodiscard]] std::optional<std::filesystem::path> inAnyCase(const IFileSource& source,
                                                                  std::filesystem::path folder, Parts parts);

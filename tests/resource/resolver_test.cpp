@@ -147,8 +147,31 @@ TEST_CASE_METHOD(Upload, "links are resolved before a file is let through") {
     fs::create_directory_symlink(at("private"), at("upload/model/sub"));
     fs::create_directory_symlink(at("private"), at("upload/textures"));
     CHECK(follow("inside.png") == 2);
-    for (const char* reference : {"outside.png", "sub/a.png", "../textures/a.png", "a.png"}) checkRefused(reference);
-    checkRefused("loop.png", ErrorCode::NotFound);
+    for (const char* reference : {"outside.png", "sub/a.png", "../textures/a.png", "a.png", "loop.png"})
+        checkRefused(reference, ErrorCode::NotFound);
+}
+
+TEST_CASE_METHOD(Upload, "a load tells nothing about the files outside its folders") {
+    image("upload/model/art/b.png", 1);
+    image("upload/model/deep/model/art/b.png", 2);
+    fs::create_directory_symlink(at("private"), at("upload/model/link"));
+    const auto outcomes = [&] {
+        std::vector<std::string> all;
+        for (const std::string& reference :
+             std::vector<std::string>{at("private/a.png").string(), "../../PRIVATE/A.png", "link/a.png",
+                                      "../../private/../upload/model/deep/1/../model/2/../art/3/../B.PNG"}) {
+            try {
+                all.push_back(std::to_string(follow(reference)));
+            } catch (const Error& error) {
+                all.push_back(std::to_string(static_cast<int>(error.code())) + error.what());
+            }
+        }
+        return all;
+    };
+    const std::vector<std::string> before = outcomes();
+    CHECK(before.back() == "2");
+    image("private/a.png");
+    CHECK(outcomes() == before);
 }
 
 TEST_CASE_METHOD(Upload, "only regular files are opened, so a pipe cannot hang a load or a save") {

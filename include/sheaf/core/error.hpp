@@ -10,7 +10,7 @@ namespace sheaf {
 /// The kind of a failure, for programs that react to it.
 enum class ErrorCode {
     NotFound,        ///< A file or a named thing does not exist.
-    AccessDenied,    ///< A file exists, but outside the folders that may be read.
+    AccessDenied,    ///< A file names a place outside the folders that may be read.
     AlreadyExists,   ///< Saving would replace a file.
     Io,              ///< The system could not read or write a file.
     UnknownFormat,   ///< No loader recognises the data.
