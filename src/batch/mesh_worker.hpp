@@ -4,8 +4,9 @@
 #include <sheaf/resource/geometry_object.hpp>
 
 #include <atomic>
-#include <future>
 #include <list>
+#include <optional>
+#include <utility>
 
 namespace sheaf {
 
@@ -25,14 +26,14 @@ public:
 
     /// Takes in finished work and starts more.
     void update() {
-        if (running_.valid() && running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        if (running_.valid()) deliver(running_.get());
-        if (std::vector<Job> jobs = takeJobs(indicesPerTurn); !jobs.empty()) {
-            running_ = std::async(std::launch::async, [this, jobs = std::move(jobs)]() mutable {
-                for (Job& job : jobs) run(job);
-                return std::move(jobs);
-            });
-        }
+        if (task_ && !task_->isDone()) return;
+        collect();
+        // With no thread, a turn is part of a frame.
+        running_ = takeJobs(threadLimit() > 0 ? indicesPerTurn : indicesPerTurn / 20);
+        if (running_.empty()) return;
+        task_.emplace([this] {
+            for (Job& job : running_) run(job);
+        });
     }
 
     /// Does all that has been asked for, on every core.
@@ -42,7 +43,7 @@ public:
             parallelFor(jobs.size(), [&](std::size_t i) { run(jobs[i]); });
             deliver(std::move(jobs));
         }
-        if (running_.valid()) deliver(running_.get());
+        collect();
     }
 
 private:
@@ -81,15 +82,23 @@ private:
         job.made = {};
     }
 
+    void collect() {
+        if (!task_) return;
+        task_->wait();
+        task_.reset();
+        deliver(std::exchange(running_, {}));
+    }
+
     static void deliver(std::vector<Job> jobs) {
         for (Job& job : jobs)
             if (const auto product = job.product.lock()) product->made = std::move(job.made);
     }
 
     std::list<Job> waiting_;
+    std::vector<Job> running_;
     std::atomic<bool> isCancelled_ = false;
     /// Last, so that it is waited for while the rest still stands.
-    std::future<std::vector<Job>> running_;
+    std::optional<Task> task_;
 };
 
 } // namespace sheaf

@@ -1,1 +1,3 @@
-target_sources(sheaf PRIVATE bounds.cpp color.cpp error.cpp large_array.cpp log.cpp parallel.cpp transform.cpp)
+target_sources(sheaf PRIVATE
+    bounds.cpp color.cpp error.cpp fork_count.cpp large_array.cpp log.cpp parallel.cpp slot_map.cpp thread_pool.cpp
+    transform.cpp)

@@ -13,6 +13,12 @@ constexpr std::size_t hugePage = std::size_t{2} << 20;
 /// Call before the memory is first written. Does nothing for less than a huge page.
 void preferHugePages(void* memory, std::size_t bytes);
 
+/// Takes the page faults of memory that is about to be filled in one go, which is faster than one by one.
+void touchPages(void* memory, std::size_t bytes);
+
+/// Hands memory whose contents are no longer needed back to the system at once. It may read as zeros afterwards.
+void discardPages(void* memory, std::size_t bytes);
+
 /// For a large array that is read out of order, where huge pages also spare most address translations.
 template <class Element>
 struct HugePageAllocator {

@@ -4,6 +4,7 @@
 
 #include <sheaf/core/handle.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -11,11 +12,16 @@
 namespace sheaf {
 
 [[noreturn]] inline void failStale(const char* kind) {
-    fail(ErrorCode::StaleHandle, "this ", kind, " was removed, or never existed");
+    fail(ErrorCode::StaleHandle, "this ", kind, " was removed, or belongs to another scene, manager or renderer");
 }
 
+/// The odd generation at which a new owner of handles starts each slot. No two owners start near each other, so the
+/// handles of one are stale in any other.
+[[nodiscard]] std::uint32_t firstGeneration();
+
 /// Objects named by handles. Slots are reused, and a generation count tells their successive tenants apart.
-template <class Id, class T>
+/// With `std::deque` as its `Storage`, references to them outlive later additions.
+template <class Id, class T, template <class...> class Storage = std::vector>
 class SlotMap {
 public:
     /// `kind` names the objects in errors.
@@ -24,7 +30,7 @@ public:
     Id add(T value) {
         if (free_.empty()) {
             free_.push_back(static_cast<std::uint32_t>(slots_.size()));
-            slots_.emplace_back();
+            slots_.push_back({firstGeneration_});
         }
         const std::uint32_t index = free_.back();
         free_.pop_back();
@@ -37,7 +43,8 @@ public:
         [[maybe_unused]] const T removed = std::move((*this)[id]);
         Slot& slot = slots_[id.index];
         slot.value.reset();
-        if (++slot.generation != 0) free_.push_back(id.index);
+        slot.generation = std::max(slot.generation + 1, 1U);
+        free_.push_back(id.index);
     }
 
     [[nodiscard]] bool contains(Id id) const {
@@ -58,18 +65,15 @@ public:
     [[nodiscard]] std::size_t size() const { return slots_.size() - free_.size(); }
     /// One more than the highest index ever used.
     [[nodiscard]] std::uint32_t slotCount() const { return static_cast<std::uint32_t>(slots_.size()); }
-    void reserve(std::size_t extra) {
-        if (slots_.size() + extra > slots_.capacity())
-            slots_.reserve(std::max(slots_.size() + extra, 2 * slots_.size()));
-    }
 
 private:
     struct Slot {
-        std::uint32_t generation = 1;
+        std::uint32_t generation;
         std::optional<T> value;
     };
     const char* kind_;
-    std::vector<Slot> slots_;
+    std::uint32_t firstGeneration_ = firstGeneration();
+    Storage<Slot> slots_;
     std::vector<std::uint32_t> free_;
 };
 

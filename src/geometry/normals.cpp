@@ -8,7 +8,6 @@
 #include "geometry/vertex_splitter.hpp"
 
 #include <numeric>
-#include <thread>
 #include <utility>
 
 // Normals belong to places, that is, distinct positions, so that seams and unwelded triangles are smoothed across.
@@ -218,7 +217,7 @@ void generateNormals(MeshData& mesh, float creaseDegrees) {
 
     // Every thread reads all of the indices, so more than a few gain nothing.
     const std::size_t wanted = std::min<std::size_t>(mesh.indices.size() / 300'000, 8);
-    const std::size_t lanes = wanted > 1 ? std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, wanted) : 1;
+    const std::size_t lanes = wanted > 1 ? std::clamp<std::size_t>(threadLimit(), 1, wanted) : 1;
     PlaceRange::Shared shared{
         mesh, std::min(creaseDegrees, 180.0f), classifyVertices(mesh), {mesh, mesh.normals, lanes}};
     mesh.normals = largeArray<glm::vec3>(mesh.positions.size());

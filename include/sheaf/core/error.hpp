@@ -18,7 +18,7 @@ enum class ErrorCode {
     Unsupported,     ///< Valid, but beyond what Sheaf or the device can do.
     LimitExceeded,   ///< Larger than a documented limit.
     InvalidArgument, ///< A call that breaks its contract.
-    StaleHandle,     ///< A handle to something that was removed, or that never existed.
+    StaleHandle,     ///< A handle to something that was removed, or that belongs to another owner.
     Shader,          ///< A shader did not compile or link.
     Device,          ///< No usable device, or the device failed.
     Cancelled,       ///< The caller stopped a load.
