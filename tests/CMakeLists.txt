@@ -28,6 +28,12 @@ foreach(tier 4.5 3.3 es3.0)
     set_tests_properties(gpu_${tier} PROPERTIES ENVIRONMENT "SHEAF_GL=${tier};${limits_${tier}}")
 endforeach()
 
+# Everything again with no threads, as on the web.
+foreach(kind cpu gpu)
+    add_test(NAME ${kind}_no_threads COMMAND sheaf_${kind}_tests)
+    set_tests_properties(${kind}_no_threads PROPERTIES ENVIRONMENT SHEAF_THREADS=0)
+endforeach()
+
 # Everything again where numbers are written as 1.234,5.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_test(NAME make_locale COMMAND localedef -i de_DE -f UTF-8 ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)

@@ -15,6 +15,7 @@ add_subdirectory(obj)
 add_subdirectory(ply)
 add_subdirectory(stl)
 if(SHEAF_WITH_ASSIMP)
+    add_subdirectory(isolation)
     add_subdirectory(assimp)
 endif()
 

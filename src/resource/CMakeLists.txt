@@ -1,23 +1,27 @@
 target_sources(sheaf PRIVATE
     animation.cpp
     animation_validation.cpp
+    background_load.cpp
     builtin_effects.cpp
+    companion_folder.cpp
     disk_source.cpp
     effect.cpp
     file_load.cpp
     file_names.cpp
     file_resolver.cpp
     file_save.cpp
-    file_transaction.cpp
     finish_model.cpp
+    folder_listings.cpp
     helper_parts.cpp
     image.cpp
     loader.cpp
+    loads_in_flight.cpp
     manager_state.cpp
     material.cpp
     material_factory.cpp
     mesh.cpp
     model.cpp
+    pending_file.cpp
     resource.cpp
     resource_cache.cpp
     resource_manager.cpp

@@ -38,6 +38,17 @@ std::int64_t DiskSource::version(const fs::path& path) const {
            static_cast<std::int64_t>(fs::file_size(path, error) << 32);
 }
 
+std::int64_t DiskSource::folderVersion(const fs::path& folder) const {
+    using namespace std::chrono_literals;
+    std::error_code error;
+    const fs::file_time_type changed = fs::last_write_time(folder, error);
+    if (error) return 0;
+    // A further change within the same tick of the file system's clock would not show. Some count whole seconds.
+    const auto tick = changed.time_since_epoch() % 1s == 0s ? 2000ms : 20ms;
+    if (fs::file_time_type::clock::now() - changed < tick) return 0;
+    return static_cast<std::int64_t>(changed.time_since_epoch().count());
+}
+
 FileData DiskSource::read(const fs::path& path) const {
     const auto size = static_cast<std::size_t>(fileSize(path).value_or(0));
     std::ifstream file(path, std::ios::binary);

@@ -6,6 +6,9 @@
 #include "core/text.hpp"
 #include "resource/finish_model.hpp"
 
+#include <cmath>
+#include <utility>
+
 namespace sheaf {
 namespace fs = std::filesystem;
 namespace {
@@ -63,10 +66,33 @@ fs::path nameFor(const FoundFile& file, const FileReference& reference) {
 
 } // namespace
 
+void checkOptions(const LoadOptions& options, const fs::path& name) {
+    if (!std::isfinite(options.metersPerUnit) || options.metersPerUnit <= 0)
+        fail(ErrorCode::InvalidArgument, toText(name), ": metersPerUnit must be positive, not ", options.metersPerUnit);
+    if (std::isnan(options.creaseDegrees) || options.creaseDegrees < 0)
+        fail(ErrorCode::InvalidArgument, toText(name), ": creaseDegrees must be 0 or more, not ",
+             options.creaseDegrees);
+}
+
+std::shared_ptr<IResource> loadPath(ManagerState& manager, ResourceType type, const fs::path& path,
+                                    const LoadOptions& options, LoadProgress* progress) {
+    checkOptions(options, path);
+    if (auto named = manager.cache.findNamed(type.index, toText(path))) return named;
+    try {
+        const FoundFile file = manager.locations.find(path);
+        FileResolver resolver(manager.locations, file);
+        FileLoad load(manager, resolver, options, path, file);
+        load.reportTo(progress);
+        return load.fromFile(type);
+    } catch (...) {
+        rethrowNaming(path);
+    }
+}
+
 FileLoad::FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, fs::path name,
                    std::optional<FoundFile> file, FileLoad* parent)
     : manager_(manager), resolver_(resolver), options_(options), name_(std::move(name)), file_(std::move(file)),
-      parent_(parent) {}
+      parent_(parent), flight_(parent ? parent->flight_ : nullptr) {}
 
 FileLoad FileLoad::child(fs::path name, std::optional<FoundFile> file) {
     return {manager_, resolver_, options_, std::move(name), std::move(file), this};
@@ -75,10 +101,16 @@ FileLoad FileLoad::child(fs::path name, std::optional<FoundFile> file) {
 std::shared_ptr<IResource> FileLoad::fromFile(ResourceType type) {
     const ResourceCache::Key key{type.index, *file_, options_};
     if (auto shared = manager_.cache.find(key)) return shared;
-    std::shared_ptr<IResource> resource = readFile(type);
     const FileLoad* root = this;
     while (root->parent_) root = root->parent_;
-    return manager_.cache.add(key, std::move(resource), {type, name_, root->file_, filesRead_});
+    const auto load = [&] {
+        // Another load may have ended since the first look.
+        if (auto shared = manager_.cache.find(key)) return shared;
+        std::shared_ptr<IResource> resource = readFile(type);
+        return manager_.cache.add(key, std::move(resource), {type, name_, root->file_, filesRead_});
+    };
+    const auto namer = std::exchange(flight_, std::make_shared<LoadsInFlight::Flight>(key, root->file_));
+    return manager_.inFlight.share(flight_, namer.get(), load, [this] { checkpoint(); });
 }
 
 std::shared_ptr<IResource> FileLoad::readFile(ResourceType type) try {
@@ -95,6 +127,7 @@ std::shared_ptr<IResource> FileLoad::readFile(ResourceType type) try {
 FileData FileLoad::readWatched(const FoundFile& file) {
     checkpoint();
     const std::int64_t version = file.source->version(file.path);
+    manager_.noteRead(file.path);
     const std::scoped_lock lock(mutex_);
     filesRead_.push_back({file, version});
     return file.read(limits());

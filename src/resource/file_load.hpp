@@ -6,6 +6,20 @@
 
 namespace sheaf {
 
+/// What a load in the background and its owners share.
+struct LoadProgress {
+    std::atomic<float> share = 0;
+    std::atomic<bool> isCancelled = false;
+};
+
+/// Throws unless the options make sense. `name` is for the message.
+void checkOptions(const LoadOptions& options, const std::filesystem::path& name);
+
+/// Loads what the application asked for. `progress` may be null.
+[[nodiscard]] std::shared_ptr<IResource> loadPath(ManagerState& manager, ResourceType type,
+                                                  const std::filesystem::path& path, const LoadOptions& options,
+                                                  LoadProgress* progress);
+
 /// The loading of one file, or of one block of memory. Each file that it names gets a `FileLoad` of its own.
 class FileLoad final : public LoadContext {
 public:
@@ -13,7 +27,7 @@ public:
     FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, std::filesystem::path name,
              std::optional<FoundFile> file, FileLoad* parent = nullptr);
 
-    /// Shares the file's resource through the cache, or reads and decodes it.
+    /// Shares the file's resource through the cache or with a load in flight, or reads and decodes it.
     [[nodiscard]] std::shared_ptr<IResource> fromFile(ResourceType type);
     /// Reads and decodes the file, whatever the cache holds.
     [[nodiscard]] std::shared_ptr<IResource> readFile(ResourceType type);
@@ -29,6 +43,7 @@ public:
     [[nodiscard]] const LoadOptions& options() const override { return options_; }
     [[nodiscard]] const Limits& limits() const override { return manager_.limits; }
     void warn(std::string_view message) override;
+    void stopIfCancelled() const override { checkpoint(); }
     [[nodiscard]] std::filesystem::path find(const FileReference& reference) override;
     [[nodiscard]] FileData read(const FileReference& reference) override;
     [[nodiscard]] std::vector<std::shared_ptr<Image>> loadImages(std::span<const ImageRequest> requests) override;
@@ -56,6 +71,8 @@ private:
     std::optional<FoundFile> file_;
     FileLoad* parent_;
     LoadProgress* progress_ = nullptr;
+    /// This file's load, or else that of the nearest file above it. May be null.
+    std::shared_ptr<LoadsInFlight::Flight> flight_;
     /// What `fromFile` is loading.
     std::type_index type_ = typeid(void);
 

@@ -1,5 +1,8 @@
 #include "resource/file_names.hpp"
 
+#include "core/hash.hpp"
+#include "core/text.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <charconv>
@@ -111,6 +114,12 @@ std::u32string foldName(std::string_view name) {
             folded += character;
     }
     return folded;
+}
+
+std::string digestOfName(std::string_view name) {
+    std::uint64_t hash = name.size();
+    for (const char c : name) hash = mixHash(hash, static_cast<unsigned char>(c));
+    return concat(std::hex, hash);
 }
 
 } // namespace sheaf

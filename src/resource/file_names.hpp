@@ -26,4 +26,7 @@ struct WrittenPath {
 /// are separate characters, as macOS stores them, or in being Latin-1 rather than UTF-8.
 [[nodiscard]] std::u32string foldName(std::string_view name);
 
+/// Hexadecimal digits that stand for a name of any length and in any characters, the same on every system.
+[[nodiscard]] std::string digestOfName(std::string_view name);
+
 } // namespace sheaf

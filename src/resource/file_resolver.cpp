@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "resource/companion_folder.hpp"
 
 #include <algorithm>
 #include <array>
@@ -110,6 +111,9 @@ std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, c
         if (auto file = findUnder({&root, 1}, parts, search)) return file;
     }
 
+    // Sheaf wrote this path, and a file of that name anywhere else is from another save.
+    if (CompanionFolder::isInOne(join({}, parts))) return std::nullopt;
+
     // The path is from another computer, or the files have moved: try ever shorter tails, down to the bare name.
     std::vector<fs::path> folders = search.folders;
     if (search.isImage) std::ranges::move(imageFolders(), std::back_inserter(folders));
@@ -156,28 +160,19 @@ bool FileResolver::mayRead(const FoundFile& file, bool isImage) const {
 
 std::optional<fs::path> FileResolver::inAnyCase(const IFileSource& source, fs::path folder, Parts parts) {
     for (const std::string& part : parts) {
-        fs::path name = toPath(part);
-        if (part != "..") {
-            const Listing& listing = listingOf(source, folder);
-            const auto [first, last] = listing.equal_range(foldName(part));
-            // Other sources need not list their folders.
-            if (first == last && &source == &locations_.disk()) return std::nullopt;
-            if (first != last && std::ranges::find(first, last, name, &Listing::value_type::second) == last)
-                name = first->second;
-        }
-        folder = (folder / name).lexically_normal();
+        const auto spelling = part == ".." ? part : listingOf(source, folder).spellingOf(part);
+        // Other sources need not list their folders.
+        if (!spelling && &source == &locations_.disk()) return std::nullopt;
+        folder = (folder / toPath(spelling.value_or(part))).lexically_normal();
     }
     return folder;
 }
 
-const FileResolver::Listing& FileResolver::listingOf(const IFileSource& source, const fs::path& folder) {
+const FolderListing& FileResolver::listingOf(const IFileSource& source, const fs::path& folder) {
     const std::scoped_lock lock(mutex_);
-    if (const auto known = listings_.find({&source, folder}); known != listings_.end()) return known->second;
-    std::vector<fs::path> names = source.list(folder);
-    std::ranges::sort(names); // So that the same one of two spellings wins everywhere.
-    Listing& listing = listings_[{&source, folder}];
-    for (const fs::path& name : names) listing.emplace(foldName(toText(name.filename())), name.filename());
-    return listing;
+    std::shared_ptr<const FolderListing>& listing = listings_[{&source, folder}];
+    if (!listing) listing = locations_.listings.of({&source, folder});
+    return *listing;
 }
 
 /// The conventional folders for images, inside the first file's folder and then beside it.

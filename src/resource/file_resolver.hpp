@@ -3,6 +3,7 @@
 #include <sheaf/resource/load_context.hpp>
 
 #include "resource/file_names.hpp"
+#include "resource/folder_listings.hpp"
 
 #include <map>
 #include <mutex>
@@ -27,6 +28,7 @@ struct FileLocations {
     /// In the order in which they are tried. The last is the disk.
     std::vector<std::shared_ptr<const IFileSource>> sources;
     std::vector<std::filesystem::path> searchPaths;
+    mutable FolderListings listings;
 
     [[nodiscard]] const IFileSource& disk() const { return *sources.back(); }
     /// Finds a file that the application named, which may lie anywhere. Throws `NotFound`.
@@ -46,8 +48,6 @@ public:
 
 private:
     struct Search;
-    /// The names in a folder, by their folded form.
-    using Listing = std::multimap<std::u32string, std::filesystem::path>;
     using Parts = std::span<const std::string>;
 
     [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, const Search& search);
@@ -60,13 +60,14 @@ private:
     [[nodiscard]] bool mayRead(const FoundFile& file, bool isImage) const;
     [[nodiscard]] std::optional<std::filesystem::path> inAnyCase(const IFileSource& source,
                                                                  std::filesystem::path folder, Parts parts);
-    [[nodiscard]] const Listing& listingOf(const IFileSource& source, const std::filesystem::path& folder);
+    [[nodiscard]] const FolderListing& listingOf(const IFileSource& source, const std::filesystem::path& folder);
     [[nodiscard]] std::vector<std::filesystem::path> imageFolders();
 
     const FileLocations& locations_;
     std::optional<FoundFile> first_;
     std::mutex mutex_;
-    std::map<std::pair<const IFileSource*, std::filesystem::path>, Listing> listings_;
+    /// As this load first saw them.
+    std::map<FolderListings::Folder, std::shared_ptr<const FolderListing>> listings_;
 };
 
 } // namespace sheaf

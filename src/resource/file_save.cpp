@@ -4,8 +4,9 @@
 
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "resource/companion_folder.hpp"
 #include "resource/file_load.hpp"
-#include "resource/file_transaction.hpp"
+#include "resource/pending_file.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -14,18 +15,29 @@ namespace sheaf {
 namespace fs = std::filesystem;
 namespace {
 
-/// The start of the names of a file's companions: its stem, in characters that every system and JSON can hold.
-std::string companionStem(const fs::path& path) {
-    std::string stem;
-    for (const char c : toText(path.stem())) {
-        const bool isPlain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-        if (isPlain || c == '-' || c == '_' || c == '.')
-            stem += c;
-        else
-            stem += c == ' ' ? "_" : concat(std::hex, +static_cast<unsigned char>(c));
+/// Files and folders that a save has made, and that go again if it fails.
+class MadeSoFar {
+public:
+    MadeSoFar() = default;
+    MadeSoFar(const MadeSoFar&) = delete;
+    MadeSoFar& operator=(const MadeSoFar&) = delete;
+    ~MadeSoFar() {
+        std::error_code ignored;
+        for (; !paths_.empty(); paths_.pop_back()) fs::remove(paths_.back(), ignored);
     }
-    return stem.substr(0, 200);
-}
+
+    /// Makes a folder and any that are missing above it.
+    void createFolder(const fs::path& folder) {
+        if (folder.empty() || fs::exists(folder)) return;
+        createFolder(folder.parent_path());
+        if (fs::create_directory(folder)) paths_.push_back(folder);
+    }
+    void add(const fs::path& file) { paths_.push_back(file); }
+    void keep() { paths_.clear(); }
+
+private:
+    std::vector<fs::path> paths_;
+};
 
 /// One call of `ResourceManager::save`: a main file, and the companions that loaders ask for.
 class SaveSession {
@@ -36,9 +48,8 @@ public:
 
     void run() {
         const IResourceLoader& loader = loaderFor(resource_, path_);
-        if (!options_.overwrite.value_or(!isModel_)) refuseIfExists(path_);
-        const std::vector<std::byte> bytes = encode(loader, resource_, path_);
-        if (isModel_) transaction_.createFolder(path_.parent_path());
+        refuseToReplace();
+        const std::vector<std::byte> bytes = encode(loader, resource_, path_, {});
 
         // Companions add further ones, which are numbered as they come. Images take the time, and add none.
         std::vector<const Companion*> images;
@@ -53,32 +64,37 @@ public:
         parallelFor(images.size(), [&](std::size_t i) { write(*images[i]); });
         for (std::size_t done = known; done < companions_.size();) write(companions_[done++]);
 
-        // The main file comes last, so whoever sees it finds the rest. A link that the caller named is followed.
-        transaction_.write(fs::weakly_canonical(path_), bytes);
-        transaction_.commit();
-        manager_.cache.forget(fs::weakly_canonical(path_));
-        for (const Companion& companion : companions_) manager_.cache.forget(fs::weakly_canonical(companion.path));
+        // Until this one step, the old file and all that it names are untouched.
+        claim();
+        pending_->commit(bytes);
+        folder_->commit();
+        made_.keep();
+        manager_.forget(target_);
+        for (const Companion& companion : companions_) manager_.forget(target_.parent_path() / companion.place);
     }
 
     [[nodiscard]] std::vector<std::byte> encodeAlone() {
-        std::vector<std::byte> bytes = encode(loaderFor(resource_, path_), resource_, path_);
-        if (!companions_.empty()) fail(ErrorCode::Unsupported, "it needs further files, so save it to a folder");
-        return bytes;
+        isForMemory_ = true;
+        return encode(loaderFor(resource_, path_), resource_, path_, {});
     }
 
 private:
     struct Companion {
         std::shared_ptr<const IResource> resource;
-        fs::path path;
+        /// From the main file's folder.
+        fs::path place;
         /// The file that the resource came from, where that can be copied.
         std::optional<FileData> original;
     };
 
     class Context final : public SaveContext {
     public:
-        Context(SaveSession& session, const fs::path& path) : session_(session), path_(path) {}
+        /// `folder` leads from the main file's folder to that of `path`.
+        Context(SaveSession& session, const fs::path& path, const fs::path& folder)
+            : session_(session), path_(path), folder_(folder) {}
 
         [[nodiscard]] const fs::path& path() const override { return path_; }
+        [[nodiscard]] bool isMainFile() const override { return folder_.empty(); }
         void drop(std::string_view what) override {
             if (!session_.options_.dropUnsupported)
                 fail(ErrorCode::Unsupported, "the format cannot hold ", what,
@@ -93,40 +109,48 @@ private:
         [[nodiscard]] std::string saveBeside(std::shared_ptr<const IResource> resource,
                                              std::string_view extension) override {
             if (!resource) fail(ErrorCode::InvalidArgument, "saveBeside needs a resource");
-            return session_.addCompanion(std::move(resource), std::string(extension));
+            return toText(session_.placeOf(std::move(resource), std::string(extension)).lexically_relative(folder_));
         }
 
     private:
         SaveSession& session_;
         const fs::path& path_;
+        const fs::path& folder_;
     };
 
     [[nodiscard]] const IResourceLoader& loaderFor(const IResource& resource, const fs::path& path) const {
         const std::string extension = lowerExtension(path);
         for (const std::type_index type : {std::type_index(typeid(resource)), builtinTypeOf(resource)})
-            for (const auto& loader : manager_.loaders)
-                if (loader->resourceType() == type && loader->canSave(extension)) return *loader;
+            if (const IResourceLoader* loader = manager_.saverFor(type, extension)) return *loader;
 
         std::string choices;
         for (const char* choice : {".model", ".mesh", ".mat", ".effect", ".glsl", ".png", ".hdr"})
-            if (std::ranges::any_of(manager_.loaders, [&](const auto& loader) {
-                    return loader->resourceType() == builtinTypeOf(resource) && loader->canSave(choice);
-                }))
+            if (manager_.saverFor(builtinTypeOf(resource), choice))
                 choices += concat(choices.empty() ? "; use " : " or ", choice);
         fail(ErrorCode::UnknownFormat, "no loader saves ", describeType(builtinTypeOf(resource)), " as \"", extension,
              '"', choices);
     }
 
     [[nodiscard]] std::vector<std::byte> encode(const IResourceLoader& loader, const IResource& resource,
-                                                const fs::path& path) {
-        Context context(*this, path);
+                                                const fs::path& path, const fs::path& folder) {
+        Context context(*this, path, folder);
         return loader.save(resource, context);
     }
 
-    static void refuseIfExists(const fs::path& path) {
-        if (fs::exists(fs::symlink_status(path)))
-            fail(ErrorCode::AlreadyExists, toText(path.filename()),
+    void refuseToReplace() const {
+        if (!options_.overwrite.value_or(!isModel_) && fs::exists(fs::symlink_status(path_)))
+            fail(ErrorCode::AlreadyExists, toText(path_.filename()),
                  " exists already; choose another name, or ask to overwrite it");
+    }
+
+    /// Takes the right to save the main file, as late as it can.
+    void claim() {
+        if (isForMemory_) fail(ErrorCode::Unsupported, "it needs further files, so save it to a folder");
+        if (folder_) return;
+        if (isModel_) made_.createFolder(target_.parent_path());
+        pending_.emplace(target_);
+        refuseToReplace();
+        folder_.emplace(target_);
     }
 
     /// The bytes of the file that a resource came from, if they are known to give that same resource still.
@@ -152,10 +176,11 @@ private:
         return std::nullopt; // The file has gone or is broken, so the resource is encoded afresh.
     }
 
-    [[nodiscard]] std::string addCompanion(std::shared_ptr<const IResource> resource, std::string extension) {
+    /// Where a resource will be found, from the main file's folder.
+    [[nodiscard]] fs::path placeOf(std::shared_ptr<const IResource> resource, std::string extension) {
         const std::scoped_lock lock(mutex_);
-        std::string& name = names_[{resource, extension}];
-        if (!name.empty()) return name;
+        fs::path& place = places_[{resource, extension}];
+        if (!place.empty()) return place;
 
         // Only an image can be copied, as it names no further files. A model's files are all its own.
         const bool isImage = builtinTypeOf(*resource) == typeid(Image);
@@ -163,26 +188,31 @@ private:
         auto original = origin ? unchangedOriginal(*resource, *origin) : std::nullopt;
         if (original && !isModel_ && canBeWritten(toText(origin->path.filename()))) {
             // A file that was loaded and is saved again goes on naming other files as it did.
-            const fs::path relative = below(fs::weakly_canonical(fs::absolute(path_).parent_path()), origin->path);
-            if (origin->source == &manager_.locations.disk() && !relative.empty() && canBeWritten(toText(relative)))
-                return name = toText(relative);
-            if (isImage && isFree(toText(origin->path.filename()), *original)) name = toText(origin->path.filename());
+            const fs::path relative = below(target_.parent_path(), origin->path);
+            const bool staysThere = origin->source == &manager_.locations.disk() && !CompanionFolder::isInOne(relative);
+            if (staysThere && !relative.empty() && canBeWritten(toText(relative))) return place = relative;
+            if (isImage && !CompanionFolder::isInOne(origin->path) && copyBeside(origin->path.filename(), *original))
+                return place = origin->path.filename();
         }
         if (!isImage) original.reset();
         if (original && canBeWritten(lowerExtension(origin->path))) extension = lowerExtension(origin->path);
-        while (name.empty()) {
-            name = concat(companionStem(path_), '-', ++lastNumber_, extension);
-            if (taken_.contains(foldName(name))) name.clear();
-        }
-        taken_.insert(foldName(name));
-        companions_.push_back({std::move(resource), path_.parent_path() / toPath(name), std::move(original)});
-        return name;
+        claim();
+        place = folder_->add(extension);
+        companions_.push_back({std::move(resource), place, std::move(original)});
+        return place;
     }
 
-    /// Whether a companion with these bytes can take `name` without replacing anything.
-    [[nodiscard]] bool isFree(const std::string& name, const FileData& data) const {
-        const fs::path path = path_.parent_path() / toPath(name);
-        return !taken_.contains(foldName(name)) && (!fs::exists(fs::symlink_status(path)) || holds(path, data));
+    /// Gives a file that name beside the main one, unless that would replace anything.
+    [[nodiscard]] bool copyBeside(const fs::path& name, const FileData& data) {
+        if (foldName(toText(name)) == foldName(toText(target_.filename()))) return false;
+        claim();
+        const fs::path path = target_.parent_path() / name;
+        PendingFile copy(path);
+        if (fs::exists(fs::symlink_status(path))) return holds(path, data);
+        copy.commit(data.bytes);
+        made_.add(path);
+        manager_.forget(path);
+        return true;
     }
 
     [[nodiscard]] bool holds(const fs::path& path, const FileData& data) const {
@@ -192,29 +222,30 @@ private:
     }
 
     void write(const Companion& companion) try {
-        const FileData data = companion.original ? *companion.original
-                                                 : FileData::from(encode(loaderFor(*companion.resource, companion.path),
-                                                                         *companion.resource, companion.path));
-        if (holds(companion.path, data)) return;
-        if (!options_.overwrite.value_or(false)) refuseIfExists(companion.path);
-        transaction_.write(companion.path, data.bytes);
+        const fs::path path = target_.parent_path() / companion.place;
+        if (companion.original) return writeFile(path, companion.original->bytes);
+        const IResource& resource = *companion.resource;
+        writeFile(path, encode(loaderFor(resource, path), resource, path, companion.place.parent_path()));
     } catch (...) {
-        rethrowNaming(companion.path.filename());
+        rethrowNaming(companion.place.filename());
     }
 
     ManagerState& manager_;
     const IResource& resource_;
     const fs::path& path_;
+    /// A link that the caller named is followed.
+    const fs::path target_ = fs::weakly_canonical(fs::absolute(path_));
     const SaveOptions& options_;
-    bool isModel_;
-    FileTransaction transaction_;
+    bool isModel_, isForMemory_ = false;
+    // In this order, so that each is undone before what it lies in.
+    MadeSoFar made_;
+    std::optional<PendingFile> pending_;
+    std::optional<CompanionFolder> folder_;
 
     std::mutex mutex_;
     std::deque<Companion> companions_;
-    std::map<std::pair<std::shared_ptr<const IResource>, std::string>, std::string> names_;
-    std::set<std::u32string> taken_{foldName(toText(path_.filename()))};
+    std::map<std::pair<std::shared_ptr<const IResource>, std::string>, fs::path> places_;
     std::set<std::string> dropped_;
-    int lastNumber_ = 0;
 };
 
 } // namespace

@@ -19,6 +19,35 @@ std::array<std::pair<ResourceType, std::string_view>, 6> builtinTypes() {
 
 } // namespace
 
+void ManagerState::warn(std::string_view message) {
+    const std::scoped_lock lock(handlerMutex);
+    if (warningHandler) warningHandler(message);
+}
+
+void ManagerState::noteRead(const std::filesystem::path& file) {
+    if (!readHandler) return;
+    const std::scoped_lock lock(handlerMutex);
+    readHandler(file);
+}
+
+void ManagerState::forget(const std::filesystem::path& file) {
+    ++era;
+    inFlight.forget(file);
+    cache.forget(file);
+}
+
+void ManagerState::forgetAll() {
+    ++era;
+    inFlight.forgetAll();
+    cache.forgetAll();
+}
+
+const IResourceLoader* ManagerState::saverFor(std::type_index type, std::string_view extension) const {
+    for (const auto& loader : loaders)
+        if (loader->resourceType() == type && loader->canSave(extension)) return loader.get();
+    return nullptr;
+}
+
 void rethrowNaming(const std::filesystem::path& file) {
     const std::string prefix = toText(file) + ':';
     try {

@@ -2,9 +2,14 @@
 
 #include <sheaf/resource/resource_manager.hpp>
 
+#include "resource/loads_in_flight.hpp"
 #include "resource/resource_cache.hpp"
 
+#include <atomic>
+
 namespace sheaf {
+
+class BackgroundLoad;
 
 /// What a `ResourceManager` shares with its loads and saves.
 struct ManagerState {
@@ -14,13 +19,25 @@ struct ManagerState {
     std::shared_ptr<const IMaterialFactory> materialFactory = std::make_shared<DefaultMaterialFactory>();
     Limits limits;
     ResourceCache cache;
-    WarningHandler warningHandler = printWarning;
-    std::recursive_mutex warningMutex;
+    LoadsInFlight inFlight;
+    /// Differs after anything has been forgotten.
+    std::atomic<std::uint64_t> era = 0;
 
-    void warn(std::string_view message) {
-        const std::scoped_lock lock(warningMutex);
-        if (warningHandler) warningHandler(message);
-    }
+    /// The latest for each path as it was asked for.
+    std::map<std::filesystem::path, std::weak_ptr<BackgroundLoad>> backgroundLoads;
+    std::mutex backgroundMutex;
+
+    WarningHandler warningHandler = printWarning;
+    ReadHandler readHandler;
+    std::recursive_mutex handlerMutex;
+
+    void warn(std::string_view message);
+    void noteRead(const std::filesystem::path& file);
+    /// Makes the next load of that file, or of any file, read it again.
+    void forget(const std::filesystem::path& file);
+    void forgetAll();
+    /// Null if there is none.
+    [[nodiscard]] const IResourceLoader* saverFor(std::type_index type, std::string_view extension) const;
 };
 
 /// Throws the exception that is being handled, whatever its type, as an `Error` that starts with the file's name.

@@ -7,7 +7,14 @@ namespace sheaf {
 
 void ResourceCache::addNamed(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource) {
     const std::scoped_lock lock(mutex_);
-    named_[{type, name}].swap(resource);
+    std::shared_ptr<IResource>& named = named_[{type, name}];
+    if (named) {
+        std::multiset<std::string>& names = names_[named.get()];
+        names.erase(names.find(name));
+        if (names.empty()) names_.erase(named.get());
+    }
+    names_[resource.get()].insert(name);
+    named.swap(resource);
 }
 
 std::shared_ptr<IResource> ResourceCache::findNamed(std::type_index type, const std::string& name) const {
@@ -18,9 +25,9 @@ std::shared_ptr<IResource> ResourceCache::findNamed(std::type_index type, const 
 
 std::optional<std::string> ResourceCache::nameOf(const IResource& resource) const {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [key, named] : named_)
-        if (named.get() == &resource) return key.second;
-    return std::nullopt;
+    const auto found = names_.find(&resource);
+    if (found == names_.end()) return std::nullopt;
+    return *found->second.begin();
 }
 
 std::shared_ptr<IResource> ResourceCache::find(const Key& key) const {
@@ -87,7 +94,8 @@ void ResourceCache::noteReload(const IResource& old, const std::vector<ReadFile>
     if (!replacement) return;
 
     const Entry fresh{entry.key, replacement, entry.source};
-    std::erase_if(byPath_, [&](const auto& item) { return item.second.key == fresh.key; });
+    for (auto [item, end] = byPath_.equal_range(fresh.key.file.path); item != end;)
+        item = item->second.key == fresh.key ? byPath_.erase(item) : std::next(item);
     byPath_.emplace(fresh.key.file.path, fresh);
     byAddress_.insert_or_assign(replacement.get(), fresh);
 }

@@ -4,6 +4,7 @@
 
 #include <sheaf/resource/load_context.hpp>
 
+#include <set>
 #include <unordered_map>
 
 namespace sheaf {
@@ -66,6 +67,7 @@ private:
 
     mutable std::mutex mutex_;
     std::map<std::pair<std::type_index, std::string>, std::shared_ptr<IResource>> named_;
+    std::unordered_map<const IResource*, std::multiset<std::string>> names_;
     std::multimap<std::filesystem::path, Entry> byPath_;
     std::unordered_map<const IResource*, Entry> byAddress_;
     std::size_t addsUntilSweep_ = 0;

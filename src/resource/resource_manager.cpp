@@ -2,12 +2,13 @@
 
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "resource/background_load.hpp"
+#include "resource/companion_folder.hpp"
 #include "resource/disk_source.hpp"
 #include "resource/file_load.hpp"
 #include "resource/file_save.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace sheaf {
 namespace fs = std::filesystem;
@@ -17,29 +18,6 @@ template <class T>
 std::shared_ptr<T> notNull(std::shared_ptr<T> pointer, const char* what) {
     if (!pointer) fail(ErrorCode::InvalidArgument, "a ResourceManager cannot take a null ", what);
     return pointer;
-}
-
-void checkOptions(const LoadOptions& options, const fs::path& name) {
-    if (!std::isfinite(options.metersPerUnit) || options.metersPerUnit <= 0)
-        fail(ErrorCode::InvalidArgument, toText(name), ": metersPerUnit must be positive, not ", options.metersPerUnit);
-    if (std::isnan(options.creaseDegrees) || options.creaseDegrees < 0)
-        fail(ErrorCode::InvalidArgument, toText(name), ": creaseDegrees must be 0 or more, not ",
-             options.creaseDegrees);
-}
-
-std::shared_ptr<IResource> loadFrom(ManagerState& state, ResourceType type, const fs::path& path,
-                                    const LoadOptions& options, LoadProgress* progress) {
-    checkOptions(options, path);
-    if (auto named = state.cache.findNamed(type.index, toText(path))) return named;
-    try {
-        const FoundFile file = state.locations.find(path);
-        FileResolver resolver(state.locations, file);
-        FileLoad load(state, resolver, options, path, file);
-        load.reportTo(progress);
-        return load.fromFile(type);
-    } catch (...) {
-        rethrowNaming(path);
-    }
 }
 
 } // namespace
@@ -56,7 +34,7 @@ ResourceManager::~ResourceManager() = default;
 
 void ResourceManager::addLoader(std::shared_ptr<const IResourceLoader> loader) {
     state_->loaders.insert(state_->loaders.begin(), notNull(std::move(loader), "loader"));
-    state_->cache.forgetAll();
+    state_->forgetAll();
 }
 
 void ResourceManager::addFileSource(std::shared_ptr<const IFileSource> source) {
@@ -70,7 +48,7 @@ void ResourceManager::addSearchPath(const fs::path& folder) {
 
 void ResourceManager::setMaterialFactory(std::shared_ptr<const IMaterialFactory> factory) {
     state_->materialFactory = notNull(std::move(factory), "material factory");
-    state_->cache.forgetAll();
+    state_->forgetAll();
 }
 
 void ResourceManager::setLimits(const Limits& limits) {
@@ -81,28 +59,29 @@ void ResourceManager::setWarningHandler(WarningHandler handler) {
     state_->warningHandler = std::move(handler);
 }
 
+void ResourceManager::setReadHandler(ReadHandler handler) {
+    state_->readHandler = std::move(handler);
+}
+
 void ResourceManager::addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource) {
     state_->cache.addNamed(type, name, notNull(std::move(resource), "resource"));
 }
 
 std::shared_ptr<IResource> ResourceManager::loadFile(ResourceType type, const fs::path& path,
                                                      const LoadOptions& options) {
-    return loadFrom(*state_, type, path, options, nullptr);
+    return loadPath(*state_, type, path, options, nullptr);
 }
 
-std::shared_future<std::shared_ptr<IResource>> ResourceManager::startLoad(ResourceType type, const fs::path& path,
-                                                                          const LoadOptions& options,
-                                                                          std::shared_ptr<LoadProgress> progress) {
-    return std::async(std::launch::async, [state = state_, type, path, options, progress = std::move(progress)] {
-        auto resource = loadFrom(*state, type, path, options, progress.get());
-        progress->share = 1;
-        return resource;
-    });
+PendingLoad ResourceManager::startLoad(ResourceType type, const fs::path& path, const LoadOptions& options) {
+    return startBackgroundLoad(state_, type, path, options);
 }
 
 std::vector<FileChange> ResourceManager::loadChanged() {
     std::vector<FileChange> changes;
     for (auto& [resource, entry] : state_->cache.takeChanged()) {
+        // A save has replaced the file that named this one, and that file's reload brings its successor.
+        const FoundFile& file = entry.key.file;
+        if (CompanionFolder::isInOne(file.path) && !file.source->fileSize(file.path)) continue;
         FileChange& change = changes.emplace_back(FileChange{entry.key.file.path, resource});
         FileResolver resolver(state_->locations, entry.source.root);
         FileLoad load(*state_, resolver, entry.key.options, entry.source.name, entry.key.file);
@@ -129,6 +108,10 @@ bool ResourceManager::hasLoader(std::type_index type, const std::filesystem::pat
     return std::ranges::any_of(state_->loaders, [&](const auto& loader) {
         return loader->resourceType() == type && loader->canLoad(lowerExtension(path), {});
     });
+}
+
+bool ResourceManager::hasSaver(std::type_index type, const fs::path& path) const {
+    return state_->saverFor(type, lowerExtension(path)) != nullptr;
 }
 
 void ResourceManager::save(const IResource& resource, const fs::path& path, const SaveOptions& options) {

@@ -1,7 +1,10 @@
 target_sources(sheaf_cpu_tests PRIVATE image_test.cpp material_test.cpp model_test.cpp)
 target_sources(sheaf_cpu_tests PRIVATE obj_test.cpp ply_stl_test.cpp)
 if(SHEAF_WITH_ASSIMP)
-    target_sources(sheaf_cpu_tests PRIVATE assimp_test.cpp)
+    target_sources(sheaf_cpu_tests PRIVATE assimp_test.cpp cut_files_test.cpp)
+endif()
+if(SHEAF_WITH_ASSIMP AND UNIX)
+    target_sources(sheaf_cpu_tests PRIVATE isolation_test.cpp)
 endif()
 target_sources(sheaf_cpu_tests PRIVATE gltf_geometry_test.cpp gltf_scene_test.cpp opengex_test.cpp)
 

@@ -168,8 +168,13 @@ TEST_CASE_METHOD(ResourceFixture, "files that version 1 saved still load, and ar
     const auto model = resources.load<Model>(fixtures / "lamp.model", {.strict = true});
     checkIsLamp(model->data());
     resources.save(*model, at("lamp.model"));
-    REQUIRE(filesIn(folder.path()).size() == 8);
-    for (const fs::path& name : filesIn(folder.path())) CHECK(readFile(at(name)) == readFile(fixtures / name));
+    // Only the folder of the further files differs.
+    std::string text = readFile(at("lamp.model"));
+    const std::string place = "lamp.model.files/1/";
+    while (text.find(place) != std::string::npos) text.erase(text.find(place), place.size());
+    CHECK(text == readFile(fixtures / "lamp.model"));
+    REQUIRE(filesIn(at(place)).size() == 7);
+    for (const fs::path& name : filesIn(at(place))) CHECK(readFile(at(place) / name) == readFile(fixtures / name));
 
     const auto toon = resources.load<Material>(fixtures / "toon.mat", {.strict = true});
     CHECK(toon->get("bands") == ParameterValue(5));
@@ -186,22 +191,17 @@ TEST_CASE_METHOD(ResourceFixture, "names in a model steer no file and break no J
     CHECK(resources.load<Model>(at("a/b/out.model"))->data().nodes[0].name == "../T\xEF\xBF\xBDr");
 }
 
-TEST_CASE_METHOD(ResourceFixture, "saving a model writes all of its files or none, and replaces only on request") {
+TEST_CASE_METHOD(ResourceFixture, "saving a model replaces it only on request, and never any other file") {
     const Model model(lamp());
-    const std::string inTheWay = GENERATE("lamp.model", "lamp-1.mesh", "lamp-7.png");
-    folder.write(inTheWay, "mine");
-    checkError([&] { resources.save(model, at("lamp.model")); }, ErrorCode::AlreadyExists, {inTheWay, "overwrite"});
-    CHECK(filesIn(folder.path()).size() == 1);
+    for (const char* name : {"lamp.model", "lamp-1.mesh", "lamp-7.png"}) folder.write(name, "mine");
+    checkError([&] { resources.save(model, at("lamp.model")); }, ErrorCode::AlreadyExists, {"lamp.model", "overwrite"});
+    CHECK(filesIn(folder.path()).size() == 3);
+    CHECK(readFile(at("lamp.model")) == "mine");
 
-    fs::create_directory(at("lamp-5.hdr"));
-    checkError([&] { resources.save(model, at("lamp.model"), {.overwrite = true}); }, ErrorCode::Io, {"lamp-5.hdr"});
-    CHECK(filesIn(folder.path()).size() == 2);
-    CHECK(readFile(at(inTheWay)) == "mine");
-
-    fs::remove(at("lamp-5.hdr"));
     resources.save(model, at("lamp.model"), {.overwrite = true});
-    CHECK(filesIn(folder.path()).size() == 8);
     checkIsLamp(resources.load<Model>(at("lamp.model"))->data());
+    CHECK(readFile(at("lamp-1.mesh")) == "mine");
+    CHECK(readFile(at("lamp-7.png")) == "mine");
 }
 
 TEST_CASE_METHOD(ResourceFixture, "what moves is refused by name, unless it is to be dropped") {

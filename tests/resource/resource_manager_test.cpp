@@ -4,7 +4,9 @@
 #include <sheaf/core/parallel.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
+#include <thread>
 
 using namespace sheaf;
 namespace fs = std::filesystem;
@@ -123,27 +125,83 @@ TEST_CASE_METHOD(Notes, "a user's resource type is loaded, shared while in use, 
     CHECK(resources.load<Note>(folder.write("b.NOTE", "changed"))->text == "changed");
 }
 
-TEST_CASE_METHOD(Notes, "a save that fails while its files are renamed puts the old ones back") {
-    // While the last note is saved, something removes the temporary file of the one before it.
-    struct Saboteur : NoteLoader {
+TEST_CASE_METHOD(Notes, "a save that fails halfway leaves the old files, and no others") {
+    struct Failing : NoteLoader {
         [[nodiscard]] std::vector<std::byte> save(const IResource& resource, SaveContext& context) const override {
-            for (const auto& entry : fs::directory_iterator(context.path().parent_path()))
-                if (test::readFile(entry) == ">out-3.note") fs::remove(entry);
+            if (static_cast<const Note&>(resource).text == "bad") throw Error(ErrorCode::Io, "no room");
             return NoteLoader::save(resource, context);
         }
     };
-    resources.addLoader(std::make_shared<Saboteur>());
-    auto chain = std::make_shared<Note>();
-    for (int i = 0; i < 3; ++i) {
-        auto before = std::make_shared<Note>();
-        before->next = chain;
-        chain = before;
-    }
-    const std::array names{"out.note", "out-1.note", "out-2.note"};
-    for (const char* name : names) folder.write(name, "old");
-    checkError([&] { resources.save(*chain, at("out.note"), {.overwrite = true}); }, ErrorCode::Io, {"out.note"});
-    for (const char* name : names) CHECK(test::readFile(at(name)) == "old");
-    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 3);
+    resources.addLoader(std::make_shared<Failing>());
+    const auto chainTo = [](const char* text) {
+        Note first;
+        first.next = std::make_shared<Note>();
+        first.next->next = std::make_shared<Note>();
+        first.next->next->text = text;
+        return first;
+    };
+    const auto countFiles = [&] { return std::distance(fs::recursive_directory_iterator(folder.path()), {}); };
+    checkError([&] { resources.save(chainTo("bad"), at("out.note")); }, ErrorCode::Io, {"out.note", "no room"});
+    CHECK(countFiles() == 0);
+
+    resources.save(chainTo("old"), at("out.note"));
+    const auto before = countFiles();
+    checkError([&] { resources.save(chainTo("bad"), at("out.note")); }, ErrorCode::Io, {"out.note", "no room"});
+    CHECK(countFiles() == before);
+    CHECK(resources.load<Note>(at("out.note"))->next->next->text == "old");
+}
+
+TEST_CASE_METHOD(Notes, "threads that enter a cycle of files from both sides each get the error") {
+    // Neither asks for the other's file until both are under way.
+    std::atomic<int> arrived = 0;
+    addLoader<Note>(resources, ".ring", [&](std::string_view text, LoadContext& context) {
+        for (++arrived; arrived < 2;) std::this_thread::yield();
+        return context.load<Note>({std::string(text)});
+    });
+    const std::array files{folder.write("a.ring", "b.ring"), folder.write("b.ring", "a.ring")};
+    std::array<std::string, 2> errors;
+    const auto load = [&](int which) {
+        try {
+            static_cast<void>(resources.load<Note>(files[which]));
+        } catch (const Error& error) {
+            errors[which] = error.what();
+        }
+    };
+    std::thread other(load, 1);
+    load(0);
+    other.join();
+    for (const std::string& error : errors) CHECK(error.find("cycle") != std::string::npos);
+}
+
+TEST_CASE_METHOD(Notes, "a folder is listed once for many loads, and again when it has changed") {
+    struct Counting : Pack {
+        using Pack::Pack;
+        [[nodiscard]] std::vector<fs::path> list(const fs::path& path) const override {
+            ++lists;
+            return Pack::list(path);
+        }
+        [[nodiscard]] std::int64_t folderVersion(const fs::path& /*folder*/) const override { return changes; }
+
+        mutable int lists = 0;
+        int changes = 1;
+    };
+    std::map<fs::path, std::string> files{{"pack/shared.note", "hello"}};
+    for (int i = 0; i < 20; ++i) files["pack/" + std::to_string(i) + ".note"] = ">SHARED.note";
+    const auto pack = std::make_shared<Counting>(files);
+    resources.addFileSource(pack);
+    for (int i = 0; i < 20; ++i)
+        CHECK(resources.load<Note>("pack/" + std::to_string(i) + ".note")->next->text == "hello");
+    CHECK(pack->lists == 1);
+    ++pack->changes;
+    CHECK(resources.load<Note>("pack/0.note")->next->text == "hello");
+    CHECK(pack->lists == 2);
+
+    // On the disk, a file that has only just come is found.
+    const fs::path path = folder.write("a.note", ">LATE.note");
+    fs::last_write_time(folder.path(), fs::last_write_time(folder.path()) - std::chrono::hours(1));
+    checkError([&] { return resources.load<Note>(path); }, ErrorCode::NotFound);
+    folder.write("late.note", "here");
+    CHECK(resources.load<Note>(path)->next->text == "here");
 }
 
 TEST_CASE_METHOD(Notes, "threads that load one file get one resource") {

@@ -39,6 +39,9 @@ public:
     [[nodiscard]] virtual std::vector<std::filesystem::path> list(const std::filesystem::path& folder) const = 0;
     /// A number that differs after the file has been written, for reloading. By default files never change.
     [[nodiscard]] virtual std::int64_t version(const std::filesystem::path& /*path*/) const { return 0; }
+    /// A number that differs after a name in a folder has come or gone, so that one `list` can serve many loads.
+    /// 0 means "unknown", and then each load lists the folder if it needs to.
+    [[nodiscard]] virtual std::int64_t folderVersion(const std::filesystem::path& /*folder*/) const { return 0; }
     /// Throws if the file cannot be read.
     [[nodiscard]] virtual FileData read(const std::filesystem::path& path) const = 0;
 };

@@ -65,6 +65,8 @@ public:
 
     /// Reports something that was worked around; the file's name is added. Throws if the load is strict.
     virtual void warn(std::string_view message) = 0;
+    /// Throws `Cancelled` if the caller has given up. Call it now and then in long work.
+    virtual void stopIfCancelled() const = 0;
 
     /// Finds a file within the folders that this load may read. Throws `NotFound` or `AccessDenied`.
     [[nodiscard]] virtual std::filesystem::path find(const FileReference& reference) = 0;

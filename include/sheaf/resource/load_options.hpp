@@ -25,6 +25,8 @@ struct LoadOptions {
     bool lights = true;
     /// Makes what would be a warning, such as a missing texture, an error.
     bool strict = false;
+    /// Runs Assimp in a child process where there is `fork`, so that a damaged file is an error and not a crash.
+    bool isolate = true;
 
     /// Compares every field.
     friend bool operator==(const LoadOptions&, const LoadOptions&) = default;
@@ -43,6 +45,11 @@ struct Limits {
     std::uint64_t nodes = 10'000'000;
     /// Of nested structures in a file, and of files that name files.
     int nesting = 256;
+    /// The memory that Assimp's process may take, besides 100 times the size of its files, or 1,000 times if they are
+    /// compressed. `decodedBytes` bounds the sum.
+    std::uint64_t importerBytes = std::uint64_t{512} << 20;
+    /// The processor time that it may take, besides 10 seconds for each megabyte, or 100 if they are compressed.
+    double importerSeconds = 5;
 };
 
 } // namespace sheaf

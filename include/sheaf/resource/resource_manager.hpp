@@ -7,6 +7,7 @@
 #include <sheaf/resource/save_context.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -22,6 +23,9 @@ struct FileChange {
     std::shared_ptr<IResource> fresh;
     std::optional<Error> error; ///< Why it did not load now.
 };
+
+/// Hears of a file that a load is about to read, by its canonical path.
+using ReadHandler = std::function<void(const std::filesystem::path& file)>;
 
 /// Loads, caches and saves resources. It starts with no loaders: see `addBuiltinLoaders`. It needs no GPU.
 /// Loading and saving are safe from several threads at once; set the manager up before that.
@@ -46,6 +50,8 @@ public:
     void setLimits(const Limits& limits);
     /// Calls never overlap, but may come from any thread.
     void setWarningHandler(WarningHandler handler);
+    /// Likewise. It tells what a model depends on, and so what your program must not write over.
+    void setReadHandler(ReadHandler handler);
 
     /// Registers a resource, so that loading `name` gives it, also where a file refers to that name.
     template <class T>
@@ -59,11 +65,10 @@ public:
         return std::static_pointer_cast<T>(loadFile(ResourceType::of<T>(), path, options));
     }
 
-    /// Starts `load` on another thread. It may outlive the manager.
+    /// Starts `load` on the thread pool. It may outlive the manager.
     template <class T>
     [[nodiscard]] Loading<T> loadInBackground(const std::filesystem::path& path, const LoadOptions& options = {}) {
-        auto progress = std::make_shared<LoadProgress>();
-        return {progress, startLoad(ResourceType::of<T>(), path, options, progress)};
+        return Loading<T>(startLoad(ResourceType::of<T>(), path, options));
     }
 
     /// Reads again each resource in use whose files have changed, once for each change. Later loads get the fresh
@@ -92,7 +97,14 @@ public:
         return hasLoader(typeid(T), path);
     }
 
-    /// Saves to disk in the format that the extension names. A failure leaves no file half written.
+    /// Whether a loader saves a `T` under this file's extension.
+    template <class T>
+    [[nodiscard]] bool canSave(const std::filesystem::path& path) const {
+        return hasSaver(typeid(T), path);
+    }
+
+    /// Saves to disk in the format that the extension names. If it fails, or the process is killed, what is there is
+    /// wholly old or wholly new.
     void save(const IResource& resource, const std::filesystem::path& path, const SaveOptions& options = {});
     /// The bytes that `save` would write to `name`, such as "picture.png". What needs several files is an error.
     [[nodiscard]] std::vector<std::byte> saveToMemory(const IResource& resource, const std::filesystem::path& name,
@@ -100,12 +112,11 @@ public:
 
 private:
     [[nodiscard]] bool hasLoader(std::type_index type, const std::filesystem::path& path) const;
+    [[nodiscard]] bool hasSaver(std::type_index type, const std::filesystem::path& path) const;
     void addResource(std::type_index type, const std::string& name, std::shared_ptr<IResource> resource);
     std::shared_ptr<IResource> loadFile(ResourceType type, const std::filesystem::path& path,
                                         const LoadOptions& options);
-    std::shared_future<std::shared_ptr<IResource>> startLoad(ResourceType type, const std::filesystem::path& path,
-                                                             const LoadOptions& options,
-                                                             std::shared_ptr<LoadProgress> progress);
+    PendingLoad startLoad(ResourceType type, const std::filesystem::path& path, const LoadOptions& options);
     std::shared_ptr<IResource> loadBytes(ResourceType type, std::span<const std::byte> bytes,
                                          const std::filesystem::path& name, const LoadOptions& options);
 

@@ -12,7 +12,7 @@ namespace sheaf {
 
 /// Choices for one save.
 struct SaveOptions {
-    /// Whether existing files may be replaced. Unset, a single file is replaced, and a model's set of files is not.
+    /// Whether an existing file may be replaced. Unset, it is replaced unless a model is being saved.
     std::optional<bool> overwrite;
     /// Leaves out what the format cannot hold, with a warning, where that would otherwise be an error.
     bool dropUnsupported = false;
@@ -25,6 +25,8 @@ public:
 
     /// The file being saved.
     [[nodiscard]] virtual const std::filesystem::path& path() const = 0;
+    /// Whether that is the one which the caller named, and not one from `saveBeside`.
+    [[nodiscard]] virtual bool isMainFile() const = 0;
 
     /// Names something that the format cannot hold. Throws `Unsupported`, or warns if the caller asked to drop such
     /// things.

@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <memory>
+#include <string>
 
 namespace sheaf {
 
@@ -34,6 +35,8 @@ struct Texture {
     int uvSet = 0;                ///< 0 or 1.
     /// The image is read at `transform * vec3(uv, 1)`, with V up on both sides.
     glm::mat3x2 transform{1};
+    /// The name of the image in a `.mat` file, if it could not be loaded. Saving the material writes it back.
+    std::string missingFile;
 };
 
 } // namespace sheaf

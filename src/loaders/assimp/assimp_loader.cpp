@@ -1,8 +1,10 @@
 #include "loaders/assimp/assimp_loader.hpp"
 
 #include "core/paths.hpp"
+#include "loaders/assimp/damage.hpp"
 #include "loaders/assimp/file_bridge.hpp"
 #include "loaders/assimp/scene_import.hpp"
+#include "loaders/isolation/isolated_import.hpp"
 
 #include <assimp/Importer.hpp>
 #include <assimp/commonMetaData.h>
@@ -82,6 +84,33 @@ bool hasProjectedTextures(const aiScene& scene) {
          " (the file may be incomplete, or of a version that Assimp does not read; export it again, best as glTF)");
 }
 
+void runAssimp(const FileData& data, LoadContext& context, const Deliver& deliver) {
+    FileData file = fromUtf16(data);
+    if (extensionBySignature(file) == ".dae") file = withoutBlanksBeforeNumbers(std::move(file));
+    EffectTextures effectTextures = readEffectTextures(file, context.limits());
+    const std::string name = nameForAssimp(context.path(), file);
+    refuseIfDamaged(lowerExtension(toPath(name)), file, context.limits());
+
+    Assimp::Importer importer;
+    auto* files = new FileBridge(name, file, context);
+    importer.SetIOHandler(files); // Takes ownership.
+    const aiScene* scene = importer.ReadFile(name, 0);
+    if (scene && hasProjectedTextures(*scene) && (scene->mFlags & AI_SCENE_FLAGS_NON_VERBOSE_FORMAT) == 0)
+        scene = importer.ApplyPostProcessing(aiProcess_GenUVCoords);
+    const std::vector<Error> failures = files->failures();
+    for (const Error& failure : failures)
+        if (failure.code() == ErrorCode::LimitExceeded) fail(failure.code(), failure.what());
+    if (!scene || !scene->mRootNode) failWithCause(importer, name, failures);
+
+    const SceneImport import{*scene, FormatTraits::of(importerOf(importer, *scene), *scene, file),
+                             std::move(effectTextures), context};
+    for (const Error& failure : failures)
+        if (failure.code() != ErrorCode::NotFound || import.traits.namesOtherModels) context.warn(failure.what());
+    if ((scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0 && scene->mNumMeshes == 1 && scene->mMeshes[0]->HasBones())
+        context.warn("no surfaces were found, so the nodes are shown as a stick figure");
+    deliver(importScene(import));
+}
+
 class AssimpLoader final : public IResourceLoader {
 public:
     [[nodiscard]] std::type_index resourceType() const override { return typeid(Model); }
@@ -97,31 +126,9 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        FileData file = fromUtf16(data);
-        if (extensionBySignature(file) == ".dae") file = withoutBlanksBeforeNumbers(std::move(file));
-        EffectTextures effectTextures = readEffectTextures(file, context.limits());
-        const std::string name = nameForAssimp(context.path(), file);
-
-        Assimp::Importer importer;
-        auto* files = new FileBridge(name, file, context);
-        importer.SetIOHandler(files); // Takes ownership.
-        const aiScene* scene = importer.ReadFile(name, 0);
-        if (scene && hasProjectedTextures(*scene) && (scene->mFlags & AI_SCENE_FLAGS_NON_VERBOSE_FORMAT) == 0)
-            scene = importer.ApplyPostProcessing(aiProcess_GenUVCoords);
-        const std::vector<Error> failures = files->failures();
-        for (const Error& failure : failures)
-            if (failure.code() == ErrorCode::LimitExceeded) fail(failure.code(), failure.what());
-        if (!scene || !scene->mRootNode) failWithCause(importer, name, failures);
-
-        const SceneImport import{*scene, FormatTraits::of(importerOf(importer, *scene), *scene, file),
-                                 std::move(effectTextures), context};
-        for (const Error& failure : failures)
-            if (failure.code() != ErrorCode::NotFound || import.traits.namesOtherModels) context.warn(failure.what());
-        if ((scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0 && scene->mNumMeshes == 1 && scene->mMeshes[0]->HasBones())
-            context.warn("no surfaces were found, so the nodes are shown as a stick figure");
-        ModelData model = importScene(import);
-        if (model.geometries.empty()) context.warn("nothing that can be drawn was found");
-        return context.finishModel(std::move(model), import.traits.convention);
+        const Import import = [&](LoadContext& own, const Deliver& deliver) { runAssimp(data, own, deliver); };
+        if (context.options().isolate) return importInChild("Assimp", import, data, context);
+        return importHere(import, context);
     }
 };
 

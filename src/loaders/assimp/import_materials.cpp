@@ -196,29 +196,25 @@ private:
 
 } // namespace
 
-std::vector<MaterialBinding> importMaterials(const SceneImport& import) {
-    const auto materials = items(import.scene.mMaterials, import.scene.mNumMaterials);
+std::vector<MaterialBinding> importMaterials(const SceneImport& import, std::vector<SourceMaterial>& materials) {
+    const auto originals = items(import.scene.mMaterials, import.scene.mNumMaterials);
     RawImages rawImages;
-    std::vector<SourceMaterial> sources;
     std::vector<MaterialBinding> bindings;
-    std::vector<std::size_t> sourceOfMesh;
-    std::map<std::pair<const aiMaterial*, bool>, std::size_t> known;
+    std::map<std::pair<const aiMaterial*, bool>, MaterialBinding> known;
     for (const aiMesh* mesh : items(import.scene.mMeshes, import.scene.mNumMeshes)) {
         const aiMaterial* material =
-            mesh && mesh->mMaterialIndex < materials.size() ? materials[mesh->mMaterialIndex] : nullptr;
+            mesh && mesh->mMaterialIndex < originals.size() ? originals[mesh->mMaterialIndex] : nullptr;
         const bool hasColors = mesh && mesh->HasVertexColors(0);
-        const auto [entry, isNew] = known.try_emplace({material, hasColors}, sources.size());
-        sourceOfMesh.push_back(entry->second);
-        if (!isNew) continue;
-        MaterialBinding& binding = bindings.emplace_back();
-        sources.push_back(material ? MaterialReader(*material, import, rawImages).read(hasColors, binding)
-                                   : SourceMaterial::plain(hasColors));
+        const auto [entry, isNew] = known.try_emplace({material, hasColors});
+        MaterialBinding& binding = entry->second;
+        if (isNew) {
+            binding.material = static_cast<std::uint32_t>(materials.size());
+            materials.push_back(material ? MaterialReader(*material, import, rawImages).read(hasColors, binding)
+                                         : SourceMaterial::plain(hasColors));
+        }
+        bindings.push_back(binding);
     }
-
-    const auto created = createMaterials(sources, import.context);
-    std::vector<MaterialBinding> ofMeshes;
-    for (const std::size_t source : sourceOfMesh) ofMeshes.emplace_back(bindings[source]).material = created[source];
-    return ofMeshes;
+    return bindings;
 }
 
 } // namespace sheaf

@@ -111,7 +111,7 @@ ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, cons
     checkMeshSize(mesh.mNumVertices, import.context);
     if (!mesh.HasPositions()) return {};
     MeshData vertices = readVertices(mesh, binding, import.traits);
-    ImportedMesh result{.morphWeights = readMorphTargets(vertices, mesh)};
+    ImportedMesh result{.material = binding.material, .morphWeights = readMorphTargets(vertices, mesh)};
     if (!import.traits.ignoresBones) result.skin = readBones(vertices, mesh, tree, import.context);
     if (!isDeformable(vertices)) result.origin = recenter(vertices.positions);
 
@@ -127,14 +127,15 @@ ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, cons
         repairAttributes(data);
         if (!import.traits.cullsBackFaces) windWithNormals(data);
         weld(data); // Most importers give every corner a vertex of its own.
-        if (!data.indices.empty()) result.parts.push_back({std::make_shared<Mesh>(std::move(data)), binding.material});
+        if (!data.indices.empty()) result.parts.push_back({std::make_shared<Mesh>(std::move(data))});
     }
     return result;
 }
 
 } // namespace
 
-std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree& tree) {
+std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree& tree,
+                                       std::span<const MaterialBinding> bindings) {
     const auto meshes = items(import.scene.mMeshes, import.scene.mNumMeshes);
     std::vector<bool> isUsed(meshes.size());
     for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
@@ -146,7 +147,6 @@ std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree
         }
     }
 
-    const std::vector<MaterialBinding> bindings = importMaterials(import);
     std::vector<ImportedMesh> imported(meshes.size());
     parallelFor(meshes.size(), [&](std::size_t i) {
         if (isUsed[i]) imported[i] = importMesh(*meshes[i], bindings[i], import, tree);

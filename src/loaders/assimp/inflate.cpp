@@ -3,8 +3,11 @@
 #include "core/text.hpp"
 #include "loaders/common/byte_order.hpp"
 
+#include <libdeflate.h>
 #define ZLIB_CONST
 #include <zlib.h>
+
+#include <memory>
 
 namespace sheaf {
 namespace {
@@ -30,7 +33,49 @@ std::string inflateWindow(std::string_view packed, std::string_view history = {}
     return plain;
 }
 
+/// Of the `size` bytes that a deflate stream should hold, or nothing if it does not.
+std::optional<std::uint32_t> checksumInflated(std::string_view packed, std::size_t size) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    const auto plain = std::make_unique_for_overwrite<char[]>(size);
+    if (libdeflate_deflate_decompress(inflater.get(), packed.data(), packed.size(), plain.get(), size, nullptr) !=
+        LIBDEFLATE_SUCCESS)
+        return std::nullopt;
+    return libdeflate_crc32(0, plain.get(), size);
+}
+
 } // namespace
+
+std::optional<std::string_view> findDamagedZipEntry(std::string_view archive, std::uint64_t maxBytes) {
+    constexpr std::size_t endBytes = 22, listingBytes = 46, headerBytes = 30, stored = 0, deflated = 8;
+    const auto from = [&](std::size_t offset) { return archive.substr(std::min(offset, archive.size())); };
+    const auto u16 = [](std::string_view bytes, std::size_t at) -> std::size_t {
+        return readNumber<std::uint16_t>(&bytes[at]);
+    };
+    const auto u32 = [](std::string_view bytes, std::size_t at) -> std::size_t {
+        return readNumber<std::uint32_t>(&bytes[at]);
+    };
+
+    const std::string_view end = from(archive.rfind("PK\5\6"));
+    if (end.size() < endBytes) return std::nullopt;
+    for (std::size_t next = u32(end, 16); from(next).size() >= listingBytes && from(next).starts_with("PK\1\2");) {
+        const std::string_view listing = from(next), header = from(u32(listing, 42));
+        next += listingBytes + u16(listing, 28) + u16(listing, 30) + u16(listing, 32);
+        const std::size_t method = u16(listing, 10), packedSize = u32(listing, 20), size = u32(listing, 24);
+        // ZIP64 keeps sizes and offsets elsewhere, and leaves all bits set here.
+        const bool isPlain = (u16(listing, 8) & 1) == 0 && packedSize != UINT32_MAX && size != UINT32_MAX;
+        if (!isPlain || size > maxBytes || header.size() < headerBytes || (method != stored && method != deflated))
+            continue;
+
+        const std::string_view packed =
+            from(u32(listing, 42) + headerBytes + u16(header, 26) + u16(header, 28)).substr(0, packedSize);
+        const auto checksum =
+            method == stored ? libdeflate_crc32(0, packed.data(), packed.size()) : checksumInflated(packed, size);
+        if (size > 0 && checksum != u32(listing, 16)) return listing.substr(listingBytes, u16(listing, 28));
+    }
+    return std::nullopt;
+}
 
 std::string startOfZipEntry(std::string_view archive, std::string_view suffix) {
     constexpr std::string_view signature = "PK\3\4";

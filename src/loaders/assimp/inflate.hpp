@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,10 @@ namespace sheaf {
 
 /// Up to 32 KB of the first entry in a ZIP archive whose name ends in `suffix`.
 [[nodiscard]] std::string startOfZipEntry(std::string_view archive, std::string_view suffix);
+
+/// The name of the first entry in a ZIP archive that does not match its checksum. Those that are encrypted, packed in
+/// an unusual way or larger than `maxBytes` are passed over.
+[[nodiscard]] std::optional<std::string_view> findDamagedZipEntry(std::string_view archive, std::uint64_t maxBytes);
 
 /// The data in the MSZIP blocks of a compressed DirectX file. Throws if that is more than `maxBytes`.
 [[nodiscard]] std::string inflateMsZip(std::string_view blocks, std::uint64_t maxBytes);

@@ -97,15 +97,19 @@ Skin joinSkins(std::span<const unsigned> list, std::span<const ImportedMesh> mes
 }
 
 /// Nodes with the same meshes share a geometry. A mesh that was recentred hangs from a child at its origin.
-void attachMeshes(const NodeTree& tree, std::span<const ImportedMesh> meshes, ModelData& model) {
+void attachMeshes(const NodeTree& tree, std::span<const ImportedMesh> meshes, ImportedModel& imported) {
+    ModelData& model = imported.model;
     std::map<std::vector<unsigned>, std::uint32_t> known;
     std::vector<ModelIndex> skins;
     const auto geometryOf = [&](const std::vector<unsigned>& list, const std::string& name) {
         const auto [entry, isNew] = known.try_emplace(list, static_cast<std::uint32_t>(model.geometries.size()));
         if (isNew) {
             auto& parts = model.geometries.emplace_back(GeometryObject{name}).parts;
-            for (const unsigned mesh : list)
+            for (const unsigned mesh : list) {
                 parts.insert(parts.end(), meshes[mesh].parts.begin(), meshes[mesh].parts.end());
+                imported.partMaterials.insert(imported.partMaterials.end(), meshes[mesh].parts.size(),
+                                              meshes[mesh].material);
+            }
             Skin skin = joinSkins(list, meshes, model.geometries.back());
             skins.push_back(skin.joints.empty() ? ModelIndex() : static_cast<std::uint32_t>(model.skins.size()));
             if (skins.back()) model.skins.push_back(std::move(skin));
@@ -134,10 +138,12 @@ void attachMeshes(const NodeTree& tree, std::span<const ImportedMesh> meshes, Mo
 
 } // namespace
 
-ModelData importScene(const SceneImport& import) {
+ImportedModel importScene(const SceneImport& import) {
     const NodeTree tree = readTree(import);
-    ModelData model{.nodes = tree.nodes};
-    attachMeshes(tree, importMeshes(import, tree), model);
+    ImportedModel imported{.model = {.nodes = tree.nodes}, .convention = import.traits.convention};
+    ModelData& model = imported.model;
+    const std::vector<MaterialBinding> bindings = importMaterials(import, imported.materials);
+    attachMeshes(tree, importMeshes(import, tree, bindings), imported);
     importLightsAndCameras(import, tree, model);
     if (!import.traits.ignoresBones) importAnimations(import, tree, model);
 
@@ -145,7 +151,7 @@ ModelData importScene(const SceneImport& import) {
          {std::pair{AI_METADATA_SOURCE_GENERATOR, "generator"}, std::pair{AI_METADATA_SOURCE_COPYRIGHT, "copyright"}})
         if (aiString value; import.scene.mMetaData && import.scene.mMetaData->Get(key, value))
             model.metadata[name] = toName(value);
-    return model;
+    return imported;
 }
 
 } // namespace sheaf

@@ -2,6 +2,7 @@
 
 #include "loaders/assimp/format_traits.hpp"
 #include "loaders/assimp/x_effects.hpp"
+#include "loaders/common/imported_model.hpp"
 #include "loaders/common/text_scanner.hpp"
 
 #include <assimp/scene.h>
@@ -12,7 +13,8 @@
 #include <span>
 #include <unordered_map>
 
-// The steps from an aiScene to ModelData. Assimp's own validation rejects good files, so each step checks its indices.
+// The steps from an aiScene to an ImportedModel. Assimp's own validation rejects good files, so each step checks its
+// indices.
 namespace sheaf {
 
 inline glm::vec3 toGlm(const aiVector3D& vector) {
@@ -52,7 +54,7 @@ struct NodeTree {
 
 /// A material, and which of Assimp's UV channels its two UV sets are.
 struct MaterialBinding {
-    std::shared_ptr<Material> material;
+    std::uint32_t material = 0; ///< In `ImportedModel::materials`.
     std::array<unsigned, 2> uvChannels{0, 1};
     bool usesSecondUvSet = false;
 };
@@ -60,17 +62,20 @@ struct MaterialBinding {
 /// What one of Assimp's meshes becomes: a part for each kind of primitive in it.
 struct ImportedMesh {
     std::vector<MeshPart> parts;
+    std::uint32_t material = 0;
     glm::dvec3 origin{0}; ///< From which the parts' positions are measured.
     /// What the parts' joint weights count in, if they have any.
     Skin skin;
     std::vector<float> morphWeights;
 };
 
-/// One for each mesh of the scene.
-[[nodiscard]] std::vector<MaterialBinding> importMaterials(const SceneImport& import);
+/// Fills `materials`, and returns a binding for each mesh of the scene.
+[[nodiscard]] std::vector<MaterialBinding> importMaterials(const SceneImport& import,
+                                                           std::vector<SourceMaterial>& materials);
 
 /// One for each mesh of the scene.
-[[nodiscard]] std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree& tree);
+[[nodiscard]] std::vector<ImportedMesh> importMeshes(const SceneImport& import, const NodeTree& tree,
+                                                     std::span<const MaterialBinding> bindings);
 
 /// Adds the scene's lights and cameras to `model`, whose nodes start with those of `tree`.
 void importLightsAndCameras(const SceneImport& import, const NodeTree& tree, ModelData& model);
@@ -78,7 +83,7 @@ void importLightsAndCameras(const SceneImport& import, const NodeTree& tree, Mod
 /// Adds the scene's animations to `model`, whose nodes start with those of `tree` and have their morph weights.
 void importAnimations(const SceneImport& import, const NodeTree& tree, ModelData& model);
 
-/// The whole scene.
-[[nodiscard]] ModelData importScene(const SceneImport& import);
+/// The whole scene. Its embedded images point into it.
+[[nodiscard]] ImportedModel importScene(const SceneImport& import);
 
 } // namespace sheaf

@@ -1,2 +1,2 @@
 target_sources(sheaf PRIVATE
-    image_content.cpp mesh_repair.cpp source_material.cpp text_scanner.cpp topology.cpp triangulator.cpp)
+    image_content.cpp imported_model.cpp mesh_repair.cpp source_material.cpp text_scanner.cpp topology.cpp triangulator.cpp)

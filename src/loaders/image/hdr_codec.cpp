@@ -131,7 +131,8 @@ std::shared_ptr<Image> decodeHdr(const FileData& data, const Limits& limits) {
 std::vector<std::byte> encodeHdr(const Image& image) {
     const int width = image.width();
     std::vector<std::byte> file;
-    for (const char c : concat("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ", image.height(), " +X ", width, '\n'))
+    for (const char c :
+         concat("#?RADIANCE\nSOFTWARE=Sheaf\nFORMAT=32-bit_rle_rgbe\n\n-Y ", image.height(), " +X ", width, '\n'))
         file.push_back(static_cast<std::byte>(c));
 
     std::vector<glm::u8vec4> row(static_cast<std::size_t>(width));

@@ -88,6 +88,9 @@ std::vector<std::byte> encodePng(const Image& image) {
     file.reserve(compressed.size() + 128);
     for (const char c : std::string_view("\x89PNG\r\n\x1A\n")) file.push_back(static_cast<std::byte>(c));
     appendChunk(file, "IHDR", header);
+    // The command replaces no picture that lacks this, unless the user has named it.
+    constexpr std::string_view software("Software\0Sheaf", 14);
+    appendChunk(file, "tEXt", std::as_bytes(std::span(software)));
     for (std::size_t at = 0; at < compressed.size(); at += longestChunk)
         appendChunk(file, "IDAT", compressed.subspan(at, std::min(longestChunk, compressed.size() - at)));
     appendChunk(file, "IEND", {});

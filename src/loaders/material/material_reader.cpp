@@ -66,6 +66,7 @@ void readTextures(const JsonField& list, Material& material, LoadContext& contex
     const std::vector<std::shared_ptr<Image>> images = context.loadImages(requests);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         textures[i].image = images[i];
+        if (!images[i]) textures[i].missingFile = requests[i].file.name;
         material.setTexture(maps[slots[i]].name, std::move(textures[i]));
     }
 }

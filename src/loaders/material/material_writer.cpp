@@ -74,8 +74,10 @@ Json textureJson(Json slot, const Texture& texture, SaveContext& context) {
     put(options, "UvSet", texture.uvSet, usual.uvSet);
     if (texture.transform != usual.transform) options["Transform"] = floatsJson({&texture.transform[0].x, 6});
 
-    const bool isFloat = texture.image->format().type == ChannelType::Float32;
-    Json entry = Json::array({std::move(slot), referTo(texture.image, isFloat ? ".hdr" : ".png", context)});
+    const bool isFloat = texture.image && texture.image->format().type == ChannelType::Float32;
+    const std::string name =
+        texture.image ? referTo(texture.image, isFloat ? ".hdr" : ".png", context) : texture.missingFile;
+    Json entry = Json::array({std::move(slot), name});
     if (!options.empty()) entry.push_back(std::move(options));
     return entry;
 }
@@ -108,9 +110,12 @@ std::vector<std::byte> writeMaterial(const Material& material, SaveContext& cont
             file["Parameters"][effect.parameters[i].name] = parameterJson(material.values()[i]);
 
     Json& textures = file["Textures"] = Json::array();
-    for (std::size_t slot = 0; slot < effect.maps.size(); ++slot)
-        if (const Texture& texture = material.textures()[slot]; texture.image)
+    for (std::size_t slot = 0; slot < effect.maps.size(); ++slot) {
+        const Texture& texture = material.textures()[slot];
+        // Among a model's files, the name of a missing image might by now be that of another.
+        if (texture.image || (!texture.missingFile.empty() && context.isMainFile()))
             textures.push_back(textureJson(bySlot ? Json(slot) : Json(effect.maps[slot].name), texture, context));
+    }
 
     file["Transparent"] = material.alphaMode() == AlphaMode::Blend;
     if (material.alphaMode() == AlphaMode::Mask) file["AlphaMode"] = "mask";

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "loaders/common/source_material.hpp"
+
+namespace sheaf {
+
+/// A model whose materials are yet to be made. It is plain data, so another process can make it.
+struct ImportedModel {
+    ModelData model;
+    std::vector<SourceMaterial> materials;
+    /// For each part of each geometry in turn, a position in `materials`.
+    std::vector<std::uint32_t> partMaterials;
+    Convention convention;
+};
+
+/// Reads its images, makes its materials, and finishes it.
+[[nodiscard]] std::shared_ptr<Model> finishImport(ImportedModel imported, LoadContext& context);
+
+} // namespace sheaf
