@@ -3,7 +3,6 @@
 #include "sheaf/evaluate_surface.glsl"
 
 uniform mat4 previousViewProjection;
-uniform float nearPlane;
 
 layout(location = 0) out uvec4 identity; // Id, label, part and depth.
 layout(location = 1) out uvec4 normal;
@@ -27,9 +26,4 @@ void main() {
     vec4 now = passViewProjection * vec4(vPosition, 1.0), before = previousViewProjection * vec4(vPrevious, 1.0);
     vec2 moved = before.w > 0.0 ? (now.xy / now.w - before.xy / before.w) * frame.size / 2.0 : vec2(0.0);
     motion = floatBitsToUint(vec4(moved, depth, float(vIdentity.w)));
-
-#ifdef OWN_DEPTH
-    // Clip depth from -1 to 1 has lost the precision that floats have near 0.
-    gl_FragDepth = frame.perspective > 0.0 ? nearPlane / depth : gl_FragCoord.z;
-#endif
 }

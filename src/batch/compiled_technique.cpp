@@ -18,14 +18,6 @@ std::string adviceOn(const EffectDescription& effect) {
 
 } // namespace
 
-ProgramId ProgramCache::find(const Shader& vertex, const Shader& fragment, const Shader* geometry) {
-    std::string key = vertex.text() + '\0' + fragment.text() + '\0' + (geometry ? geometry->text() : "");
-    auto found = programs_.find(key);
-    if (found == programs_.end())
-        found = programs_.emplace(std::move(key), renderer_.createProgram({&vertex, &fragment, geometry})).first;
-    return found->second;
-}
-
 bool movesVertices(const Effect& effect, const MaterialLayout& layout) {
     return effect.description().displacement || layout.defines("BILLBOARD") || layout.defines("WIDE_LINES");
 }
@@ -35,22 +27,39 @@ bool changesShape(const Effect& effect, const MaterialLayout& layout) {
            (movesVertices(effect, layout) || layout.defines("ALPHA_MASK") || layout.defines("POINT_SIZE"));
 }
 
-CompiledTechnique::CompiledTechnique(std::shared_ptr<const Effect> effect, MaterialLayout layout,
+CompiledTechnique::CompiledTechnique(ProgramCache& cache, std::shared_ptr<const Effect> effect, MaterialLayout layout,
                                      AttributeSet attributes, Primitive primitive)
-    : effect_(std::move(effect)), layout_(std::move(layout)), attributes_(attributes), primitive_(primitive),
-      isRigid_(effect_->description().surface && primitive == Primitive::Triangles && !attributes[deformersAttribute] &&
-               !movesVertices(*effect_, layout_)),
+    : cache_(cache), effect_(std::move(effect)), layout_(std::move(layout)), attributes_(attributes),
+      primitive_(primitive), isRigid_(effect_->description().surface && primitive == Primitive::Triangles &&
+                                      !attributes[deformersAttribute] && !movesVertices(*effect_, layout_)),
       neverDiscards_(effect_->description().surface &&
                      effect_->description().surface->text().find("discard") == std::string::npos),
       changesShape_(changesShape(*effect_, layout_)),
       mayFade_(effect_->description().surface && layout_.defines("ALPHA_BLEND")) {}
 
-ProgramId CompiledTechnique::program(const DrawPass& pass, ProgramCache& cache) {
-    for (const Variant& variant : variants_)
-        if (variant.defines == pass.defines && variant.kind == pass.kind) return variant.program;
-    const ProgramId program = compile(pass, cache);
-    variants_.push_back({pass.kind, std::string(pass.defines), program});
-    return program;
+CompiledTechnique::~CompiledTechnique() {
+    for (Variant& variant : variants_) retire(variant);
+}
+
+void CompiledTechnique::retire(Variant& variant) {
+    cache_.retire(std::move(variant.program), runsEffect({.kind = variant.kind}) ? effect_ : nullptr);
+}
+
+ProgramId CompiledTechnique::program(const DrawPass& pass) {
+    for (Variant& variant : variants_) {
+        if (variant.defines != pass.defines || variant.kind != pass.kind) continue;
+        variant.lastUse = ++uses_;
+        return variant.program->id;
+    }
+    // Each mix of lights and settings has its own, and there are thousands of mixes.
+    constexpr std::size_t mostVariants = 32;
+    if (variants_.size() == mostVariants) {
+        const auto oldest = std::ranges::min_element(variants_, {}, &Variant::lastUse);
+        retire(*oldest);
+        variants_.erase(oldest);
+    }
+    variants_.push_back({pass.kind, std::string(pass.defines), compile(pass), ++uses_});
+    return variants_.back().program->id;
 }
 
 Shader CompiledTechnique::preamble(const DrawPass& pass) const {
@@ -77,13 +86,13 @@ Shader CompiledTechnique::preamble(const DrawPass& pass) const {
     return Shader({concat("declarations for effect ", effect_->name()), text});
 }
 
-ProgramId CompiledTechnique::compile(const DrawPass& pass, ProgramCache& cache) const {
+std::shared_ptr<ProgramCache::Program> CompiledTechnique::compile(const DrawPass& pass) const {
     const EffectDescription& effect = effect_->description();
     Shader vertex = preamble(pass), fragment({vertex.name(), "#define FRAGMENT_STAGE\n"});
     fragment.append(vertex);
     if (effect.program && pass.kind == DrawPass::Kind::Color)
-        return cache.find(*effect.program->vertex, adaptPlainFragment(*effect.program->fragment, pass, layout_),
-                          effect.program->geometry.get());
+        return cache_.acquire(*effect.program->vertex, adaptPlainFragment(*effect.program->fragment, pass, layout_),
+                              effect.program->geometry.get());
 
     vertex.append(Shader::builtin("sheaf/vertex.glsl"));
     if (runsEffect(pass) && effect.displacement) vertex.append(*effect.displacement);
@@ -94,7 +103,7 @@ ProgramId CompiledTechnique::compile(const DrawPass& pass, ProgramCache& cache) 
     constexpr std::array endings{"sheaf/passes/forward.frag", "sheaf/passes/shape.frag", "sheaf/passes/data.frag"};
     fragment.append(Shader::builtin(endings[static_cast<int>(pass.kind)]));
     try {
-        return cache.find(vertex, fragment);
+        return cache_.acquire(vertex, fragment);
     } catch (const Error& error) {
         if (error.code() != ErrorCode::Shader) throw;
         fail(ErrorCode::Shader, error.what(), adviceOn(effect));

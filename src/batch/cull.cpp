@@ -252,7 +252,8 @@ private:
         // A sum, since the tree's order means nothing.
         if (isForShadows_)
             tally.fingerprint +=
-                mixHash(mixHash(slot, std::uint64_t{group} << 32), std::uint64_t{key.generation} << 32 | key.flags);
+                mixHash(mixHash(mixHash(slot, std::uint64_t{group} << 32), parts_.shapeStamp(key.part)),
+                        std::uint64_t{key.generation} << 32 | key.flags);
 
         item = {slot, 2 * group + ((key.flags & InstanceKey::Mirrored) != 0),
                 part.materialEntry | (key.flags & InstanceKey::HasAppearance ? DrawList::State::hasAppearance : 0),

@@ -20,9 +20,8 @@ public:
     /// With `keepsPrevious`, the values from before `frame` stay in the table.
     void set(DeformationId id, const Deformation& values, std::uint64_t frame, bool keepsPrevious);
     void remove(DeformationId id) { records_.remove(id); }
-    /// The slots of the instances that it bends.
-    [[nodiscard]] std::vector<std::uint32_t>& users(DeformationId id) { return records_[id].users; }
-    [[nodiscard]] DeformationId idAt(std::uint32_t index) const { return records_.idAt(index); }
+    /// Throws if the handle is stale.
+    void check(DeformationId id) const { static_cast<void>(records_[id]); }
 
     /// Valid until the next `set`.
     [[nodiscard]] Deformation values(std::uint32_t index) const;
@@ -35,7 +34,6 @@ private:
         RangeAllocator::Range now, before;
         /// The frame in which `now` took over from `before`.
         std::uint64_t frame = 0;
-        std::vector<std::uint32_t> users;
     };
 
     TableTexture table_;

@@ -48,6 +48,8 @@ public:
     bool upload(MoreIndices& more, const Place& place, std::span<const std::uint32_t> indices, UploadBudget& budget);
     /// The same vertices with indices that hold until the next call.
     [[nodiscard]] GeometryId withIndices(std::span<const std::uint32_t> indices);
+    /// Whether its meshes should move together, so that the buffers can shrink.
+    [[nodiscard]] bool isSparse() const { return vertices_.isSparse() || indices_.isSparse(); }
     /// Grows or shrinks the buffers to suit what is reserved.
     void resizeBuffers();
 

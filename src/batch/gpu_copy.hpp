@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <list>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace sheaf {
@@ -49,6 +52,10 @@ protected:
         markFresh();
     }
 
+    void tellWatchers() const {
+        for (const auto& onChange : watchers_) onChange();
+    }
+
     void markStale() {
         const std::scoped_lock lock(stale_.mutex_);
         if (position_ != fresh) return;
@@ -67,6 +74,8 @@ protected:
 
 private:
     friend class StaleCopies;
+    template <class Copy>
+    friend class Watched;
     static constexpr std::size_t fresh = SIZE_MAX;
 
     void resourceChanged(const IResource& /*resource*/) final { markStale(); }
@@ -74,6 +83,37 @@ private:
     std::shared_ptr<const IResource> source_;
     StaleCopies& stale_;
     std::size_t position_ = fresh;
+    std::list<std::function<void()>> watchers_;
+};
+
+/// A share in a GPU copy, whose holder hears of changes to it. So a change costs only those whom it concerns.
+template <class Copy>
+class Watched {
+public:
+    Watched() = default;
+    /// `onChange` must not add or remove watchers of the copy.
+    Watched(std::shared_ptr<Copy> copy, std::function<void()> onChange)
+        : copy_(std::move(copy)), entry_(watchers().insert(watchers().end(), std::move(onChange))) {}
+    Watched(Watched&& other) noexcept = default;
+    Watched& operator=(Watched&& other) noexcept {
+        Watched taken(std::move(other));
+        std::swap(copy_, taken.copy_);
+        std::swap(entry_, taken.entry_);
+        return *this;
+    }
+    ~Watched() {
+        if (copy_) watchers().erase(entry_);
+    }
+
+    [[nodiscard]] Copy* get() const { return copy_.get(); }
+    Copy* operator->() const { return copy_.get(); }
+    Copy& operator*() const { return *copy_; }
+
+private:
+    std::list<std::function<void()>>& watchers() const { return static_cast<GpuCopy&>(*copy_).watchers_; }
+
+    std::shared_ptr<Copy> copy_;
+    std::list<std::function<void()>>::iterator entry_;
 };
 
 inline void StaleCopies::refreshAll() {

@@ -30,16 +30,12 @@ std::shared_ptr<GpuTexture> GpuLibrary::texture(const std::shared_ptr<const Imag
     return textures_.acquire({image.get(), content, kind}, *this, image, content, kind);
 }
 
-void GpuLibrary::noteTextureMove() {
-    materials_.forEach([](GpuMaterial& material) { material.markStale(); });
-}
-
 std::shared_ptr<Group> GpuLibrary::group(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material) {
     const std::shared_ptr<const Effect>& effect = material.material()->effect();
     const AttributeSet attributes = mesh.pool()->attributes();
     const Primitive primitive = part.mesh->data().primitive;
-    auto technique = techniques_.acquire({effect.get(), material.layout(), attributes.to_ulong(), primitive}, effect,
-                                         material.layout(), attributes, primitive);
+    auto technique = techniques_.acquire({effect.get(), material.layout(), attributes.to_ulong(), primitive}, programs,
+                                         effect, material.layout(), attributes, primitive);
 
     auto plainMaterial = effect->description().program ? material.material() : nullptr;
     BatchKey key{technique.get(), {}, plainMaterial.get()};
@@ -87,6 +83,42 @@ void GpuLibrary::refreshCopies() {
     staleMaterials.refreshAll();
     staleMeshes.refreshAll();
     pools.forEach([](GeometryPool& pool) { pool.resizeBuffers(); });
+}
+
+void GpuLibrary::compact() {
+    compactTextures();
+    compactMeshes();
+    deformerTable.trim(deformerEntries.end());
+    materialTable.trim(materialEntries.end());
+}
+
+void GpuLibrary::compactTextures() {
+    if (!texturePages.closeSparsePages()) return;
+    textures_.forEach([](GpuTexture& texture) { texture.prepareToMove(); });
+    textures_.forEach([](GpuTexture& texture) { texture.move(); });
+    refreshCopies();
+}
+
+void GpuLibrary::compactMeshes() {
+    std::set<const GeometryPool*> sparse;
+    pools.forEach([&](const GeometryPool& pool) {
+        if (pool.isSparse() || (pool.attributes()[deformersAttribute] && deformerEntries.isSparse()))
+            sparse.insert(&pool);
+    });
+    if (sparse.empty()) return;
+
+    std::vector<GpuMesh*> moving;
+    meshes_.forEach([&](GpuMesh& mesh) {
+        if (sparse.contains(mesh.pool().get())) moving.push_back(&mesh);
+    });
+    // The parts that are told of the move send their orders again.
+    orders.forEach([&](TriangleOrder& order) {
+        if (sparse.contains(order.pool.get())) order.uploaded = {};
+    });
+    for (GpuMesh* mesh : moving) mesh->leavePlace();
+    for (GpuMesh* mesh : moving) mesh->takePlace();
+    for (GpuMesh* mesh : moving) mesh->sendToPlace();
+    refreshCopies();
 }
 
 std::uint32_t GpuLibrary::rankBatches() {

@@ -81,6 +81,11 @@ public:
         return product;
     }
 
+    template <class Visit>
+    void forEach(const Visit& visit) const {
+        products_.forEach(visit);
+    }
+
     MeshWorker<Product> worker;
 
 private:
@@ -108,19 +113,15 @@ public:
 
     /// Brings every GPU copy up to date with its resource.
     void refreshCopies();
+    /// Moves textures and meshes out of storage that is mostly empty, which then goes. That uploads at most a third of
+    /// what the storage could hold, and puts every draw list out of date. The copies must be fresh.
+    void compact();
     /// Gives each batch its `rank`, and returns how many there are.
     std::uint32_t rankBatches();
 
-    /// Tells the managers to look for parts that belong in another group. Returns the new `refilingRevision`.
-    std::uint64_t noteRefiling() {
-        noteShapeChange();
-        return ++refilingRevision_;
-    }
-    /// Tells the materials to look where their textures lie now.
-    void noteTextureMove();
-    void noteShapeChange() { ++shapeRevision_; }
+    /// Notes that parts belong in other groups, so that draw lists are out of date. Returns the new `refilingRevision`.
+    std::uint64_t noteRefiling() { return ++refilingRevision_; }
     [[nodiscard]] std::uint64_t refilingRevision() const { return refilingRevision_; }
-    [[nodiscard]] std::uint64_t shapeRevision() const { return shapeRevision_; }
 
     IRenderer& renderer;
     BatchOptions options;
@@ -146,8 +147,10 @@ private:
 
     std::shared_ptr<Group> group(const std::shared_ptr<Batch>& batch, const DrawRange& range,
                                  const Group::Shape& shape);
+    void compactTextures();
+    void compactMeshes();
 
-    std::uint64_t refilingRevision_ = 0, shapeRevision_ = 0;
+    std::uint64_t refilingRevision_ = 0;
     std::uint64_t batchesMade_ = 0, batchesMadeWhenRanked_ = 0;
     std::uint32_t rankCount_ = 0;
     std::shared_ptr<const Material> defaultMaterial_;

@@ -43,11 +43,20 @@ void GpuMaterial::refresh() {
             fail(ErrorCode::LimitExceeded, "the materials in use need more than 2^24 table entries");
         layout_ = std::move(layout);
         bindings_ = std::move(bindings);
+        watched_.clear();
+        for (const Binding& binding : bindings_) watched_.emplace_back(binding.texture, [this] { followTexture(); });
         revision_ = library_.noteRefiling();
+        tellWatchers();
         warnOfDroppedMaps();
     }
     std::ranges::copy(entries, library_.materialTable.edit(entries_.first(), entries.size()).begin());
-    if (changesShape(*material_->effect(), *layout_)) library_.noteShapeChange();
+    if (changesShape(*material_->effect(), *layout_)) tellWatchers();
+}
+
+void GpuMaterial::followTexture() {
+    const auto hasMoved = [](const Binding& binding) { return !binding.texture->liesAt(binding.surface); };
+    if (std::ranges::any_of(bindings_, hasMoved)) markStale();
+    if (changesShape(*effect_, *layout_)) tellWatchers();
 }
 
 std::vector<GpuMaterial::Binding> GpuMaterial::bind(const MaterialLayout& layout) const {

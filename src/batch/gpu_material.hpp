@@ -10,7 +10,8 @@
 
 namespace sheaf {
 
-/// A material's entries in the material table, and its textures on the device.
+/// A material's entries in the material table, and its textures on the device. Watchers hear when it belongs in another
+/// batch, or may cast another shadow.
 class GpuMaterial final : public GpuCopy {
 public:
     /// One map that a draw binds.
@@ -26,7 +27,6 @@ public:
     GpuMaterial(GpuLibrary& library, std::shared_ptr<const Material> material);
 
     void refresh() override;
-    using GpuCopy::markStale;
 
     [[nodiscard]] const std::shared_ptr<const Material>& material() const { return material_; }
     [[nodiscard]] const MaterialLayout& layout() const { return *layout_; }
@@ -39,6 +39,7 @@ public:
 private:
     [[nodiscard]] std::shared_ptr<GpuTexture> textureAt(std::size_t slot) const;
     [[nodiscard]] std::vector<Binding> bind(const MaterialLayout& layout) const;
+    void followTexture();
     void warnOfDroppedMaps() const;
 
     GpuLibrary& library_;
@@ -48,6 +49,7 @@ private:
     /// Held until the first refresh, so that pages are made for all the images of a model at once.
     std::vector<std::shared_ptr<GpuTexture>> announced_;
     std::vector<Binding> bindings_;
+    std::vector<Watched<GpuTexture>> watched_;
     RangeAllocator::Range entries_;
     std::uint64_t revision_ = 0;
 };

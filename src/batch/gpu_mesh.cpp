@@ -32,7 +32,7 @@ MeshData expandLines(const MeshData& lines) {
 GpuMesh::GpuMesh(GpuLibrary& library, std::shared_ptr<const Mesh> mesh, bool wideLines)
     : GpuCopy(mesh, library.staleMeshes), library_(library), mesh_(std::move(mesh)), wideLines_(wideLines) {
     // Reserved now and uploaded later, so that a pool grows once for a whole model.
-    if (!expandsLines()) reserve(mesh_->data());
+    takePlace();
 }
 
 void GpuMesh::reserve(const MeshData& data) {
@@ -67,7 +67,9 @@ bool GpuMesh::upload(UploadBudget& budget) {
     progress_->done = pool_->upload(place_, data, progress_->deformers, progress_->done, budget);
     if (progress_->done < data.positions.size() + data.indices.size()) return false;
     progress_.reset();
-    revision_ = library_.noteRefiling();
+    revision_ = placement_ = library_.noteRefiling();
+    hasVaryingAlpha_ =
+        std::ranges::any_of(data.colors, [&](const glm::vec4& color) { return color.a != data.colors[0].a; });
     return true;
 }
 
@@ -76,6 +78,28 @@ void GpuMesh::refresh() {
     revision_ = 0;
     UploadBudget unlimited;
     upload(unlimited);
+    tellWatchers();
+}
+
+void GpuMesh::leavePlace() {
+    place_ = {};
+    deformerEntries_ = {};
+    progress_.reset();
+    // Should anything fail before it is back, the next frame uploads it as if it had changed.
+    if (revision_ != 0) markStale();
+}
+
+void GpuMesh::takePlace() {
+    if (!expandsLines()) reserve(mesh_->data());
+}
+
+void GpuMesh::sendToPlace() {
+    // Its levels of detail and triangle order go by the revision, and are still right.
+    const std::uint64_t revision = revision_;
+    if (revision == 0) return;
+    refresh();
+    revision_ = revision;
+    markFresh();
 }
 
 Topology GpuMesh::topology() const {

@@ -15,7 +15,7 @@ class GpuLibrary;
     return mesh.primitive == Primitive::Lines && !isDeformable(mesh);
 }
 
-/// A mesh's copy in a geometry pool.
+/// A mesh's copy in a geometry pool. Watchers hear when it changes or moves.
 class GpuMesh final : public GpuCopy {
 public:
     /// With `wideLines`, each line becomes two triangles, which the vertex shader spreads out on the screen.
@@ -24,6 +24,10 @@ public:
     void refresh() override;
     /// Goes on with the first upload, and says whether that is complete.
     bool upload(UploadBudget& budget);
+    /// Closing the gaps in a pool takes these three steps, each for all of its meshes.
+    void leavePlace();
+    void takePlace();
+    void sendToPlace();
 
     [[nodiscard]] const GeometryPool::Place& place() const { return place_; }
     [[nodiscard]] const std::shared_ptr<GeometryPool>& pool() const { return pool_; }
@@ -34,6 +38,10 @@ public:
     [[nodiscard]] const PoseBounds* poseBounds() const { return poseBounds_.get(); }
     /// Differs after every change of the mesh, and is 0 until it has been uploaded.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// The same, but also differs after a move.
+    [[nodiscard]] std::uint64_t placement() const { return placement_; }
+    /// Whether the alpha of its colours differs between vertices.
+    [[nodiscard]] bool hasVaryingAlpha() const { return hasVaryingAlpha_; }
 
 private:
     [[nodiscard]] bool expandsLines() const { return wideLines_ && canWiden(mesh_->data()); }
@@ -54,7 +62,8 @@ private:
         std::size_t done = 0;
     };
     std::unique_ptr<Progress> progress_;
-    std::uint64_t revision_ = 0;
+    std::uint64_t revision_ = 0, placement_ = 0;
+    bool hasVaryingAlpha_ = false;
 };
 
 } // namespace sheaf

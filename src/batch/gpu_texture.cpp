@@ -9,7 +9,7 @@ namespace sheaf {
 GpuTexture::GpuTexture(GpuLibrary& library, const std::shared_ptr<const Image>& image, MapContent content,
                        TextureKind kind)
     : GpuCopy(image, library.staleTextures), library_(library), image_(*image), content_(content), kind_(kind),
-      layer_(std::in_place, library.texturePages, describe()) {}
+      layer_(std::make_unique<TexturePages::Layer>(library.texturePages, describe())) {}
 
 TextureDescription GpuTexture::describe() const {
     TextureDescription description = describeTexture(library_.renderer.capabilities(), image_.format(), content_);
@@ -27,15 +27,29 @@ bool GpuTexture::upload(UploadBudget& budget) {
 }
 
 void GpuTexture::refresh() {
-    if (describe() != layer_->description()) {
-        layer_.emplace(library_.texturePages, describe());
-        target_ = {};
-        library_.noteTextureMove();
-    }
+    target_ = {};
+    nextLayer_.reset();
+    if (describe() != layer_->description())
+        layer_ = std::make_unique<TexturePages::Layer>(library_.texturePages, describe());
     rowsDone_ = 0;
+    tellWatchers();
     UploadBudget unlimited;
     upload(unlimited);
-    library_.noteShapeChange();
+}
+
+void GpuTexture::prepareToMove() {
+    if (layer_->isClosing())
+        nextLayer_ = std::make_unique<TexturePages::Layer>(library_.texturePages, layer_->description());
+}
+
+void GpuTexture::move() {
+    if (!nextLayer_) return;
+    nextLayer_->place();
+    const auto oldLayer = std::exchange(layer_, std::move(nextLayer_));
+    if (const Owned<TargetId> drawn = std::move(target_); !drawn.empty()) return copyFrom(drawn);
+    // One that is not complete starts again, within the budget of those who wait for it.
+    if (std::exchange(rowsDone_, 0) == layer_->description().height) markStale();
+    tellWatchers();
 }
 
 void GpuTexture::copyFrom(TargetId source) {
@@ -46,6 +60,7 @@ void GpuTexture::copyFrom(TargetId source) {
     renderer.generateMipmaps(surface());
     rowsDone_ = layer_->description().height;
     markFresh();
+    tellWatchers();
 }
 
 } // namespace sheaf

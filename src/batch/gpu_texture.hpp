@@ -10,6 +10,7 @@ namespace sheaf {
 class GpuLibrary;
 
 /// An image's copy on the device: a layer of a shared array, or for a plain program a flat texture of its own.
+/// Watchers hear when its texels change, and when it moves.
 class GpuTexture final : public GpuCopy {
 public:
     GpuTexture(GpuLibrary& library, const std::shared_ptr<const Image>& image, MapContent content, TextureKind kind);
@@ -20,8 +21,13 @@ public:
     /// Takes its texels from a target, until the image next changes.
     void copyFrom(TargetId source);
 
-    /// Where it lies, which changes only with the image's format.
+    /// Where it lies, which changes with the image's format and when its page closes.
     [[nodiscard]] TextureSurface surface() { return layer_->place(); }
+    [[nodiscard]] bool liesAt(const TextureSurface& surface) const { return layer_->isAt(surface); }
+
+    /// If its page is closing, announces another layer. Do that for all before any moves, so that one page takes them.
+    void prepareToMove();
+    void move();
 
 private:
     [[nodiscard]] TextureDescription describe() const;
@@ -30,8 +36,9 @@ private:
     const Image& image_;
     MapContent content_;
     TextureKind kind_;
-    std::optional<TexturePages::Layer> layer_;
+    std::unique_ptr<TexturePages::Layer> layer_, nextLayer_;
     int rowsDone_ = 0;
+    /// Set while the texels come from `copyFrom`.
     Owned<TargetId> target_;
 };
 

@@ -31,19 +31,20 @@ bool mirrors(const Basis4& basis) {
 } // namespace
 
 InstanceId InstanceStore::add(PartId part, const Transform& world, const InstanceOptions& options) {
-    if (options.deformation) static_cast<void>(deformations_.users(options.deformation));
+    if (options.deformation) deformations_.check(options.deformation);
     if (free_.empty()) {
         const std::size_t count = keys_.size() + 1;
         transforms_.resize(count);
         appearances_.resize(count);
         identities_.resize(count);
         if (tracksMotion_) histories_.resize(count);
-        keys_.resize(count);
+        keys_.push_back({.generation = firstGeneration_});
         free_.push_back(static_cast<std::uint32_t>(count - 1));
     }
     const std::uint32_t slot = free_.back();
     keys_[slot].part = parts_.retain(part, options.material);
     free_.pop_back();
+    ofParts_.add(keys_[slot].part, slot);
     tree_.add(slot);
     applyOptions(slot, options);
     place(slot, world);
@@ -68,16 +69,19 @@ void InstanceStore::setTransform(InstanceId instance, const Transform& world) {
 
 void InstanceStore::setOptions(InstanceId instance, const InstanceOptions& options) {
     const std::uint32_t slot = slotOf(instance);
-    if (options.deformation) static_cast<void>(deformations_.users(options.deformation));
+    if (options.deformation) deformations_.check(options.deformation);
     std::uint32_t& part = keys_[slot].part;
-    parts_.release(std::exchange(part, parts_.retain(parts_.original(part), options.material)));
+    const std::uint32_t old = std::exchange(part, parts_.retain(parts_.original(part), options.material));
+    parts_.release(old);
+    ofParts_.remove(old, slot);
+    ofParts_.add(part, slot);
     applyOptions(slot, options);
     place(slot, transforms_[slot]);
 }
 
 void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& options) {
     detachDeformation(slot);
-    if (options.deformation) deformations_.users(options.deformation).push_back(slot);
+    if (options.deformation) ofDeformations_.add(options.deformation.index, slot);
     identities_[slot] = options.identity;
 
     Appearance appearance{.parameters = options.parameters,
@@ -122,45 +126,42 @@ void InstanceStore::remove(InstanceId instance) {
     Key& key = keys_[slot];
     detachDeformation(slot);
     parts_.release(key.part);
+    ofParts_.remove(key.part, slot);
     key = {.generation = std::max(key.generation + 1, 1U)};
     tree_.remove(slot);
     free_.push_back(slot);
 }
 
 void InstanceStore::removeAllOf(PartId part) {
-    for (std::uint32_t slot = 0; slot < keys_.size() && parts_.hasInstances(part); ++slot)
-        if ((keys_[slot].flags & Key::InUse) != 0 && parts_.original(keys_[slot].part) == part)
-            remove({slot, keys_[slot].generation});
+    parts_.forPartAndOverrides(part, [&](std::uint32_t index) {
+        ofParts_.forEach(index, [&](std::uint32_t slot) { remove({slot, keys_[slot].generation}); });
+    });
 }
 
 void InstanceStore::setDeformation(DeformationId deformation, const Deformation& values) {
     deformations_.set(deformation, values, frame_, tracksMotion_);
-    for (const std::uint32_t slot : deformations_.users(deformation)) place(slot, transforms_[slot]);
+    ofDeformations_.forEach(deformation.index, [&](std::uint32_t slot) { place(slot, transforms_[slot]); });
 }
 
 void InstanceStore::removeDeformation(DeformationId deformation) {
-    for (const std::vector<std::uint32_t>& users = deformations_.users(deformation); !users.empty();) {
-        const std::uint32_t slot = users.back();
+    deformations_.check(deformation);
+    ofDeformations_.forEach(deformation.index, [&](std::uint32_t slot) {
         detachDeformation(slot);
         place(slot, transforms_[slot]);
-    }
+    });
     deformations_.remove(deformation);
 }
 
 void InstanceStore::detachDeformation(std::uint32_t slot) {
     if ((keys_[slot].flags & Key::Deformed) == 0) return;
     keys_[slot].flags &= ~(Key::Deformed | Key::Unfitted);
-    std::vector<std::uint32_t>& users = deformations_.users(deformations_.idAt(appearances_[slot].deformation - 1));
-    // Instances mostly go last first.
-    *std::find(users.rbegin(), users.rend(), slot) = users.back();
-    users.pop_back();
+    ofDeformations_.remove(appearances_[slot].deformation - 1, slot);
 }
 
 void InstanceStore::refreshSpheres() {
-    const std::uint64_t seen = std::exchange(seenSphereRevision_, parts_.sphereRevision());
-    for (std::uint32_t slot = 0; seen != seenSphereRevision_ && slot < keys_.size(); ++slot)
-        if ((keys_[slot].flags & Key::InUse) != 0 && parts_.sphereRevision(keys_[slot].part) > seen)
-            place(slot, transforms_[slot]);
+    parts_.takeResized([&](std::uint32_t part) {
+        ofParts_.forEach(part, [&](std::uint32_t slot) { place(slot, transforms_[slot]); });
+    });
 
     for (const std::uint32_t slot : unfitted_) {
         if ((keys_[slot].flags & Key::Unfitted) == 0) continue;

@@ -3,6 +3,7 @@
 #include "batch/deformation_table.hpp"
 #include "batch/part_table.hpp"
 #include "batch/sphere_tree.hpp"
+#include "core/index_lists.hpp"
 #include "core/large_array.hpp"
 #include "core/prefetch.hpp"
 
@@ -33,7 +34,7 @@ public:
 
         /// In the world: its centre and radius. One that lies outside every plane stands for a broken transform.
         Float4 sphere{};
-        std::uint32_t generation = 1;
+        std::uint32_t generation = 0;
         std::uint32_t part = 0;
         std::uint32_t layers = 0;
         std::uint32_t flags = 0;
@@ -117,10 +118,11 @@ private:
     std::vector<Identity> identities_;
     /// Empty unless motion is tracked.
     std::vector<History> histories_;
+    IndexLists ofParts_, ofDeformations_;
     std::vector<std::uint32_t> free_, unfitted_;
     bool tracksMotion_ = false;
     std::uint64_t frame_ = 1;
-    std::uint64_t seenSphereRevision_ = 0;
+    std::uint32_t firstGeneration_ = firstGeneration();
 };
 
 } // namespace sheaf

@@ -38,6 +38,7 @@ RenderState renderState(const DrawList::State::Draw& draw, const DrawPass& pass)
             .writeDepth = !blends,
             .blend = blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace,
             .depthBias = pass.depthBias,
+            .depthRange = pass.depthRange,
             .wireframe = pass.wireframe,
             .rawSrgb = pass.shadersEncode && !blends};
 }
@@ -61,7 +62,7 @@ void ListDrawer::draw(DrawList::State& list, const DrawPass& pass, DeformationTa
     for (const DrawList::State::Draw& draw : list.draws) {
         Batch& batch = *draw.batch;
         if (!isIn(pass, batch)) continue;
-        DrawCall call{.program = batch.technique->program(pass, library_.programs),
+        DrawCall call{.program = batch.technique->program(pass),
                       .geometry = batch.pool->geometry(),
                       .ranges = std::span(list.ranges).subspan(draw.firstRange, draw.rangeCount),
                       .topology = batch.topology,

@@ -3,7 +3,6 @@
 #include "batch/list_drawer.hpp"
 #include "core/hidden.hpp"
 
-#include <random>
 #include <ranges>
 
 namespace sheaf {
@@ -31,7 +30,7 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     bool isWarmingUp = false, usesLevels = false;
     std::uint64_t edits = 0;
     /// Keeps the fingerprints of different managers apart.
-    std::uint64_t salt = std::random_device()();
+    std::uint64_t salt = firstGeneration();
 };
 
 MeshRenderManager::MeshRenderManager(IRenderer& renderer, BatchOptions options)
@@ -105,6 +104,7 @@ void MeshRenderManager::endFrame() {
     state_->submitted.clear();
     state_->instances.nextFrame();
     state_->parts.nextFrame();
+    state_->library->programs.dropRetired();
     state_->budget = state_->frameBudget();
 }
 
@@ -152,7 +152,7 @@ void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     state_->instances.refreshSpheres();
     list.state_->cull(viewpoint, state_->instances, state_->parts, *state_->library, state_->isWarmingUp);
     if (state_->isWarmingUp) list.state_->keepOneOfEachBatch(*state_->library);
-    list.state_->summary.fingerprint += (state_->salt << 32) + state_->library->shapeRevision();
+    list.state_->summary.fingerprint += state_->salt;
     list.state_->sourceRevision = state_->listRevision();
 }
 

@@ -13,10 +13,12 @@ constexpr std::size_t mostPartsPerFrame = 256, mostBytesPerFrame = 2 << 20;
 
 void PartTable::resetDetails(std::uint32_t index, bool meshHasChanged) {
     Part& part = parts_.at(index);
-    part.levels.clear();
+    // Their meshes stay on the device, since a part that has only changed its batch or its place needs them again.
+    for (Level& level : part.levels) level.group.reset();
     part.orderedGroup.reset();
     infos_[index].finestError = PartInfo().finestError;
     if (meshHasChanged) {
+        part.levels.clear();
         part.chain.reset();
         part.order.reset();
     }
@@ -31,7 +33,7 @@ bool PartTable::attachLevels(std::uint32_t index, std::span<const DetailLevel> l
     PartInfo& info = infos_[index];
     part.levels.resize(std::min(levels.size(), Ladder::mostLevels));
     for (std::size_t i = 0; i < part.levels.size(); ++i) {
-        part.levels[i].mesh = library_.mesh(levels[i].mesh, false);
+        part.levels[i].mesh = watch(library_.mesh(levels[i].mesh, false), index);
         if (!part.levels[i].mesh->upload(budget)) return false;
     }
 
@@ -42,7 +44,7 @@ bool PartTable::attachLevels(std::uint32_t index, std::span<const DetailLevel> l
     for (std::size_t i = 0; i < part.levels.size(); ++i) {
         Level& level = part.levels[i];
         level.group = library_.group({levels[i].mesh}, *level.mesh, *part.material);
-        level.revision = level.mesh->revision();
+        level.placement = level.mesh->placement();
         // An error of 0 is allowed for any error above 0, and so never at full detail.
         ladder.errors[i] = levels[i].error / info.radius;
         ladder.groups[i + 1] = level.group->index();
@@ -57,6 +59,8 @@ bool PartTable::advanceLevels(std::uint32_t index, UploadBudget& budget, bool wa
     // An effect may need the vertices that look needless.
     const EffectDescription& effect = part.material->material()->effect()->description();
     if (!DetailChain::suits(part.source) || effect.displacement || effect.program) return true;
+    // Each vertex then places an edge, which no bound on the error of the surface would keep.
+    if (part.material->queue() == Queue::Masked && part.mesh->hasVaryingAlpha()) return true;
     if (!part.chain && (waits || frame_ >= part.restsUntil))
         part.chain = library_.levels.acquire(part.source, *part.mesh);
     return part.chain && part.chain->made && attachLevels(index, *part.chain->made, budget);

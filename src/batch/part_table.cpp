@@ -36,20 +36,31 @@ unsigned traitsOf(const MeshPart& part, const GpuMaterial& material, const Batch
 
 PartId PartTable::add(const MeshPart& part) {
     part.validate();
-    const PartId id = parts_.add({part, library_.material(part.material), library_.mesh(part.mesh, false)});
+    const auto material = library_.material(part.material);
+    const auto mesh = library_.mesh(part.mesh, false);
+    const PartId id = parts_.add({part});
+    parts_[id].material = watch(material, id.index);
+    parts_[id].mesh = watch(mesh, id.index);
     infos_.resize(parts_.slotCount());
+    shapeStamps_.resize(parts_.slotCount());
     infos_[id.index] = {};
-    seenRevision_.reset();
+    changed_.add(id.index);
     return id;
 }
 
 void PartTable::remove(PartId part) {
-    const auto first = overrides_.lower_bound({part.index, nullptr});
-    const auto last = overrides_.lower_bound({part.index + 1, nullptr});
-    parts_.remove(part);
-    for (auto entry = first; entry != last; ++entry) parts_.remove(entry->second);
-    overrides_.erase(first, last);
-    seenRevision_.reset();
+    forPartAndOverrides(part, [&](std::uint32_t index) {
+        count(index, -1);
+        parts_.remove(parts_.idAt(index));
+    });
+    overrides_.erase(overrides_.lower_bound({part.index, nullptr}), overrides_.lower_bound({part.index + 1, nullptr}));
+    mayCompact_ = true;
+}
+
+void PartTable::count(std::uint32_t index, int sign) {
+    if (!parts_.at(index).group) return;
+    partsInQueue_[infos_[index].queue] += sign;
+    if (!infos_[index].has(PartInfo::CanBeHidden)) partsNeverHidden_ += sign;
 }
 
 std::uint32_t PartTable::retain(PartId part, const std::shared_ptr<Material>& material) {
@@ -66,16 +77,12 @@ std::uint32_t PartTable::retain(PartId part, const std::shared_ptr<Material>& ma
         chosen = found->second;
         ++parts_.at(chosen.index).users;
     }
-    ++parts_.at(part.index).users;
     return chosen.index;
 }
 
 void PartTable::release(std::uint32_t index) {
     Part& part = parts_.at(index);
-    --part.users;
-    if (!part.overrides) return;
-    --parts_.at(part.overrides.index).users;
-    if (part.users == 0) idleOverrides_.push_back(parts_.idAt(index));
+    if (part.overrides && --part.users == 0) idleOverrides_.push_back(parts_.idAt(index));
 }
 
 PartId PartTable::original(std::uint32_t index) const {
@@ -101,40 +108,35 @@ void PartTable::refresh(UploadBudget& budget) {
     idleOverrides_.clear();
 
     library_.refreshCopies();
-    if (seenRevision_ == library_.refilingRevision()) return;
-
-    queues_ = 0;
-    canAllBeHidden_ = true;
-    bool isComplete = true;
-    for (std::uint32_t index = 0; index < parts_.slotCount(); ++index) {
-        if (!parts_.inUse(index)) continue;
-        Part& part = parts_.at(index);
-        if (isOutOfDate(part)) {
-            // A part that has been seen must not vanish while it changes.
-            UploadBudget unlimited;
-            if (upload(part, part.group || part.overrides ? unlimited : budget))
-                refile(index);
-            else
-                isComplete = false;
-        }
-        queues_ |= 1U << infos_[index].queue;
-        canAllBeHidden_ = canAllBeHidden_ && infos_[index].has(PartInfo::CanBeHidden);
-    }
-    seenRevision_ = isComplete ? std::optional(library_.refilingRevision()) : std::nullopt;
+    if (std::exchange(mayCompact_, false)) library_.compact();
+    changed_.serveAll([&](std::uint32_t index) { return !parts_.inUse(index) || follow(index, budget); });
 }
 
-bool PartTable::upload(Part& part, UploadBudget& budget) {
+bool PartTable::follow(std::uint32_t index, UploadBudget& budget) {
+    if (const Part& part = parts_.at(index); isOutOfDate(part)) {
+        // A part that has been seen must not vanish while it changes.
+        UploadBudget unlimited;
+        if (!upload(index, part.group || part.overrides ? unlimited : budget)) return false;
+        refile(index);
+    }
+    shapeStamps_[index] = ++lastShapeStamp_;
+    return true;
+}
+
+bool PartTable::upload(std::uint32_t index, UploadBudget& budget) {
+    Part& part = parts_.at(index);
     const bool wideLines = part.material->layout().defines("WIDE_LINES") && canWiden(part.source.mesh->data());
-    part.mesh = library_.mesh(part.source.mesh, wideLines);
+    if (auto mesh = library_.mesh(part.source.mesh, wideLines); mesh.get() != part.mesh.get())
+        part.mesh = watch(std::move(mesh), index);
     return part.mesh->upload(budget) && std::ranges::all_of(part.material->bindings(), [&](const auto& binding) {
                return binding.texture->upload(budget);
            });
 }
 
 bool PartTable::isOutOfDate(const Part& part) {
-    return part.materialRevision != part.material->revision() || part.meshRevision != part.mesh->revision() ||
-           std::ranges::any_of(
-               part.levels, [](const Level& level) { return level.group && level.revision != level.mesh->revision(); });
+    const auto hasMoved = [](const Level& level) { return level.group && level.placement != level.mesh->placement(); };
+    return part.materialRevision != part.material->revision() || part.meshPlacement != part.mesh->placement() ||
+           std::ranges::any_of(part.levels, hasMoved);
 }
 
 const Occluder& PartTable::occluder(std::uint32_t index) {
@@ -150,20 +152,23 @@ void PartTable::refile(std::uint32_t index) {
     if (meshHasChanged) part.occluder.reset();
     resetDetails(index, meshHasChanged);
 
-    part.group = library_.group(part.source, *part.mesh, *part.material);
+    std::shared_ptr<Group> group = library_.group(part.source, *part.mesh, *part.material);
+    count(index, -1);
+    part.group = std::move(group);
     part.materialRevision = part.material->revision();
     part.meshRevision = part.mesh->revision();
+    part.meshPlacement = part.mesh->placement();
     info.group = part.group->index();
     info.materialEntry = part.material->firstEntry() & 0xFFFFFF;
     info.queue = static_cast<unsigned>(part.material->queue()) & 7;
     info.traits = traitsOf(part.source, *part.material, *part.group->batch()) & 31;
     info.squaredDrawDistance = part.source.indices().empty() ? -1 : part.source.drawDistance * part.source.drawDistance;
+    count(index, 1);
 
     const auto before = std::pair(info.center, info.radius);
     std::tie(info.center, info.radius) =
         boundingSphere(part.source, *part.material->material()->effect(), info.has(PartInfo::TurnsToCamera));
-    if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds())
-        part.sphereRevision = ++sphereRevision_;
+    if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds()) resized_.add(index);
 }
 
 } // namespace sheaf

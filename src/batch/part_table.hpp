@@ -33,6 +33,8 @@ struct alignas(32) PartInfo {
 class PartTable {
 public:
     explicit PartTable(GpuLibrary& library) : library_(library) {}
+    PartTable(const PartTable&) = delete;
+    PartTable& operator=(const PartTable&) = delete;
 
     PartId add(const MeshPart& part);
     /// The part must have no instances.
@@ -44,15 +46,26 @@ public:
     void release(std::uint32_t index);
     /// The part that the user added, for the index of that part or of an override of it.
     [[nodiscard]] PartId original(std::uint32_t index) const;
-    [[nodiscard]] bool hasInstances(PartId part) const { return parts_[part].users > 0; }
+    /// Visits the index of a part, and those of its overrides.
+    template <class Visit>
+    void forPartAndOverrides(PartId part, const Visit& visit) const {
+        static_cast<void>(parts_[part]);
+        visit(part.index);
+        const auto last = overrides_.lower_bound({part.index + 1, nullptr});
+        for (auto entry = overrides_.lower_bound({part.index, nullptr}); entry != last; ++entry)
+            visit(entry->second.index);
+    }
 
     /// Takes in changed resources, and as many new parts as the budget allows.
     void refresh(UploadBudget& budget);
     /// Moves the making of levels of detail and triangle orders on, once a frame. With `waits`, by a whole step. In
     /// part_details.cpp.
     void refreshDetails(UploadBudget& budget, bool wantsLevels, bool waits);
-    void nextFrame() { ++frame_; }
-    [[nodiscard]] bool isUploaded() const { return seenRevision_.has_value(); }
+    void nextFrame() {
+        ++frame_;
+        mayCompact_ = true;
+    }
+    [[nodiscard]] bool isUploaded() const { return changed_.isEmpty(); }
     [[nodiscard]] bool hasAllDetails(bool wantsLevels) const {
         return wantingOrder_.isEmpty() && (!wantsLevels || wantingLevels_.isEmpty());
     }
@@ -72,17 +85,24 @@ public:
     [[nodiscard]] const Occluder& occluder(std::uint32_t index);
     /// The centre and radius of a part when it is bent.
     [[nodiscard]] glm::vec4 sphere(std::uint32_t index, const Deformation& deformation) const;
-    [[nodiscard]] bool has(Queue queue) const { return (queues_ >> static_cast<int>(queue) & 1) != 0; }
-    [[nodiscard]] bool canAllBeHidden() const { return canAllBeHidden_; }
-    [[nodiscard]] std::uint64_t sphereRevision() const { return sphereRevision_; }
-    /// The table's `sphereRevision` when the part's bounding sphere last changed.
-    [[nodiscard]] std::uint64_t sphereRevision(std::uint32_t index) const { return parts_.at(index).sphereRevision; }
+    [[nodiscard]] bool has(Queue queue) const { return partsInQueue_[static_cast<int>(queue)] > 0; }
+    [[nodiscard]] bool canAllBeHidden() const { return partsNeverHidden_ == 0; }
+    /// Differs after anything that may give the part another shadow.
+    [[nodiscard]] std::uint32_t shapeStamp(std::uint32_t index) const { return shapeStamps_[index]; }
+    /// Visits each part whose bounding sphere has changed since the last call.
+    template <class Visit>
+    void takeResized(const Visit& visit) {
+        resized_.serveAll([&](std::uint32_t index) {
+            visit(index);
+            return true;
+        });
+    }
 
 private:
     struct Level {
-        std::shared_ptr<GpuMesh> mesh;
+        Watched<GpuMesh> mesh;
         std::shared_ptr<Group> group;
-        std::uint64_t revision = 0;
+        std::uint64_t placement = 0;
     };
     /// What a frame reads about a part's levels. Errors past the last level are infinite.
     struct Ladder {
@@ -93,13 +113,12 @@ private:
     };
     struct Part {
         MeshPart source;
-        std::shared_ptr<GpuMaterial> material;
-        std::shared_ptr<GpuMesh> mesh;
+        Watched<GpuMaterial> material;
+        Watched<GpuMesh> mesh;
         std::shared_ptr<Group> group;
         /// The revisions that `group` was found for.
-        std::uint64_t materialRevision = 0, meshRevision = 0;
-        std::uint64_t sphereRevision = 0;
-        /// Instances, and overrides.
+        std::uint64_t materialRevision = 0, meshRevision = 0, meshPlacement = 0;
+        /// Of an override: its instances.
         std::uint32_t users = 0;
         PartId overrides;
         std::unique_ptr<Occluder> occluder;
@@ -112,8 +131,16 @@ private:
         std::uint64_t restsUntil = 0;
     };
 
-    /// Returns whether all that the part needs is on the device.
-    bool upload(Part& part, UploadBudget& budget);
+    /// Has the part at `index` looked at again when `copy` changes.
+    template <class Copy>
+    [[nodiscard]] Watched<Copy> watch(std::shared_ptr<Copy> copy, std::uint32_t index) {
+        return {std::move(copy), [this, index] { changed_.add(index); }};
+    }
+    /// Adds a filed part to the totals, or with -1 takes it out.
+    void count(std::uint32_t index, int sign);
+    /// These return whether all that the part needs is on the device.
+    bool follow(std::uint32_t index, UploadBudget& budget);
+    bool upload(std::uint32_t index, UploadBudget& budget);
     [[nodiscard]] static bool isOutOfDate(const Part& part);
     void refile(std::uint32_t index);
     void resetDetails(std::uint32_t index, bool meshHasChanged);
@@ -127,17 +154,19 @@ private:
     SlotMap<PartId, Part> parts_{"part"};
     std::vector<PartInfo> infos_;
     std::vector<Ladder> ladders_;
-    Worklist wantingLevels_, wantingOrder_;
+    std::vector<std::uint32_t> shapeStamps_;
+    std::uint32_t lastShapeStamp_ = 0;
+    Worklist changed_, resized_, wantingLevels_, wantingOrder_;
     std::uint64_t frame_ = 0;
     std::optional<std::uint64_t> detailsRefreshedIn_;
     std::map<std::pair<std::uint32_t, const Material*>, PartId> overrides_;
     /// Overrides that lost their last instance. They go a frame later, since per-frame instances bring them back.
     std::vector<PartId> idleOverrides_;
-    /// Nothing while parts have come or gone since the last `refresh`, or are still being uploaded.
-    std::optional<std::uint64_t> seenRevision_;
-    unsigned queues_ = 0;
-    bool canAllBeHidden_ = true, hasClusters_ = false;
-    std::uint64_t sphereRevision_ = 0;
+    std::array<int, static_cast<int>(Queue::Blended) + 1> partsInQueue_{};
+    int partsNeverHidden_ = 0;
+    bool hasClusters_ = false;
+    /// False from a frame's first cull on, whose list the later ones must leave valid.
+    bool mayCompact_ = true;
 };
 
 } // namespace sheaf

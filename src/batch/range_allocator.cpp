@@ -22,6 +22,7 @@ RangeAllocator::Range RangeAllocator::allocate(std::size_t count) {
     if (count == 0) return {};
     if (count >= UINT32_MAX - end_) fail(ErrorCode::LimitExceeded, "a GPU pool cannot hold more than 2^32 elements");
     const auto wanted = static_cast<std::uint32_t>(count);
+    used_ += wanted;
     const auto best = firstByCount_.lower_bound({wanted, 0});
     if (best == firstByCount_.end()) return {*this, std::exchange(end_, end_ + wanted), wanted};
 
@@ -32,6 +33,7 @@ RangeAllocator::Range RangeAllocator::allocate(std::size_t count) {
 }
 
 void RangeAllocator::release(std::uint32_t first, std::uint32_t count) {
+    used_ -= count;
     std::uint32_t last = first + count;
     if (const auto next = countByFirst_.find(last); next != countByFirst_.end()) {
         last += next->second;

@@ -43,6 +43,8 @@ public:
     void fit(Range& range, std::size_t count);
     /// One past the last element in use.
     [[nodiscard]] std::uint32_t end() const { return end_; }
+    /// Whether three quarters of the array lie in gaps, and that is enough to be worth closing them.
+    [[nodiscard]] bool isSparse() const { return used_ < end_ / 4 && end_ - used_ > 2048; }
     /// The size that an array of `capacity` should have now: it grows by half, and shrinks when three quarters empty.
     [[nodiscard]] std::size_t suggestCapacity(std::size_t capacity) const;
 
@@ -54,7 +56,7 @@ private:
     void addGap(std::uint32_t first, std::uint32_t count);
     void removeGap(Gaps::iterator gap);
 
-    std::uint32_t end_ = 0;
+    std::uint32_t end_ = 0, used_ = 0;
     Gaps countByFirst_;
     std::set<std::pair<std::uint32_t, std::uint32_t>> firstByCount_;
 };

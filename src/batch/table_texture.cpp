@@ -11,6 +11,15 @@ std::span<glm::vec4> TableTexture::edit(std::size_t first, std::size_t count) {
     return std::span(entries_).subspan(first, count);
 }
 
+void TableTexture::trim(std::size_t count) {
+    const std::size_t needed = std::bit_ceil(std::max(count, width));
+    if (needed > entries_.size() / 4) return;
+    entries_.resize(needed);
+    entries_.shrink_to_fit();
+    texture_ = {};
+    textureRows_ = editedEnd_ = 0;
+}
+
 SampledTexture TableTexture::upload() {
     if (const std::size_t rows = entries_.size() / width; rows != textureRows_) {
         texture_ = renderer_.createTexture({width, static_cast<int>(rows), TextureFormat::Rgba32Float});

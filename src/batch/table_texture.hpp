@@ -17,6 +17,8 @@ public:
     /// Entries to write, which the table grows to hold. They are valid until the next call.
     std::span<glm::vec4> edit(std::size_t first, std::size_t count);
     [[nodiscard]] std::span<const glm::vec4> entries() const { return entries_; }
+    /// Gives memory back if no more than the first `count` entries are in use, and those are few.
+    void trim(std::size_t count);
     /// Sends the rows that were edited.
     SampledTexture upload();
 

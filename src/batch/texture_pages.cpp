@@ -1,5 +1,7 @@
 #include "batch/texture_pages.hpp"
 
+#include <utility>
+
 namespace sheaf {
 
 TexturePages::Layer::Layer(TexturePages& pages, const TextureDescription& description)
@@ -11,7 +13,30 @@ TexturePages::Layer::~Layer() {
     const auto shelf = pages_.shelves_.find(description_);
     --(page_ ? shelf->second.placed : shelf->second.announced);
     if (page_) --page_->used;
+    shelf->second.hasThinned = pages_.hasThinned_ = true;
     if (shelf->second.placed + shelf->second.announced == 0) pages_.shelves_.erase(shelf);
+}
+
+bool TexturePages::Layer::isAt(const TextureSurface& surface) const {
+    return page_ && surface == TextureSurface{.texture = page_->texture, .layer = static_cast<int>(layer_.first())};
+}
+
+bool TexturePages::closeSparsePages() {
+    if (!std::exchange(hasThinned_, false)) return false;
+    bool hasClosed = false;
+    for (auto& [description, shelf] : shelves_) {
+        if (!std::exchange(shelf.hasThinned, false)) continue;
+        std::erase_if(shelf.pages, [](const std::weak_ptr<Page>& page) { return page.expired(); });
+        std::size_t capacity = 0;
+        for (const std::weak_ptr<Page>& page : shelf.pages) capacity += page.lock()->capacity;
+        if (capacity < 3 * (shelf.placed + shelf.announced)) continue;
+        hasClosed |= std::erase_if(shelf.pages, [](const std::weak_ptr<Page>& known) {
+                         const std::shared_ptr<Page> page = known.lock();
+                         page->isClosing = 2 * page->used <= page->capacity;
+                         return page->isClosing;
+                     }) > 0;
+    }
+    return hasClosed;
 }
 
 TextureSurface TexturePages::Layer::place() {

@@ -14,6 +14,8 @@ public:
         Owned<TextureId> texture;
         std::uint32_t capacity = 0, used = 0;
         RangeAllocator layers;
+        /// It takes no more layers, and those that it has should move.
+        bool isClosing = false;
     };
 
     /// A layer that is announced when this is made, taken by `place`, and given back when this is destroyed. Pages are
@@ -28,6 +30,8 @@ public:
 
         /// Does nothing the second time.
         TextureSurface place();
+        [[nodiscard]] bool isAt(const TextureSurface& surface) const;
+        [[nodiscard]] bool isClosing() const { return page_ && page_->isClosing; }
         [[nodiscard]] const TextureDescription& description() const { return description_; }
 
     private:
@@ -39,16 +43,24 @@ public:
 
     explicit TexturePages(IRenderer& renderer) : renderer_(renderer) {}
 
+    /// Where two thirds of the layers of one size and format stand empty, closes the pages that are half empty or more.
+    /// Says whether it closed any.
+    bool closeSparsePages();
+
 private:
     struct Shelf {
         std::size_t announced = 0, placed = 0;
         std::vector<std::weak_ptr<Page>> pages;
+        /// Whether it has lost layers since the last `closeSparsePages`.
+        bool hasThinned = false;
     };
 
     std::shared_ptr<Page> pageWithRoom(const TextureDescription& description);
 
     IRenderer& renderer_;
     std::map<TextureDescription, Shelf> shelves_;
+    /// Whether any shelf has.
+    bool hasThinned_ = false;
 };
 
 } // namespace sheaf

@@ -30,6 +30,15 @@ public:
         }
     }
 
+    /// The same for all of them, in the order of adding. `isDone` must add none.
+    template <class IsDone>
+    void serveAll(const IsDone& isDone) {
+        std::erase_if(numbers_, [&](std::uint32_t number) {
+            isListed_[number] = !isDone(number);
+            return !isListed_[number];
+        });
+    }
+
     [[nodiscard]] bool isEmpty() const { return numbers_.empty(); }
 
 private:

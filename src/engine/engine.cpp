@@ -5,8 +5,7 @@
 
 #include <sheaf/loaders/builtin_loaders.hpp>
 
-#include <algorithm>
-#include <list>
+#include <unordered_map>
 
 namespace sheaf {
 
@@ -20,24 +19,26 @@ struct Device {
 
     /// Brought up to date.
     SceneMirror& mirrorOf(const Scene& scene) {
-        mirrors.remove_if([](const SceneMirror& mirror) { return mirror.sceneIsGone(); });
-        auto found = std::ranges::find_if(mirrors, [&](const SceneMirror& mirror) { return mirror.mirrors(scene); });
-        if (found == mirrors.end()) found = mirrors.emplace(found, scene, library.createSibling());
+        for (const Scene::State* gone : goneScenes->take()) mirrors.erase(gone);
+        auto found = mirrors.find(SceneMirror::keyOf(scene));
+        if (found == mirrors.end())
+            found = mirrors.try_emplace(SceneMirror::keyOf(scene), scene, library.createSibling(), goneScenes).first;
         try {
-            found->update();
+            found->second.update();
         } catch (...) {
             // It may be half changed, so the next frame starts a new one.
             mirrors.erase(found);
             throw;
         }
-        return *found;
+        return found->second;
     }
 
     std::unique_ptr<IRenderer> renderer;
     /// Stays empty. The mirrors' managers are its siblings, so scenes share programs and GPU copies.
     MeshRenderManager library;
     FrameRenderer frames;
-    std::list<SceneMirror> mirrors;
+    std::shared_ptr<GoneScenes> goneScenes = std::make_shared<GoneScenes>();
+    std::unordered_map<const Scene::State*, SceneMirror> mirrors;
 };
 
 } // namespace

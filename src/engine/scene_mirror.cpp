@@ -8,8 +8,8 @@
 
 namespace sheaf {
 
-SceneMirror::SceneMirror(const Scene& scene, MeshRenderManager manager)
-    : scene_(*scene.state_), log_(scene_.openLog()), manager_(std::move(manager)) {}
+SceneMirror::SceneMirror(const Scene& scene, MeshRenderManager manager, std::shared_ptr<GoneScenes> goneScenes)
+    : scene_(*scene.state_), log_(scene_.openLog(std::move(goneScenes))), manager_(std::move(manager)) {}
 
 void SceneMirror::update() {
     if (!log_->slots.empty() || !log_->droppedObjects.empty()) followNodes();

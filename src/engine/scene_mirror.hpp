@@ -9,13 +9,14 @@ namespace sheaf {
 /// Keeps a manager's instances the same as a scene's nodes, at a cost in proportion to what changed.
 class SceneMirror {
 public:
-    SceneMirror(const Scene& scene, MeshRenderManager manager);
+    /// `goneScenes` hears of the end of the scene, after which the mirror may only be destroyed.
+    SceneMirror(const Scene& scene, MeshRenderManager manager, std::shared_ptr<GoneScenes> goneScenes);
     SceneMirror(const SceneMirror&) = delete;
     SceneMirror& operator=(const SceneMirror&) = delete;
     ~SceneMirror() { log_->closed = true; }
 
-    [[nodiscard]] bool sceneIsGone() const { return log_->closed; }
-    [[nodiscard]] bool mirrors(const Scene& scene) const { return scene.state_.get() == &scene_; }
+    /// What stands for a scene however it is moved.
+    [[nodiscard]] static const Scene::State* keyOf(const Scene& scene) { return scene.state_.get(); }
 
     /// Takes in the scene's changes.
     void update();

@@ -26,31 +26,27 @@ void DataPass::drawInto(const FrameContext& context, const Frustum& part, const 
 
     const auto frustumOf = [&](const View& view) {
         Frustum frustum = Frustum::of(view, context.settings);
-        frustum.fitDepth(list_.summary().bounds.min.z, list_.summary().farthest, true);
+        frustum.fitDepth(list_.summary().bounds.min.z, list_.summary().farthest);
         return frustum;
     };
     const Frustum camera = frustumOf(context.frame.view);
     const Frustum previous = frustumOf(context.frame.previousView.value_or(context.frame.view));
+    slices_.cull(context.manager, camera, viewpoint, list_);
     const bool zeroToOne = renderer.capabilities().zeroToOneDepth;
     glm::dmat4 fromOrigin = previous.viewMatrix();
     fromOrigin[3] = fromOrigin * glm::dvec4(camera.position, 1);
     renderer.setGlobal("previousViewProjection", previous.projection(zeroToOne) * fromOrigin);
-    renderer.setGlobal("nearPlane", *camera.nearPlane);
     renderer.setGlobal("frame.size", glm::ivec2(target.viewport.width, target.viewport.height));
     renderer.setGlobal("frame.pixelScale",
                        double{context.settings.pixelRatio} * target.viewport.width / context.settings.width);
 
-    defines_.clear();
-    defines_.append(context.shapeDefines);
-    if (!zeroToOne) defines_.add("OWN_DEPTH");
     DrawPass pass = context.shapePass(camera, {target.viewport.width, target.viewport.height});
     pass.kind = DrawPass::Kind::Data;
-    pass.defines = defines_.text();
     context.beginPass(target);
     for (const auto& [first, end] : {std::pair(Queue::Opaque, Queue::Masked), {Queue::Transmissive, Queue::Blended}}) {
         pass.firstQueue = first;
         pass.lastQueue = end;
-        context.manager.draw(list_, pass);
+        slices_.draw(context.manager, pass);
     }
 }
 

@@ -24,7 +24,7 @@ private:
     void drawInto(const FrameContext& context, const Frustum& part, const PassDescription& target, Surface last);
 
     DrawList list_;
-    Defines defines_;
+    DepthSlices slices_;
     std::optional<RenderSurface> onePixel_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frame/depth_slices.hpp"
 #include "frame/frustum.hpp"
 #include "frame/screen_pass.hpp"
 
@@ -37,6 +38,8 @@ struct FrameContext {
     const RenderSettings& settings;
     /// What the camera sees, with its clip planes fitted.
     DrawList& visible;
+    /// Draws `visible` in passes that test depth.
+    DepthSlices& slices;
     Frustum camera;
     /// Of what is drawn, which supersampling makes larger than the picture.
     glm::ivec2 size;

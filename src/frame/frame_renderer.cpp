@@ -69,15 +69,16 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         validate(frame, settings, renderer.capabilities());
 
         Frustum camera = Frustum::of(frame.view, settings);
-        if (culls) manager.cull(camera.viewpoint(frame.view, settings), visible);
-        const DrawList::Summary& seen = visible.summary();
-        camera.fitDepth(seen.bounds.min.z, seen.farthest, renderer.capabilities().zeroToOneDepth);
+        const Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
+        if (culls) manager.cull(viewpoint, visible);
+        camera.fitDepth(visible.summary().bounds.min.z, visible.summary().farthest);
+        if (culls) slices.cull(manager, camera, viewpoint, visible);
 
         shapeDefines.clear();
         if (!settings.sectionPlanes.empty()) shapeDefines.add("SECTION_PLANES", settings.sectionPlanes.size());
         const glm::ivec2 size = glm::ivec2(settings.width, settings.height) * settings.supersampling;
-        const FrameContext context{renderer, screen,  surfaces, manager, frame,
-                                   settings, visible, camera,   size,    shapeDefines.text()};
+        const FrameContext context{renderer, screen, surfaces,           manager, frame, settings, visible, slices,
+                                   camera,   size,   shapeDefines.text()};
         setFrameUniforms(context);
         return context;
     }
@@ -97,6 +98,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         if (wanted.motion) last = DataPass::MotionSurface;
         if (last) drawn.data = &data.draw(context, {settings.width, settings.height}, *last);
         if (last) timer.mark("data");
+        screen.dropOrphans();
         return drawn;
     }
 
@@ -160,7 +162,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         const auto drawQueues = [&](Queue first, Queue last) {
             pass.firstQueue = first;
             pass.lastQueue = last;
-            context.manager.draw(visible, pass);
+            slices.draw(context.manager, pass);
         };
 
         const glm::vec4 background = storedColor(settings.background);
@@ -191,6 +193,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
     EnvironmentLight environment;
     OutputPasses outputs;
     DrawList visible;
+    DepthSlices slices;
     Defines shapeDefines, defines;
     DataPass data;
     PassTimer timer{renderer};

@@ -57,11 +57,11 @@ Viewpoint Frustum::viewpoint(const View& camera, const RenderSettings& settings)
     return result;
 }
 
-void Frustum::fitDepth(double nearest, double farthest, bool hasFloatPrecision) {
+void Frustum::fitDepth(double nearest, double farthest) {
     if (!std::isfinite(farthest) || farthest <= 0) farthest = 1;
     if (!farPlane) farPlane = std::max(farthest, nearPlane.value_or(0)) * 1.01;
     // Where the camera stands among the objects, the near plane goes as close as the depth buffer's precision allows.
-    const double closest = std::min(*farPlane * (hasFloatPrecision ? 1e-9 : 1e-4), furthestAutomaticNear);
+    const double closest = std::min(*farPlane * 1e-9, furthestAutomaticNear);
     if (!nearPlane) nearPlane = std::clamp(nearest * 0.99, isPerspective ? closest : 0, *farPlane * 0.99);
 }
 
@@ -83,6 +83,10 @@ glm::dmat4 Frustum::projection(bool zeroToOneDepth) const {
     for (int column = 2; !zeroToOneDepth && column < 4; ++column)
         matrix[column].z = 2 * matrix[column].z - matrix[column].w;
     return matrix;
+}
+
+double Frustum::storedDepth(double depth) const {
+    return *nearPlane / depth * (*farPlane - depth) / (*farPlane - *nearPlane);
 }
 
 glm::dvec4 Frustum::depthTerms() const {

@@ -12,16 +12,18 @@ struct Frustum {
     /// The clip planes are the lens's; those that it leaves open cull nothing until `fitDepth`.
     [[nodiscard]] static Frustum of(const View& view, const RenderSettings& settings);
 
-    /// For culling, with instances relative to `origin`.
+    /// For culling, with instances relative to `origin`. The planes are the four sides, the near and the far one.
     [[nodiscard]] Viewpoint viewpoint(const glm::dvec3& origin) const;
     /// The same within a frame, whose camera gives the origin, the layers and the levels of detail.
     [[nodiscard]] Viewpoint viewpoint(const View& camera, const RenderSettings& settings) const;
     /// Closes the open clip planes around depths from `nearest` to `farthest`.
-    void fitDepth(double nearest, double farthest, bool hasFloatPrecision);
+    void fitDepth(double nearest, double farthest);
 
     [[nodiscard]] glm::dmat4 viewMatrix() const;
     /// Clip-space depth runs from 0 or from -1, to 1.
     [[nodiscard]] glm::dmat4 projection(bool zeroToOneDepth) const;
+    /// What the depth buffer holds for a point this many metres ahead, in perspective.
+    [[nodiscard]] double storedDepth(double depth) const;
     /// The `a, b, c, d` for which a stored depth `z` lies `(a z + b) / (c z + d)` metres ahead.
     [[nodiscard]] glm::dvec4 depthTerms() const;
 

@@ -11,6 +11,8 @@ namespace {
 constexpr glm::ivec3 fullCounts(32, 18, 16);
 /// So few lights cost less to shade than to sort.
 constexpr std::size_t fewLights = 2;
+/// Of a cluster and a light that reaches it. Their lists fill half of the largest table on the weakest device.
+constexpr std::size_t usualMostPairs = 1'900'000;
 constexpr std::size_t entriesPerLight = 3, entriesPerShadowView = 5;
 
 /// In the camera's axes, with depth for Z.
@@ -41,10 +43,10 @@ void writeShadowView(std::span<glm::vec4> entries, const ShadowAtlas::View& view
 
 void LightGrid::build(const FrameContext& context, std::span<const LocalLight> lights, const ShadowAtlas* atlas) {
     const Frustum& camera = context.camera;
-    chooseSlices(camera, lights);
-    patches_.clear();
+    chooseClusters(camera, lights);
 
     std::size_t next = std::size_t(counts_.x) * counts_.y * counts_.z;
+    lightEntries_.clear();
     for (const LocalLight& light : lights) {
         const auto entries = table_.edit(next, entriesPerLight + entriesPerShadowView * light.shadowViewCount);
         // 0 is no shadow, and a negative entry means six views.
@@ -58,7 +60,7 @@ void LightGrid::build(const FrameContext& context, std::span<const LocalLight> l
         for (std::size_t i = 0; i < light.shadowViewCount; ++i)
             writeShadowView(entries.subspan(entriesPerLight + entriesPerShadowView * i),
                             atlas->view(light.firstShadowView + i), camera.position);
-        addPatches(camera, light, next);
+        lightEntries_.push_back(static_cast<float>(next));
         next += entries.size();
     }
     writeLists(next);
@@ -68,9 +70,21 @@ void LightGrid::build(const FrameContext& context, std::span<const LocalLight> l
     context.renderer.setGlobal("clusterDepthTerms", depthTerms_);
 }
 
+// Lights that each reach most clusters gain nothing from a fine grid, and its lists would outgrow any table.
+void LightGrid::chooseClusters(const Frustum& camera, std::span<const LocalLight> lights) {
+    const std::size_t mostPairs = std::max(usualMostPairs, lights.size());
+    for (counts_ = lights.size() <= fewLights ? glm::ivec3(1) : fullCounts;; counts_ = (counts_ + 1) / 2) {
+        chooseSlices(camera, lights);
+        patches_.clear();
+        std::size_t pairs = 0;
+        for (std::uint32_t i = 0; i < lights.size() && pairs <= mostPairs; ++i)
+            pairs += addPatches(camera, lights[i], i);
+        if (pairs <= mostPairs) return;
+    }
+}
+
 // Slices grow in proportion to their depth, over just the depths that the lights reach.
 void LightGrid::chooseSlices(const Frustum& camera, std::span<const LocalLight> lights) {
-    counts_ = lights.size() <= fewLights ? glm::ivec3(1) : fullCounts;
     double nearest = *camera.farPlane, farthest = 0;
     for (const LocalLight& light : lights) {
         const double depth = inView(camera, light.placed.position).z;
@@ -83,7 +97,8 @@ void LightGrid::chooseSlices(const Frustum& camera, std::span<const LocalLight> 
     depthTerms_ = {scale, -scale * std::log2(nearest)};
 }
 
-void LightGrid::addPatches(const Frustum& camera, const LocalLight& light, std::size_t entry) {
+std::size_t LightGrid::addPatches(const Frustum& camera, const LocalLight& light, std::uint32_t number) {
+    std::size_t clusters = 0;
     const glm::dvec3 center = inView(camera, light.placed.position);
     const auto sliceStart = [&](int slice) { return std::exp2((slice - depthTerms_.y) / depthTerms_.x); };
     const auto sliceAt = [&](double depth) {
@@ -106,9 +121,11 @@ void LightGrid::addPatches(const Frustum& camera, const LocalLight& light, std::
             return glm::ivec2(glm::floor(
                 glm::clamp((place - camera.low) / (camera.high - camera.low) * cells, glm::dvec2(-1), cells)));
         };
-        patches_.push_back({static_cast<float>(entry), slice, glm::max(cellAt(low), 0),
-                            glm::min(cellAt(high), glm::ivec2(counts_) - 1)});
+        patches_.push_back({number, slice, glm::max(cellAt(low), 0), glm::min(cellAt(high), glm::ivec2(counts_) - 1)});
+        const glm::ivec2 size = glm::max(patches_.back().high - patches_.back().low + 1, 0);
+        clusters += std::size_t(size.x) * size.y;
     }
+    return clusters;
 }
 
 void LightGrid::writeLists(std::size_t firstEntry) {
@@ -116,7 +133,7 @@ void LightGrid::writeLists(std::size_t firstEntry) {
         for (const Patch& patch : patches_)
             for (int y = patch.low.y; y <= patch.high.y; ++y)
                 for (int x = patch.low.x; x <= patch.high.x; ++x)
-                    visit(cursors_[(patch.slice * counts_.y + y) * counts_.x + x], patch.light);
+                    visit(cursors_[(patch.slice * counts_.y + y) * counts_.x + x], lightEntries_[patch.light]);
     };
     cursors_.assign(std::size_t(counts_.x) * counts_.y * counts_.z, 0);
     forEachPair([](std::uint32_t& count, float) { ++count; });
@@ -130,7 +147,7 @@ void LightGrid::writeLists(std::size_t firstEntry) {
     }
     // Entries are named by floats.
     if (firstEntry + used > 1 << 24)
-        fail(ErrorCode::LimitExceeded, "too many lights reach too far; give the point and spot lights a range");
+        fail(ErrorCode::LimitExceeded, "more than five million point and spot lights reach into the view");
     const std::span<glm::vec4> lists = table_.edit(firstEntry, used);
     forEachPair([&](std::uint32_t& cursor, float light) {
         lists[cursor / 4][static_cast<int>(cursor % 4)] = light;

@@ -26,13 +26,16 @@ public:
 private:
     /// The clusters of one depth slice that one light reaches.
     struct Patch {
-        float light;
+        std::uint32_t light;
         int slice;
         glm::ivec2 low, high;
     };
 
+    /// Fills `patches_`, for the finest grid whose lists stay small enough.
+    void chooseClusters(const Frustum& camera, std::span<const LocalLight> lights);
     void chooseSlices(const Frustum& camera, std::span<const LocalLight> lights);
-    void addPatches(const Frustum& camera, const LocalLight& light, std::size_t entry);
+    /// Returns how many clusters the light reaches.
+    std::size_t addPatches(const Frustum& camera, const LocalLight& light, std::uint32_t number);
     void writeLists(std::size_t firstEntry);
 
     TableTexture table_;
@@ -40,6 +43,8 @@ private:
     /// A depth lies in slice `log2(depth) * x + y`.
     glm::dvec2 depthTerms_{0};
     std::vector<Patch> patches_;
+    /// Where each light lies in the table.
+    std::vector<float> lightEntries_;
     std::vector<std::uint32_t> cursors_;
 };
 

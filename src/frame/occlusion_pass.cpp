@@ -7,7 +7,7 @@ SampledTexture drawAmbientOcclusion(const FrameContext& context) {
     context.beginPass({.target = solids.target(), .clearDepth = 0});
     DrawPass pass = context.shapePass(context.camera, context.size);
     pass.lastQueue = Queue::Masked;
-    context.manager.draw(context.visible, pass);
+    context.slices.draw(context.manager, pass);
 
     const AmbientOcclusion& settings = context.settings.ambientOcclusion;
     const RenderSurface& noisy = context.takeSurface(TextureFormat::R8);

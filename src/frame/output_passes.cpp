@@ -50,7 +50,7 @@ const RenderSurface& OutputPasses::runUserPass(const FrameContext& context, cons
     for (const auto& [name, value] : pass.uniforms) uniforms_.push_back({name, value});
     const RenderSurface& result = context.takeSurface(*source.shape().color);
     context.beginPass({.target = result.target()});
-    context.screen.draw({.file = "user_pass.frag", .userCode = pass.shader.get()}, uniforms_);
+    context.screen.draw({.file = "user_pass.frag", .userCode = pass.shader}, uniforms_);
     return result;
 }
 

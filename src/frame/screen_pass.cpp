@@ -6,9 +6,11 @@ namespace sheaf {
 
 ProgramId ScreenPass::compile(const Program& program) {
     const std::string_view userCode = program.userCode ? std::string_view(program.userCode->text()) : "";
-    for (const Compiled& known : programs_)
-        if (known.file == program.file && known.defines == program.defines && known.userCode == userCode)
-            return known.id;
+    for (Compiled& known : programs_) {
+        if (known.file != program.file || known.defines != program.defines || known.userCode != userCode) continue;
+        if (program.userCode) known.owner = program.userCode;
+        return known.id;
+    }
 
     const Shader vertex = Shader::builtin("sheaf/screen/screen.vert");
     Shader fragment({"a full-screen pass", concat(program.defines, "#include \"sheaf/screen/screen.glsl\"\n",
@@ -16,7 +18,12 @@ ProgramId ScreenPass::compile(const Program& program) {
     if (program.userCode) fragment.append(*program.userCode);
     programs_.push_back({std::string(program.file), std::string(program.defines), std::string(userCode),
                          renderer_.createProgram({&vertex, &fragment})});
+    if (program.userCode) programs_.back().owner = program.userCode;
     return programs_.back().id;
+}
+
+void ScreenPass::dropOrphans() {
+    std::erase_if(programs_, [](const Compiled& known) { return known.owner && known.owner->expired(); });
 }
 
 void ScreenPass::draw(const Program& program, std::span<const Uniform> uniforms, BlendMode blend, DepthTest depthTest) {

@@ -13,7 +13,7 @@ public:
     struct Program {
         std::string_view file;
         std::string_view defines;
-        const Shader* userCode = nullptr;
+        std::shared_ptr<const Shader> userCode;
     };
 
     explicit ScreenPass(IRenderer& renderer) : renderer_(renderer) {}
@@ -24,11 +24,15 @@ public:
     /// Draws into `surface`, in a pass of its own.
     void fill(const RenderSurface& surface, const Program& program, std::initializer_list<Uniform> uniforms,
               BlendMode blend = BlendMode::Replace);
+    /// Frees the programs whose user code has gone. Call it after a frame.
+    void dropOrphans();
 
 private:
     struct Compiled {
         std::string file, defines, userCode;
         Owned<ProgramId> id;
+        /// The latest shader to have had that code, if there is any.
+        std::optional<std::weak_ptr<const Shader>> owner;
     };
 
     ProgramId compile(const Program& program);

@@ -52,6 +52,9 @@ Camera Camera::fromOpenCv(const Intrinsics& intrinsics, const glm::dmat4& worldT
     const auto& [fx, fy, cx, cy, width, height] = intrinsics;
     if (!(fx > 0 && fy > 0 && width > 0 && height > 0))
         fail(ErrorCode::InvalidArgument, "intrinsics need focal lengths, a width and a height above 0");
+    const glm::dvec3 lastRow(worldToCamera[0].w, worldToCamera[1].w, worldToCamera[2].w);
+    if (!(glm::length(lastRow) < 1e-6))
+        fail(ErrorCode::InvalidArgument, "the last row of a camera's pose must be 0, 0, 0, 1; it may be transposed");
     const glm::dmat3 rotation(worldToCamera), toWorld = glm::inverse(rotation),
                                               error = glm::transpose(rotation) * rotation - glm::dmat3(1);
     const double skew = glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]);

@@ -3,9 +3,28 @@
 #include <sheaf/scene/scene.hpp>
 
 #include <atomic>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 namespace sheaf {
+
+/// The scenes that have been destroyed since their reader last asked. Safe from several threads.
+class GoneScenes {
+public:
+    void add(const Scene::State* scene) {
+        const std::scoped_lock lock(mutex_);
+        scenes_.push_back(scene);
+    }
+    [[nodiscard]] std::vector<const Scene::State*> take() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(scenes_, {});
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<const Scene::State*> scenes_;
+};
 
 /// What has changed in a scene since one reader last caught up.
 struct ChangeLog {
@@ -32,7 +51,9 @@ struct ChangeLog {
     std::vector<std::uint8_t> changes;
     /// Geometry that was removed or replaced.
     std::vector<ObjectId> droppedObjects;
-    /// Set by whichever of the scene and the reader goes first.
+    /// Told when the scene goes.
+    std::shared_ptr<GoneScenes> goneScenes;
+    /// Set when the reader goes.
     std::atomic<bool> closed = false;
 };
 

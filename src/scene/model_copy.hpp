@@ -20,14 +20,28 @@ struct ModelCopy {
     std::vector<PlaybackId> playing;
 };
 
+/// One call of `crossFade`, as it bears on one animation.
+struct Fade {
+    [[nodiscard]] bool isOver() const { return elapsed >= seconds; }
+    [[nodiscard]] double share() const {
+        const double progress = isOver() ? 1 : elapsed / seconds;
+        return isIn ? progress : 1 - progress;
+    }
+
+    bool isIn;
+    double seconds;
+    double elapsed = 0;
+};
+
 /// One animation as it plays.
 struct Player {
     ModelCopy* copy;
     std::size_t animation;
     Playback playback;
-    /// The weight that a fade ends at, and how many seconds it has left. One that ends at 0 stops the animation.
-    float finalWeight = 0;
-    double fadeLeft = 0;
+    /// While there are any, the weight is `fullWeight` times the share of each. A later fade thus dims the whole blend
+    /// that was under way, which goes on inside it, and so the weights always add up as they did.
+    std::vector<Fade> fades;
+    float fullWeight = 0;
 };
 
 /// What bends the geometry of one node.

@@ -28,11 +28,11 @@ std::size_t Scene::nodeCount() const {
 }
 
 const std::string& Scene::name(NodeId node) const {
-    return state_->details[state_->slotOf(node)].name;
+    return state_->names[state_->slotOf(node)];
 }
 
 void Scene::setName(NodeId node, std::string name) {
-    state_->details[state_->slotOf(node)].name = std::move(name);
+    state_->names[state_->slotOf(node)] = std::move(name);
 }
 
 NodeId Scene::parent(NodeId node) const {
@@ -41,19 +41,21 @@ NodeId Scene::parent(NodeId node) const {
 
 void Scene::setParent(NodeId node, NodeId parent, bool keepWorld) {
     const std::uint32_t slot = state_->slotOf(node), newParent = state_->slotOrRoot(parent);
-    for (std::uint32_t above = newParent; above != 0; above = state_->links[above].parent)
+    // A node with no children can go under no other than itself, however deep the tree is.
+    const bool isLeaf = state_->links[slot].firstChild == 0;
+    for (std::uint32_t above = newParent; above != 0; above = isLeaf ? 0 : state_->links[above].parent)
         if (above == slot) fail(ErrorCode::InvalidArgument, "node \"", name(node), "\" cannot go under itself");
     if (keepWorld) setTransform(node, state_->world(newParent).inverse() * state_->world(slot));
     state_->unlink(slot);
     state_->link(slot, newParent);
 }
 
-const Transform& Scene::transform(NodeId node) const {
+Transform Scene::transform(NodeId node) const {
     return state_->locals[state_->slotOf(node)];
 }
 
 Pose Scene::pose(NodeId node) const {
-    const Transform& local = transform(node);
+    const Transform& local = state_->locals[state_->slotOf(node)];
     const State::Details& details = state_->details[node.index];
     const Pose given{local.translation, details.rotation, details.scale};
     return Transform(given).basis == local.basis ? given : local.pose();
@@ -95,7 +97,7 @@ void Scene::setTarget(NodeId node, NodeId target) {
     state_->details[node.index].target = state_->idAt(state_->slotOrRoot(target));
 }
 
-const NodeFlags& Scene::flags(NodeId node) const {
+NodeFlags Scene::flags(NodeId node) const {
     return state_->details[state_->slotOf(node)].flags;
 }
 

@@ -64,17 +64,22 @@ std::size_t findAnimation(const ModelData& model, const AnimationName& name) {
     return found - all.begin();
 }
 
-/// Moves a player on, and says whether its pose may have changed.
-bool step(Player& player, double seconds) {
-    Playback& playback = player.playback;
-    const bool wasFading = player.fadeLeft > 0;
-    if (wasFading) {
-        const auto share = static_cast<float>(std::min(seconds / player.fadeLeft, 1.0));
-        playback.weight = share == 1 ? player.finalWeight : glm::mix(playback.weight, player.finalWeight, share);
-        player.fadeLeft = std::max(player.fadeLeft - seconds, 0.0);
+void addFade(Player& player, const Fade& fade) {
+    if (player.fades.empty()) player.fullWeight = player.playback.weight;
+    player.fades.push_back(fade);
+}
+
+/// Moves a player's fades on, and says whether it has faded out.
+bool stepFades(Player& player, double seconds) {
+    double weight = player.fullWeight;
+    for (Fade& fade : player.fades) {
+        fade.elapsed += seconds;
+        weight *= fade.share();
     }
-    if (!playback.paused) playback.time += playback.speed * seconds;
-    return wasFading || !playback.paused;
+    player.playback.weight = static_cast<float>(weight);
+    const bool isOut = std::ranges::any_of(player.fades, [](const Fade& fade) { return !fade.isIn && fade.isOver(); });
+    std::erase_if(player.fades, [](const Fade& fade) { return fade.isOver(); });
+    return isOut;
 }
 
 } // namespace
@@ -95,10 +100,12 @@ PlaybackId Scene::crossFade(NodeId model, const AnimationName& animation, double
     const ModelCopy& copy = *state_->players[added].copy;
     for (const PlaybackId id : std::vector(copy.playing)) {
         Player& player = state_->players[id];
-        player.fadeLeft = seconds;
-        player.finalWeight = id == added ? playback.weight : 0;
-        if (seconds > 0 && id == added) player.playback.weight = 0;
-        if (seconds == 0 && id != added) stop(id);
+        // This call takes the place of one whose fade has not begun, so that calls in a paused game do not pile up.
+        const bool hasIdleFade = !player.fades.empty() && player.fades.back().elapsed == 0;
+        const bool neverShowed = hasIdleFade && player.fades.back().isIn;
+        if (hasIdleFade) player.fades.pop_back();
+        addFade(player, {.isIn = id == added, .seconds = seconds});
+        if (stepFades(player, 0) || neverShowed) stop(id);
     }
     applyPose(*state_, copy);
     return added;
@@ -122,14 +129,14 @@ std::vector<PlaybackId> Scene::playbacks(NodeId model) const {
     return copy ? copy->playing : std::vector<PlaybackId>();
 }
 
-const Playback& Scene::playback(PlaybackId playback) const {
+Playback Scene::playback(PlaybackId playback) const {
     return state_->players[playback].playback;
 }
 
 void Scene::setPlayback(PlaybackId playback, const Playback& values) {
     Player& player = state_->players[playback];
     validate(values);
-    if (values.weight != player.playback.weight) player.fadeLeft = 0;
+    if (values.weight != player.playback.weight) player.fades.clear();
     player.playback = values;
     applyPose(*state_, *player.copy);
 }
@@ -154,8 +161,9 @@ void Scene::advance(double seconds) {
         bool hasChanged = false;
         for (const PlaybackId id : copy.playing) {
             Player& player = players.at(id.index);
-            if (player.fadeLeft > 0 && player.fadeLeft <= seconds && player.finalWeight == 0) fadedOut.push_back(id);
-            hasChanged = step(player, seconds) || hasChanged;
+            hasChanged = hasChanged || !player.fades.empty() || !player.playback.paused;
+            if (!player.fades.empty() && stepFades(player, seconds)) fadedOut.push_back(id);
+            if (!player.playback.paused) player.playback.time += player.playback.speed * seconds;
         }
         if (hasChanged) applyPose(*state_, copy);
     }

@@ -52,8 +52,9 @@ void Scene::setObject(ObjectId object, SceneObject value) {
     validate(value);
     state_->noteDropped(object);
     entry.value = std::move(value);
-    for (std::uint32_t slot = 1; entry.value.index() == 0 && slot < state_->details.size(); ++slot)
-        if (state_->details[slot].object == object) state_->note(slot, ChangeLog::Changed);
+    if (entry.value.index() == 0)
+        state_->nodesOfObjects.forEach(object.index,
+                                       [&](std::uint32_t slot) { state_->note(slot, ChangeLog::Changed); });
 }
 
 void Scene::removeObject(ObjectId object) {

@@ -52,7 +52,7 @@ NodeId Scene::find(std::string_view name, NodeId root) const {
 NodeId Scene::tryFind(std::string_view name, NodeId root) const {
     NodeId found;
     state_->walk(state_->slotOrRoot(root), [&](std::uint32_t slot, std::size_t depth) {
-        if (!found && depth > 0 && state_->details[slot].name == name) found = state_->idAt(slot);
+        if (!found && depth > 0 && state_->names[slot] == name) found = state_->idAt(slot);
         return !found;
     });
     return found;
@@ -97,7 +97,7 @@ std::string Scene::dump() const {
         const glm::dvec3 position = state_->locals[slot].translation;
         text.append(2 * (std::min(depth, deepestIndent) - 1), ' ');
         if (depth > deepestIndent) text += concat('[', depth, "] ");
-        text += inQuotes(node.name);
+        text += inQuotes(state_->names[slot]);
         if (node.object) text += concat(" #", node.object.index, ' ', describe(object(node.object)));
         if (position != glm::dvec3(0)) text += concat(" at (", position.x, ", ", position.y, ", ", position.z, ')');
         text += node.flags.visible ? "\n" : " hidden\n";

@@ -2,14 +2,15 @@
 
 namespace sheaf {
 
-Scene::State::State() : links(1), locals(1), details(1), drivenByHand(1) {}
+Scene::State::State() : links(1), locals(1), details(1), names(1), drivenByHand(1) {}
 
 Scene::State::~State() {
-    for (const auto& log : logs) log->closed = true;
+    for (const auto& log : logs) log->goneScenes->add(this);
 }
 
-std::shared_ptr<ChangeLog> Scene::State::openLog() const {
+std::shared_ptr<ChangeLog> Scene::State::openLog(std::shared_ptr<GoneScenes> goneScenes) const {
     auto log = std::make_shared<ChangeLog>();
+    log->goneScenes = std::move(goneScenes);
     log->note(0, ChangeLog::Changed);
     const std::scoped_lock lock(logsMutex);
     std::erase_if(logs, [](const auto& other) { return other->closed.load(); });
@@ -41,7 +42,9 @@ Transform Scene::State::aimed(std::uint32_t slot) const {
 
 void Scene::State::collectLights(std::vector<PlacedLight>& lights) const {
     lights.clear();
-    for (const std::uint32_t slot : lightSlots) {
+    for (const NodeId node : lightNodes) {
+        if (!contains(node)) continue;
+        const std::uint32_t slot = node.index;
         const Transform place = aimed(slot);
         const auto& light = std::get<Light>(objects.at(details[slot].object.index).value);
         const bool hasDirection = place.basis[2] != glm::vec3(0);
@@ -57,19 +60,24 @@ NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
     if (freeSlots.empty()) {
         locals.resize(links.size() + 1);
         details.resize(links.size() + 1);
+        names.resize(links.size() + 1);
         drivenByHand.resize(links.size() + 1);
-        links.emplace_back();
+        links.push_back({.generation = generationOfNewSlots});
         freeSlots.push_back(static_cast<std::uint32_t>(links.size() - 1));
     }
     const std::uint32_t slot = freeSlots.back();
-    details[slot] = {.name = setup.name, .object = object, .flags = setup.flags};
+    names[slot] = setup.name;
+    details[slot] = {.object = object, .flags = setup.flags};
     freeSlots.pop_back();
     links[slot] = {.generation = links[slot].generation + 1};
     locals[slot] = {setup.transform};
     drivenByHand[slot] = false;
     link(slot, parent);
-    if (object) ++objects[object].nodes;
-    if (isLight) lightSlots.push_back(slot);
+    if (object) {
+        ++objects[object].nodes;
+        nodesOfObjects.add(object.index, slot);
+    }
+    if (isLight) lightNodes.push_back(idAt(slot));
     return idAt(slot);
 }
 
@@ -94,12 +102,13 @@ void Scene::State::unlink(std::uint32_t slot) {
 
 void Scene::State::removeTree(std::uint32_t root) {
     unlink(root);
-    bool hadLight = false;
     walk(root, [&](std::uint32_t slot, std::size_t) {
         ++links[slot].generation;
+        names[slot] = std::string();
         if (details[slot].copy) dropModelCopy(slot);
         if (const ObjectId object = std::exchange(details[slot], {}).object) {
-            hadLight = hadLight || std::holds_alternative<Light>(objects[object].value);
+            removedLights += std::holds_alternative<Light>(objects[object].value);
+            nodesOfObjects.remove(object.index, slot);
             --objects[object].nodes;
             dropIfUnused(object);
         }
@@ -107,7 +116,10 @@ void Scene::State::removeTree(std::uint32_t root) {
         note(slot, ChangeLog::Changed);
         return true;
     });
-    if (hadLight) std::erase_if(lightSlots, [&](std::uint32_t slot) { return !contains(idAt(slot)); });
+    // Only now and then, so that removing each of many lights does not go through them all.
+    if (2 * removedLights <= lightNodes.size()) return;
+    std::erase_if(lightNodes, [&](NodeId node) { return !contains(node); });
+    removedLights = 0;
 }
 
 void Scene::State::setMorphWeights(std::uint32_t slot, std::span<const float> weights) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/hidden.hpp"
+#include "core/index_lists.hpp"
 #include "core/large_array.hpp"
 #include "core/slot_map.hpp"
 #include "scene/change_log.hpp"
 #include "scene/model_copy.hpp"
 
+#include <deque>
 #include <mutex>
 #include <unordered_map>
 
@@ -24,7 +26,6 @@ struct SHEAF_HIDDEN Scene::State {
     };
     struct alignas(64) Local : Transform {};
     struct Details {
-        std::string name;
         std::uint32_t previous = 0;
         ObjectId object;
         NodeId target;
@@ -102,18 +103,26 @@ struct SHEAF_HIDDEN Scene::State {
         for (const auto& log : logs) log->note(slot, change);
     }
     /// A log in which every node starts as changed.
-    [[nodiscard]] std::shared_ptr<ChangeLog> openLog() const;
+    [[nodiscard]] std::shared_ptr<ChangeLog> openLog(std::shared_ptr<GoneScenes> goneScenes) const;
 
     HugeVector<Links> links;
     HugeVector<Local> locals;
     std::vector<Details> details;
+    /// These stay where they are, since `Scene::name` returns references.
+    std::deque<std::string> names;
     std::vector<bool> drivenByHand;
-    std::vector<std::uint32_t> freeSlots, lightSlots;
+    std::vector<std::uint32_t> freeSlots;
+    /// In the order of adding, and with some that have been removed since.
+    std::vector<NodeId> lightNodes;
+    std::size_t removedLights = 0;
+    /// Even, as that of a slot with no node.
+    const std::uint32_t generationOfNewSlots = firstGeneration() - 1;
     SlotMap<PlaybackId, Player> players{"playback"};
     std::unordered_map<const Model*, std::weak_ptr<PoseBlender>> blenders;
     /// Whether any node has ever had a deformer.
     bool hasDeformers = false;
-    SlotMap<ObjectId, Object> objects{"object"};
+    SlotMap<ObjectId, Object, std::deque> objects{"object"};
+    IndexLists nodesOfObjects;
     /// The objects that stand for the geometry of models.
     std::unordered_map<const GeometryObject*, ObjectId> modelGeometry;
 

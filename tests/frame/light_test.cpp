@@ -133,5 +133,15 @@ TEST_CASE_METHOD(Stage, "The studio lights a surface from any side") {
     }
 }
 
+TEST_CASE_METHOD(Stage, "8,000 point lights with no range all shine") {
+    constexpr int count = 8000;
+    settings = plainSettings(8);
+    settings.shadows.enabled = false;
+    // Each gives 3 candela from 10 m, and the exposure brings their sum to a half.
+    lights.assign(count, {.light = {.type = LightType::Point}, .position = {0, 0, 10}});
+    settings.exposure = 0.5f * 3.14159265f / (count * 0.03f);
+    CHECK(colorOf(matte()) == looks(glm::vec3(0.5)));
+}
+
 } // namespace
 } // namespace sheaf::test

@@ -143,6 +143,41 @@ TEST_CASE("A cross-fade hands over evenly, and stops what it replaces") {
     CHECK_FALSE(mover.scene.contains(second));
 }
 
+TEST_CASE("Cross-fades that overlap end on time, and never let the rest pose through") {
+    Mover mover(0, {alongX(8, 8), alongX(24, 24)});
+    mover.scene.play(mover.root);
+    for (int step = 0; step < 60 * 20; ++step) {
+        if (step % 5 == 0) mover.scene.crossFade(mover.root, (step / 5 + 1) % 2, 0.3);
+        mover.scene.advance(0.05);
+        float total = 0;
+        for (const PlaybackId id : mover.scene.playbacks(mover.root)) total += mover.scene.playback(id).weight;
+        REQUIRE(total == Approx(1));
+        REQUIRE(mover.scene.playbacks(mover.root).size() <= 3);
+    }
+}
+
+TEST_CASE("A cross-fade dims the whole blend that is under way, and replaces one that has not begun") {
+    Mover mover(0, {alongX(8, 8), alongX(24, 24), alongX(100, 100)});
+    mover.scene.play(mover.root);
+    mover.scene.crossFade(mover.root, 1, 4);
+    mover.scene.advance(1);
+    for (int call = 0; call < 50; ++call) mover.scene.crossFade(mover.root, 2, 2);
+    CHECK(mover.scene.playbacks(mover.root).size() == 3);
+    CHECK(mover.x() == Approx(12));
+    mover.scene.advance(1);
+    CHECK(mover.x() == Approx((16 + 100) / 2));
+    mover.scene.advance(1);
+    CHECK(mover.x() == 100);
+    CHECK(mover.scene.playbacks(mover.root).size() == 1);
+}
+
+TEST_CASE("A playback of another scene is an error") {
+    Mover one(0, {alongX(0, 1)}), other(0, {alongX(0, 1)});
+    one.at(0);
+    other.at(0);
+    checkError([&] { one.scene.seek(other.playback, 1); }, ErrorCode::StaleHandle, {"another scene"});
+}
+
 TEST_CASE("Bounds, rays and attached nodes follow a bone, which can be taken over by hand") {
     Scene scene;
     const NodeId root = scene.add(bendingArm(nullptr)), elbow = scene.find("elbow");

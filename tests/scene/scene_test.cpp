@@ -144,5 +144,46 @@ TEST_CASE("A framing camera shows all of any box, and touches its margin") {
     }
 }
 
+TEST_CASE("A handle of one scene is an error in any other") {
+    std::vector<Scene> scenes(50);
+    std::vector<NodeId> nodes;
+    for (Scene& scene : scenes) {
+        // Each has used its first slot another number of times.
+        for (std::size_t i = 0; i < nodes.size() % 3; ++i) scene.remove(scene.add(Light{}));
+        nodes.push_back(scene.add(Light{}));
+    }
+    for (std::size_t i = 0; i < scenes.size(); ++i)
+        for (std::size_t j = 0; j < scenes.size(); ++j) CHECK(scenes[i].contains(nodes[j]) == (i == j));
+
+    const ObjectId foreign = scenes[3].objectOf(nodes[3]);
+    checkError([&] { scenes[0].setPosition(nodes[3], {1, 2, 3}); }, ErrorCode::StaleHandle, {"another scene"});
+    checkError([&] { scenes[0].addEmpty({.parent = nodes[3]}); }, ErrorCode::StaleHandle);
+    checkError([&] { scenes[0].setObject(foreign, Light{}); }, ErrorCode::StaleHandle);
+    checkError([&] { scenes[0].add(foreign); }, ErrorCode::StaleHandle);
+    CHECK(Scene(std::move(scenes[0])).contains(nodes[0]));
+}
+
+TEST_CASE("What a scene returns outlasts the nodes that are added later") {
+    Scene scene;
+    const NodeId lamp = scene.add(Light{.intensity = 7}, {.name = "lamp", .transform = at(1, 2, 3)});
+    const std::string_view name = scene.name(lamp);
+    const Transform& transform = scene.transform(lamp);
+    const NodeFlags& flags = scene.flags(lamp);
+    const Light& light = std::get<Light>(scene.object(scene.objectOf(lamp)));
+    for (int i = 0; i < 5000; ++i) scene.add(Light{}, {.name = "another", .flags = {.visible = false}});
+
+    CHECK(name.data() == scene.name(lamp).data());
+    CHECK(&light == &std::get<Light>(scene.object(scene.objectOf(lamp))));
+    CHECK(transform.translation == glm::dvec3(1, 2, 3));
+    CHECK(flags.visible);
+}
+
+TEST_CASE("A pose that is transposed is no camera") {
+    glm::dmat4 pose(1);
+    pose[3] = {0, 0, 4, 1};
+    checkError([&] { return Camera::fromOpenCv({60, 60, 32, 24, 64, 48}, glm::transpose(pose)); },
+               ErrorCode::InvalidArgument, {"transposed"});
+}
+
 } // namespace
 } // namespace sheaf::test

@@ -112,6 +112,7 @@ struct DrawPass {
     Queue lastQueue = Queue::Blended;                ///< The last that is drawn.
     DepthTest depthTest = DepthTest::GreaterOrEqual; ///< Depth is reversed by default.
     glm::vec2 depthBias{0};                          ///< As in `RenderState`.
+    glm::vec2 depthRange{0, 1};                      ///< Likewise.
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
     bool wireframe = false; ///< Only the edges of triangles.

@@ -91,6 +91,8 @@ struct RenderState {
     BlendMode blend = BlendMode::Replace;  ///< How colour meets the target.
     /// Added to each fragment's depth: x times the triangle's depth slope, and y smallest steps.
     glm::vec2 depthBias{0};
+    /// The depths that are stored for the two ends of clip space, each from 0 to 1.
+    glm::vec2 depthRange{0, 1};
     /// Draws only the edges of triangles. Needs the capability of the same name.
     bool wireframe = false;
     /// Stores colours in an sRGB target as the shader gives them, already encoded. Needs the capability of the same

@@ -68,7 +68,8 @@ struct Hit {
 
 /// A tree of named nodes: plain data, with no tie to a device. Any number of engines can draw it, each following
 /// the changes since its last frame, and either may be destroyed first. Threads may share it while none changes it.
-/// A handle to a removed node or object is an error.
+/// A handle to a removed node or object, or to one of another scene, is an error. A reference that it returns lasts
+/// until that node or object is removed.
 class SHEAF_API Scene {
 public:
     Scene();
@@ -113,7 +114,7 @@ public:
     /// None for an empty node.
     [[nodiscard]] ObjectId objectOf(NodeId node) const;
 
-    /// False for none, and for a removed node.
+    /// False for none, for a removed node, and for one of another scene.
     [[nodiscard]] bool contains(NodeId node) const;
     /// The node that a value of `Capture::ids` stands for, which is its handle's `index`. None if there is no such
     /// node.
@@ -142,7 +143,7 @@ public:
     void setParent(NodeId node, NodeId parent, bool keepWorld = false);
 
     /// Relative to the parent.
-    [[nodiscard]] const Transform& transform(NodeId node) const;
+    [[nodiscard]] Transform transform(NodeId node) const;
     /// Its transform as position, rotation and scale.
     [[nodiscard]] Pose pose(NodeId node) const;
     /// With those of all its ancestors.
@@ -161,7 +162,7 @@ public:
     void setTarget(NodeId node, NodeId target);
 
     /// A flag that is off is off for everything under the node too.
-    [[nodiscard]] const NodeFlags& flags(NodeId node) const;
+    [[nodiscard]] NodeFlags flags(NodeId node) const;
     /// Replaces all of them.
     void setFlags(NodeId node, const NodeFlags& flags);
     /// Changes that one flag.
@@ -182,7 +183,7 @@ public:
     /// Those of one model, in the order of starting.
     [[nodiscard]] std::vector<PlaybackId> playbacks(NodeId model) const;
     /// Its time, speed and weight now.
-    [[nodiscard]] const Playback& playback(PlaybackId playback) const;
+    [[nodiscard]] Playback playback(PlaybackId playback) const;
     /// The nodes follow at once. A new weight ends a fade.
     void setPlayback(PlaybackId playback, const Playback& values);
     /// In seconds, on the clock of the file's keys.

@@ -1,5 +1,6 @@
 #include <sheaf/gpu/headless.hpp>
 
+#include "core/fork_count.hpp"
 #include "core/text.hpp"
 #include "gpu/gl/gl_context.hpp"
 
@@ -72,6 +73,7 @@ public:
     EglContext(const EglContext&) = delete;
     EglContext& operator=(const EglContext&) = delete;
     ~EglContext() override {
+        if (forks_ != forkCount()) return;
         if (eglGetCurrentContext() == context_)
             eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display_, context_);
@@ -93,6 +95,7 @@ private:
     EGLDisplay display_;
     EGLenum api_;
     EGLContext context_ = EGL_NO_CONTEXT;
+    std::uint32_t forks_ = forkCount();
 };
 
 } // namespace
@@ -104,6 +107,7 @@ std::vector<DeviceInfo> listDevices() {
 }
 
 std::unique_ptr<IRenderer> createHeadlessRenderer(const GlOptions& options, std::optional<int> device) {
+    gl::claimDriver();
     std::vector<EglDevice> devices = findDevices();
     if (devices.empty())
         fail(ErrorCode::Device, "EGL offers no device; install a GPU driver, or Mesa for software rendering "

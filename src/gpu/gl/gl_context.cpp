@@ -1,11 +1,21 @@
 #include "gpu/gl/gl_context.hpp"
 
+#include "core/fork_count.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace sheaf::gl {
+
+void claimDriver() {
+    static const std::uint32_t forksAtStart = forkCount();
+    if (forkCount() != forksAtStart)
+        fail(ErrorCode::Device,
+             "OpenGL does not survive a fork, and this process was forked after its parent had made a "
+             "renderer; fork the workers before making any engine, or start them as new programs "
+             "(in Python, with the \"spawn\" or \"forkserver\" method)");
+}
 
 std::span<const TierInfo> tiersToTry(const GlOptions& options) {
     static constexpr std::array<TierInfo, 3> tiers{

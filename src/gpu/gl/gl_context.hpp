@@ -24,6 +24,10 @@ struct TierInfo {
     int major, minor;
 };
 
+/// Call before starting a driver. Throws in a process that was forked after that: the driver's threads are gone there,
+/// and it would wait for them for ever.
+void claimDriver();
+
 /// The tier that the options or the environment ask for, or else all of them, best first.
 [[nodiscard]] std::span<const TierInfo> tiersToTry(const GlOptions& options);
 

@@ -21,18 +21,19 @@ Device::~Device() {
 }
 
 void Device::enter() {
+    if (forks_ != forkCount()) claimDriver();
     if (isAbandoned_) fail(ErrorCode::Device, "this renderer's context has been abandoned");
     context_->makeCurrent();
     if (depth_++ == 0 && context_->isShared()) takeOver();
 }
 
 void Device::leave() noexcept {
-    if (--depth_ == 0 && context_->isShared() && !isAbandoned_) handBack();
+    if (--depth_ == 0 && context_->isShared() && !isAbandoned()) handBack();
 }
 
 bool Device::tryToMakeCurrent() noexcept try {
-    if (!isAbandoned_) context_->makeCurrent();
-    return !isAbandoned_;
+    if (!isAbandoned()) context_->makeCurrent();
+    return !isAbandoned();
 } catch (const Error&) {
     return false;
 }
@@ -153,6 +154,12 @@ void Device::setRenderState(const RenderState& state) {
     if (changes(known_.depthBias, state.depthBias)) {
         enable(GL_POLYGON_OFFSET_FILL, state.depthBias != glm::vec2(0));
         api.PolygonOffset(state.depthBias.x, state.depthBias.y);
+    }
+    if (changes(known_.depthRange, state.depthRange)) {
+        if (tier == GlTier::Es30)
+            api.DepthRangef(state.depthRange.x, state.depthRange.y);
+        else
+            api.DepthRange(state.depthRange.x, state.depthRange.y);
     }
     if (changes(known_.blend, state.blend)) {
         enable(GL_BLEND, state.blend != BlendMode::Replace);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fork_count.hpp"
 #include "gpu/gl/gl_context.hpp"
 
 #include <glad/gl.h>
@@ -23,7 +24,8 @@ public:
     /// For deleting objects, which needs no particular state. False if the context cannot be had.
     bool tryToMakeCurrent() noexcept;
     void abandon() { isAbandoned_ = true; }
-    [[nodiscard]] bool isAbandoned() const { return isAbandoned_; }
+    /// Also true in a forked child, where the driver has lost its threads.
+    [[nodiscard]] bool isAbandoned() const { return isAbandoned_ || forks_ != forkCount(); }
     /// Differs after other code may have changed the state.
     [[nodiscard]] std::uint64_t handovers() const { return handovers_; }
     /// Throws if the driver has reported an error, such as running out of memory, while making `what`.
@@ -89,7 +91,7 @@ private:
         std::optional<DepthTest> depthTest;
         std::optional<BlendMode> blend;
         std::optional<bool> frontIsClockwise, depthWrite, zeroToOneDepth, wireframe;
-        std::optional<glm::vec2> depthBias;
+        std::optional<glm::vec2> depthBias, depthRange;
         std::optional<Rectangle> viewport, scissor;
     } known_;
     std::vector<Unit> units_;
@@ -101,6 +103,7 @@ private:
     int depth_ = 0;
     std::uint64_t handovers_ = 0;
     bool isAbandoned_ = false;
+    const std::uint32_t forks_ = forkCount();
 };
 
 /// What the objects of a device share: they stay where they were made, and count towards its statistics.

@@ -23,6 +23,7 @@ private:
 } // namespace
 
 std::unique_ptr<IRenderer> createHostRenderer(const GetProcAddress& getProcAddress, const GlOptions& options) {
+    gl::claimDriver();
     const auto getString = reinterpret_cast<PFNGLGETSTRINGPROC>(getProcAddress("glGetString"));
     const auto* text = getString ? reinterpret_cast<const char*>(getString(GL_VERSION)) : nullptr;
     if (!text) fail(ErrorCode::Device, "no OpenGL context is current on this thread");
