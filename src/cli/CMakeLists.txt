@@ -2,8 +2,8 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 sheaf_add_program(sheaf_cli
-    info_command.cpp jobs.cpp loading.cpp main.cpp options.cpp photographer.cpp picture_files.cpp process.cpp
-    render_command.cpp shots.cpp staging.cpp)
+    convert_command.cpp info_command.cpp input_files.cpp jobs.cpp loading.cpp main.cpp options.cpp output_files.cpp
+    photographer.cpp picture_files.cpp poses.cpp process.cpp render_command.cpp report.cpp shots.cpp staging.cpp)
 target_link_libraries(sheaf_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_target_properties(sheaf_cli PROPERTIES OUTPUT_NAME sheaf)
 if(SHEAF_BUILD_VIEWER)

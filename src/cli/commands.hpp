@@ -73,6 +73,8 @@ struct RenderRequest {
 [[nodiscard]] int render(const RenderRequest& request);
 /// In builds with the viewer. It uses the models, the loading and the settings.
 void view(const RenderRequest& request);
+void convert(const std::string& model, const std::string& output, const LoadRequest& loading,
+             const SaveOptions& saving);
 void printInfo(const std::string& path, const LoadRequest& loading, bool asJson);
 
 } // namespace sheaf::cli

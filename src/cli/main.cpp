@@ -42,13 +42,10 @@ int run(int argc, char** argv) {
     CLI::App& convertCommand = *app.add_subcommand("convert", "Write a model as .model, .mesh, .mat and image files");
     convertCommand.add_option("MODEL", model, "The model file")->required();
     convertCommand.add_option("OUT", output, "The .model file to write")->required();
-    convertCommand.add_flag_callback("--overwrite", [&] { saving.overwrite = true; }, "Replace existing files");
+    convertCommand.add_flag_callback("--overwrite", [&] { saving.overwrite = true; }, "Replace an existing model");
     convertCommand.add_flag("--drop-unsupported", saving.dropUnsupported, "Leave out what the format cannot hold");
     addLoadingOptions(convertCommand, loading);
-    convertCommand.callback([&] {
-        ResourceManager resources = loading.makeResources();
-        resources.save(*resources.load<Model>(toPath(model), loading.options), toPath(output), saving);
-    });
+    convertCommand.callback([&] { convert(model, output, loading, saving); });
 
     app.add_subcommand("devices", "List the devices that can render")->callback([] {
         int index = 0;
@@ -68,7 +65,9 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
     // Only what is wrong with the arguments is caught further in.
-    return sheaf::cli::run(argc, argv);
+    const int status = sheaf::cli::run(argc, argv);
+    if (!std::cout.flush()) throw sheaf::Error(sheaf::ErrorCode::Io, "standard output cannot be written");
+    return status;
 } catch (const std::exception& error) {
     std::cerr << "sheaf: " << sheaf::printable(error.what()) << '\n';
     return sheaf::cli::fileOrDeviceProblem;

@@ -151,7 +151,7 @@ void addBatchOptions(CLI::App& app, BatchRequest& batch) {
     app.option_defaults()->group("Batches");
     app.add_option("--report", batch.report, "Append the outcomes here, not to standard output")
         ->type_name("FILE.jsonl");
-    app.add_flag("--skip-existing", batch.skipExisting, "Leave out pictures whose files are all there");
+    app.add_flag("--skip-existing", batch.skipExisting, "Leave out pictures whose files are all whole");
     addNumber(app, "--timeout", "Seconds to allow for a model or a picture; 0 is no limit, and 300 the default",
               batch.timeout, 0, 1e8);
     addText(app, "--shard", "I/N", "Do share I of N, counted from 0", [&](const auto& text) {
@@ -178,6 +178,8 @@ void addLoadingOptions(CLI::App& app, LoadRequest& loading) {
               0, 180);
     app.add_option("--scene", options.scene, "Which of the file's scenes to load, by name or number");
     app.add_flag_callback("--no-model-lights", [&] { options.lights = false; }, "Leave out the model's own lights");
+    app.add_flag_callback(
+        "--trusted", [&] { options.isolate = false; }, "Run Assimp in this process, with no limit on memory or time");
     app.add_flag("--strict", options.strict, "Fail where a texture is missing, or on any other warning");
 }
 

@@ -1,16 +1,19 @@
 #include "photographer.hpp"
 
+#include "output_files.hpp"
 #include "staging.hpp"
 
 #include <algorithm>
-#include <thread>
 
 namespace sheaf::cli {
 
 Photographer::Photographer(const RenderRequest& request, const Shots& shots, WarningHandler onWarning)
-    : request_(request), shots_(shots), onWarning_(std::move(onWarning)), resources_(request.loading.makeResources()) {
+    : request_(request), shots_(shots), hasOneModel_(!namesManyModels(request)), onWarning_(std::move(onWarning)),
+      resources_(request.loading.makeResources()) {
     resources_.setWarningHandler(onWarning_);
     PictureFiles::addSavers(resources_);
+    inputs_.watch(resources_);
+    inputs_.add(toPath(request.sequence.poses));
 }
 
 PictureFiles Photographer::filesOf(const Job& job, int shot) const {
@@ -18,14 +21,11 @@ PictureFiles Photographer::filesOf(const Job& job, int shot) const {
 }
 
 std::vector<int> Photographer::shotsToTake(const Job& job) const {
-    // Many models are shared out whole, and one model by its pictures.
     const BatchRequest& batch = request_.batch;
-    const bool sharesShots = !namesManyModels(request_);
-    const auto exists = [](const std::filesystem::path& path) { return std::filesystem::is_regular_file(path); };
     std::vector<int> shots;
     for (int shot = 0; shot < shots_.count(); ++shot)
-        if ((!sharesShots || shot % batch.shardCount == batch.shard) &&
-            !(batch.skipExisting && std::ranges::all_of(filesOf(job, shot).paths(), exists)))
+        if ((!hasOneModel_ || shot % batch.shardCount == batch.shard) &&
+            !(batch.skipExisting && std::ranges::all_of(filesOf(job, shot).paths(), isWhole)))
             shots.push_back(shot);
     return shots;
 }
@@ -38,17 +38,37 @@ void Photographer::loadSettings() {
     settings_ = std::move(settings);
 }
 
-Photographer::Work Photographer::take(const Job& job, const std::function<void()>& onPicture) {
-    const std::vector<int> shots = shotsToTake(job);
+void Photographer::refuseToLoseFiles(const Job& job, std::span<const int> shots) const {
+    for (const int shot : shots) {
+        for (const std::filesystem::path& file : filesOf(job, shot).paths()) {
+            inputs_.refuseToWrite(file);
+            const bool wasNamed = hasOneModel_ && file == job.output;
+            if (!wasNamed && !isOursToReplace(file))
+                throw Error(ErrorCode::AlreadyExists, toText(file) + ": Sheaf did not write this file, so it will not "
+                                                                     "replace it; move it, or choose another output");
+        }
+    }
+}
+
+Photographer::Work Photographer::take(const Job& job, std::span<const int> shots,
+                                      const std::function<void()>& onPicture) {
     if (shots.empty()) return {};
 
-    // The first files load while the driver starts.
-    auto loading = std::async(engine_ ? std::launch::deferred : std::launch::async, [&] {
+    std::optional<Staging> loaded;
+    const auto load = [&] {
         if (!settings_) loadSettings();
-        return Staging(job.model, request_, shots_, resources_);
-    });
-    if (!engine_) engine_.emplace(createHeadlessRenderer({}, request_.device), BatchOptions{.onWarning = onWarning_});
-    Staging staging = loading.get();
+        loaded.emplace(job.model, request_, shots_, resources_);
+    };
+    if (engine_) {
+        load();
+    } else {
+        // The first files load while the driver starts.
+        const Task loading(load);
+        engine_.emplace(createHeadlessRenderer({}, request_.device), BatchOptions{.onWarning = onWarning_});
+        loading.wait();
+    }
+    Staging& staging = *loaded;
+    refuseToLoseFiles(job, shots);
     if (job.output.has_parent_path()) std::filesystem::create_directories(job.output.parent_path());
 
     RenderSettings& settings = *settings_;
@@ -65,13 +85,10 @@ Photographer::Work Photographer::take(const Job& job, const std::function<void()
         if (files.hasData()) files.describe(capture, staging.scene(), camera, shots_.time(shot));
         std::ranges::copy(files.paths(), std::back_inserter(work.files));
 
-        for (; saving_.size() > std::thread::hardware_concurrency(); saving_.pop_front()) saving_.front().wait();
-        // The task gives its picture up as it ends, since the future is kept for longer.
-        saving_.emplace_back(
-            std::async(std::launch::async, [this, files = std::move(files), capture = std::move(capture)]() mutable {
-                files.save(std::exchange(capture, {}), resources_);
-            }));
-        work.saves.push_back(saving_.back());
+        // This bounds the pictures that wait, and stops a sequence that cannot be saved.
+        for (; work.saves.size() > threadLimit(); work.saves.pop_front()) work.saves.front().wait();
+        work.saves.emplace_back(
+            [this, files = std::move(files), capture = std::move(capture)] { files.save(capture, resources_); });
         onPicture();
     }
     return work;

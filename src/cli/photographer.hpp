@@ -1,13 +1,14 @@
 #pragma once
 
+#include "input_files.hpp"
 #include "jobs.hpp"
 #include "picture_files.hpp"
 #include "shots.hpp"
 
+#include <sheaf/core/parallel.hpp>
 #include <sheaf/engine/engine.hpp>
 
-#include <deque>
-#include <future>
+#include <list>
 
 namespace sheaf::cli {
 
@@ -17,28 +18,31 @@ public:
     /// What a job has set going.
     struct Work {
         std::vector<std::filesystem::path> files;
-        /// Each throws if its picture could not be saved.
-        std::vector<std::shared_future<void>> saves;
+        /// Those still under way. Each throws if its picture could not be saved.
+        std::list<Task> saves;
     };
 
     Photographer(const RenderRequest& request, const Shots& shots, WarningHandler onWarning);
 
-    /// The shots of a job that fall to this run. With `skipExisting`, that leaves out those whose files are there.
+    /// The shots of a job that fall to this run. With `skipExisting`, that leaves out those whose files are whole.
     [[nodiscard]] std::vector<int> shotsToTake(const Job& job) const;
-    /// Calls `onPicture` after each picture is drawn.
-    Work take(const Job& job, const std::function<void()>& onPicture);
+    /// Calls `onPicture` after each picture is drawn. Before the first, it throws if any file may not be written.
+    Work take(const Job& job, std::span<const int> shots, const std::function<void()>& onPicture);
 
 private:
     [[nodiscard]] PictureFiles filesOf(const Job& job, int shot) const;
     void loadSettings();
+    void refuseToLoseFiles(const Job& job, std::span<const int> shots) const;
 
     const RenderRequest& request_;
     const Shots& shots_;
+    /// Many models are shared out whole, and one model by its pictures.
+    const bool hasOneModel_;
     WarningHandler onWarning_;
+    InputFiles inputs_;
     ResourceManager resources_;
     std::optional<RenderSettings> settings_;
     std::optional<Engine> engine_;
-    std::deque<std::shared_future<void>> saving_;
 };
 
 } // namespace sheaf::cli

@@ -1,8 +1,8 @@
 #include "picture_files.hpp"
 
 #include "json.hpp"
+#include "output_files.hpp"
 
-#include <bit>
 #include <iomanip>
 #include <sstream>
 
@@ -36,36 +36,28 @@ public:
     }
 };
 
-/// NumPy's format, version 1: 32-bit numbers of `type` "f" or "u", as rows, columns and perhaps channels.
-RawFile asNpy(const Capture& capture, const char* type, std::span<const std::byte> values) {
-    constexpr std::size_t headerBytes = 128, preambleBytes = 10;
+RawFile asNpy(const Capture& capture, char type, std::span<const std::byte> values) {
     const std::size_t channels = values.size() / 4 / capture.width / capture.height;
-    std::string header("\x93NUMPY\1\0", 8);
-    header += {static_cast<char>(headerBytes - preambleBytes), '\0'};
-    header += std::string("{'descr': '") + (std::endian::native == std::endian::little ? '<' : '>') + type +
-              "4', 'fortran_order': False, 'shape': (" + std::to_string(capture.height) + ", " +
-              std::to_string(capture.width) + (channels > 1 ? ", " + std::to_string(channels) : "") + ")}";
-    header.resize(headerBytes - 1, ' ');
-    return {header + '\n', values};
+    return {npyHeader(type, capture.height, capture.width, channels), values};
 }
 
 /// One of the arrays that a capture may hold.
 struct Array {
     const char* ending;
     bool isWanted;
-    const char* type;
+    char type;
     std::span<const std::byte> values;
 };
 
 std::array<Array, 6> arraysOf(const Capture& capture, const Outputs& outputs) {
     const auto bytes = [](const auto& values) { return std::as_bytes(std::span(values)); };
-    return {{{".linear.npy", outputs.color == ColorOutput::Linear, "f",
+    return {{{".linear.npy", outputs.color == ColorOutput::Linear, 'f',
               capture.color ? capture.color->pixels() : std::span<const std::byte>()},
-             {".depth.npy", outputs.depth, "f", bytes(capture.depth)},
-             {".normals.npy", outputs.normals, "f", bytes(capture.normals)},
-             {".ids.npy", outputs.ids, "u", bytes(capture.ids)},
-             {".labels.npy", outputs.labels, "u", bytes(capture.labels)},
-             {".motion.npy", outputs.motion, "f", bytes(capture.motion)}}};
+             {".depth.npy", outputs.depth, 'f', bytes(capture.depth)},
+             {".normals.npy", outputs.normals, 'f', bytes(capture.normals)},
+             {".ids.npy", outputs.ids, 'u', bytes(capture.ids)},
+             {".labels.npy", outputs.labels, 'u', bytes(capture.labels)},
+             {".motion.npy", outputs.motion, 'f', bytes(capture.motion)}}};
 }
 
 Json rowsOf(const glm::dmat4& matrix) {

@@ -16,6 +16,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace sheaf::cli {
 
@@ -32,12 +35,22 @@ std::optional<std::string> runIsolated(const std::function<void(const SendLine& 
 namespace {
 
 [[noreturn]] void runChild(const std::function<void(const SendLine& send)>& work, int pipe, unsigned timeout) noexcept {
+#ifdef __linux__
+    // Killing the command stops it at once. Elsewhere the child stops at its next line.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    // Whoever started the command may have blocked or ignored the alarm.
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    std::signal(SIGALRM, SIG_DFL);
+
     std::FILE* out = fdopen(pipe, "w");
     alarm(timeout);
     work([&](const std::string& line) {
         alarm(timeout);
         std::fputs(line.c_str(), out);
-        std::fflush(out);
+        if (std::fflush(out) != 0) _exit(1);
     });
     _exit(0);
 }
@@ -46,6 +59,8 @@ namespace {
 
 std::optional<std::string> runIsolated(const std::function<void(const SendLine& send)>& work, const SendLine& receive,
                                        unsigned timeout) {
+    // If it were ignored, the exit status would be lost.
+    std::signal(SIGCHLD, SIG_DFL);
     std::array<int, 2> ends{};
     const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
     if (child < 0) throw Error(ErrorCode::Io, std::string("cannot start a process: ") + std::strerror(errno));

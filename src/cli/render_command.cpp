@@ -1,14 +1,10 @@
-#include "json.hpp"
 #include "photographer.hpp"
 #include "process.hpp"
+#include "report.hpp"
 
-#include <sheaf/core/error.hpp>
+#include <map>
 
-#include <fstream>
-#include <iostream>
-#include <numeric>
-
-// A batch runs in a child process, which tells its parent in JSON lines which job it has started, each picture that it
+// The work runs in a child process, which tells its parent in JSON lines which job it has started, each picture that it
 // has drawn, and each outcome. If the child dies, the job that it last started has failed, and a new child does the
 // rest.
 namespace sheaf::cli {
@@ -23,7 +19,7 @@ struct Unfinished {
 
     Json outcome() {
         try {
-            for (const auto& save : work.saves) save.get();
+            for (const Task& save : work.saves) save.wait();
         } catch (const std::exception& failure) {
             error = failure.what();
         }
@@ -38,36 +34,39 @@ struct Unfinished {
 class Batch {
 public:
     Batch(const RenderRequest& request, const Shots& shots, std::vector<Job> jobs)
-        : request_(request), shots_(shots), jobs_(std::move(jobs)), remaining_(jobs_.size()),
+        : request_(request), shots_(shots), jobs_(std::move(jobs)), report_(request),
           progress_(jobs_.size() * shots.count()) {
-        std::iota(remaining_.begin(), remaining_.end(), 0);
-        if (request.batch.report.empty()) return;
-        file_.open(toPath(request.batch.report), std::ios::app | std::ios::binary);
-        if (!file_) throw Error(ErrorCode::Io, request.batch.report + ": the report cannot be written");
+        for (std::size_t index = 0; index < jobs_.size(); ++index) remaining_[index] = std::nullopt;
     }
 
     int run() {
         while (!remaining_.empty()) {
-            started_ = remaining_.front();
+            started_ = remaining_.begin()->first;
             const auto cause =
                 runIsolated([this, todo = remaining_](const SendLine& send) { work(todo, send); },
                             [this](const std::string& line) { receive(Json::parse(line)); }, request_.batch.timeout);
-            if (cause && std::ranges::binary_search(remaining_, started_))
+            if (cause && remaining_.contains(started_))
                 finish(started_, {{"status", "failed"}, {"error", toText(jobs_[started_].model) + ": " + *cause}});
         }
-        return hasFailure_ ? fileOrDeviceProblem : 0;
+        return report_.hasFailure() ? fileOrDeviceProblem : 0;
     }
 
 private:
-    void work(const std::deque<std::size_t>& todo, const SendLine& send) const {
+    /// Jobs by their index, each with its shots once a child has started it. The next child takes the same ones, since
+    /// it would otherwise skip what the last one drew but did not live to report.
+    using Plans = std::map<std::size_t, std::optional<std::vector<int>>>;
+
+    void work(const Plans& todo, const SendLine& send) const {
         std::vector<std::string> warnings;
-        Photographer photographer(request_, shots_, [&](std::string_view message) { warnings.emplace_back(message); });
+        const WarningHandler collect = [&](std::string_view message) { warnings.emplace_back(message); };
+        Photographer photographer(request_, shots_, report_.hasLines() ? collect : printWarning);
         std::optional<Unfinished> previous;
-        for (const std::size_t index : todo) {
-            send(format({{"started", index}}, -1));
+        for (const auto& [index, planned] : todo) {
             Unfinished current{index};
             try {
-                current.work = photographer.take(jobs_[index], [&] { send("{}\n"); });
+                const std::vector<int> shots = planned ? *planned : photographer.shotsToTake(jobs_[index]);
+                send(format({{"started", index}, {"shots", shots}}, -1));
+                current.work = photographer.take(jobs_[index], shots, [&] { send("{}\n"); });
             } catch (const std::exception& failure) {
                 current.error = failure.what();
             }
@@ -80,40 +79,31 @@ private:
 
     void receive(const Json& message) {
         if (message.contains("finished")) return finish(message["finished"], message["outcome"]);
-        started_ = message.value("started", started_);
-        pictures_ = message.empty() ? pictures_ + 1 : started_ * shots_.count();
+        if (message.contains("started")) {
+            started_ = message["started"];
+            remaining_[started_] = message["shots"].get<std::vector<int>>();
+            // Those that are skipped, or fall to another shard, count as done.
+            pictures_ = (started_ + 1) * shots_.count() - message["shots"].size();
+        } else {
+            ++pictures_;
+        }
         progress_.show(pictures_);
     }
 
     void finish(std::size_t index, const Json& outcome) {
-        std::erase(remaining_, index);
+        remaining_.erase(index);
         progress_.hide();
-        if (outcome.contains("error")) {
-            hasFailure_ = true;
-            std::cerr << "sheaf: " << printable(outcome["error"].get<std::string>()) << '\n';
-        }
-        Json line{{"model", toText(jobs_[index].model)}};
-        line.update(outcome);
-        if (!((file_.is_open() ? file_ : std::cout) << format(line, -1) << std::flush))
-            throw Error(ErrorCode::Io, "the report cannot be written");
+        report_.add(jobs_[index].model, outcome);
     }
 
     const RenderRequest& request_;
     const Shots& shots_;
     std::vector<Job> jobs_;
-    std::deque<std::size_t> remaining_;
+    Report report_;
+    Plans remaining_;
     std::size_t started_ = 0, pictures_ = 0;
-    bool hasFailure_ = false;
     ProgressBar progress_;
-    std::ofstream file_;
 };
-
-void renderOne(const RenderRequest& request, const Shots& shots, const Job& job) {
-    Photographer photographer(request, shots, printWarning);
-    const ProgressBar progress(photographer.shotsToTake(job).size());
-    std::size_t pictures = 0;
-    for (const auto& save : photographer.take(job, [&] { progress.show(++pictures); }).saves) save.get();
-}
 
 } // namespace
 
@@ -121,9 +111,11 @@ int render(const RenderRequest& request) {
     const Shots shots(request);
     const std::vector<Job> jobs = listJobs(request);
     if (!namesManyModels(request)) {
-        if (!request.batch.report.empty()) return Batch(request, shots, jobs).run();
-        renderOne(request, shots, jobs.front());
-        return 0;
+        const bool hasPicture = request.settings.outputs.color == ColorOutput::Srgb;
+        if (hasPicture && !request.loading.makeResources().canSave<Image>(jobs.front().output))
+            throw Error(ErrorCode::UnknownFormat,
+                        request.output + ": a picture cannot be saved under this extension; use .png or .hdr");
+        return Batch(request, shots, jobs).run();
     }
     std::vector<Job> share;
     for (std::size_t i = request.batch.shard; i < jobs.size(); i += request.batch.shardCount) share.push_back(jobs[i]);

@@ -1,11 +1,8 @@
 #include "shots.hpp"
 
-#include "json.hpp"
-
 #include <sheaf/core/error.hpp>
 
 #include <algorithm>
-#include <fstream>
 
 namespace sheaf::cli {
 namespace {
@@ -14,24 +11,6 @@ constexpr double usualFramesPerSecond = 24;
 
 glm::dvec3 toVector(const std::array<double, 3>& numbers) {
     return {numbers[0], numbers[1], numbers[2]};
-}
-
-glm::dmat4 matrixFromRows(const Json& rows) {
-    glm::dmat4 matrix(1);
-    for (int row = 0; row < 3; ++row)
-        for (int column = 0; column < 4; ++column) matrix[column][row] = rows.at(row).at(column).get<double>();
-    return matrix;
-}
-
-Camera readCamera(const Json& pose, const RenderRequest& request) {
-    if (!pose.contains("worldToCamera"))
-        return Camera::lookingAt(toVector(pose.at("eye")), toVector(pose.at("target")),
-                                 {.fovDegrees = pose.value("fov", request.camera.fovDegrees)});
-    const Json& pinhole = pose.at("intrinsics");
-    return Camera::fromOpenCv({pinhole.at("fx"), pinhole.at("fy"), pinhole.at("cx"), pinhole.at("cy"),
-                               pinhole.value("width", request.settings.width),
-                               pinhole.value("height", request.settings.height)},
-                              matrixFromRows(pose.at("worldToCamera")));
 }
 
 } // namespace
@@ -44,24 +23,7 @@ NodeId findNode(const Scene& scene, const std::string& name, std::optional<NodeK
 }
 
 Shots::Shots(const RenderRequest& request) : request_(request) {
-    if (!request.sequence.poses.empty()) readPoses(request.sequence.poses);
-}
-
-void Shots::readPoses(const std::string& file) {
-    std::ifstream stream(toPath(file), std::ios::binary);
-    if (!stream) throw Error(ErrorCode::NotFound, file + ": the file of poses cannot be read");
-    std::string place;
-    try {
-        const Json list = Json::parse(stream, nullptr, true, true);
-        for (const Json& pose : list.is_array() ? list : Json::array({list})) {
-            place = "pose " + std::to_string(poses_.size()) + ": ";
-            poses_.push_back({readCamera(pose, request_)});
-            if (pose.contains("time")) poses_.back().time = pose["time"].get<double>();
-        }
-    } catch (const std::exception& error) {
-        throw Error(ErrorCode::InvalidData, file + ": " + place + error.what());
-    }
-    if (poses_.empty()) throw Error(ErrorCode::InvalidData, file + ": the list of poses is empty");
+    if (!request.sequence.poses.empty()) poses_ = readPoses(request);
 }
 
 int Shots::count() const {
@@ -75,7 +37,7 @@ bool Shots::isSequence() const {
 bool Shots::isTimed() const {
     const SequenceRequest& wanted = request_.sequence;
     return wanted.animation || wanted.time || wanted.framesPerSecond || wanted.frames > 0 ||
-           std::ranges::any_of(poses_, [](const Pose& pose) { return pose.time.has_value(); });
+           std::ranges::any_of(poses_, [](const CameraPose& pose) { return pose.time.has_value(); });
 }
 
 double Shots::time(int shot) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands.hpp"
+#include "poses.hpp"
 
 #include <sheaf/scene/scene.hpp>
 
@@ -23,16 +23,10 @@ public:
     [[nodiscard]] Camera camera(int shot, const Scene& scene, const Bounds& bounds) const;
 
 private:
-    struct Pose {
-        Camera camera;
-        std::optional<double> time;
-    };
-
-    void readPoses(const std::string& file);
     [[nodiscard]] Camera framed(const Bounds& bounds, int shot) const;
 
     const RenderRequest& request_;
-    std::vector<Pose> poses_;
+    std::vector<CameraPose> poses_;
 };
 
 /// Throws unless there is such a node.

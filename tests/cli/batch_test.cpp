@@ -90,16 +90,10 @@ TEST_CASE_METHOD(Batch, "In a batch, a file that is broken or hangs costs only i
     folder.write("in/b/broken.obj", "v 0 0 0\nf 1 2 3\n");
     folder.write("in/c/same.obj", triangle);
     folder.write("in/notes.txt", "not a model");
-    // A shader that takes hours stands in for a file that hangs.
-    folder.write("in/b/spin.glsl", R"(void surface(inout Surface s) { float x = s.position.x;
-        for (int a = 0; a < 60000; ++a) x = sin(x + 1.0) + cos(x * 3.0) + pow(abs(x), 0.3); s.baseColor.r = x; })");
-    folder.write("in/b/spin.effect", R"({"Surface": "spin.glsl"})");
-    folder.write("in/b/spin.mat", R"({"Effect": "spin.effect"})");
-    resources.save(*square(), at("in/b/data/square.mesh"));
-    folder.write("in/b/hangs.model", R"({"Version": 1, "Nodes": [{"Geometry": 0}],
-        "Geometries": [{"Parts": [{"Mesh": "data/square.mesh", "Material": "spin.mat"}]}]})");
+    writeEndlessModel("in/b/hangs.model");
 
-    CHECK(run("render in -o out --size 2000x2000 --aa none --timeout 5") == 1);
+    // The model before the one that hangs is drawn by this run, so it is not reported as skipped.
+    CHECK(run("render in -o out --size 2000x2000 --aa none --timeout 5 --skip-existing") == 1);
     using Statuses = std::map<std::string, std::string>;
     CHECK(statuses() == Statuses{{"in/a/same.obj", "done"},
                                  {"in/b/broken.obj", "failed"},

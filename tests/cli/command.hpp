@@ -20,7 +20,7 @@ struct Command : ResourceFixture {
     /// Returns the exit status.
     int run(const std::string& arguments) {
         const std::string line =
-            "cd '" + folder.path().string() + "' && '" SHEAF_COMMAND "' " + arguments + " >out.txt 2>errors.txt";
+            "cd '" + folder.path().string() + "' && '" SHEAF_COMMAND "' >out.txt 2>errors.txt " + arguments;
         const int status = std::system(line.c_str());
         output = readFile(at("out.txt"));
         errors = readFile(at("errors.txt"));
@@ -31,6 +31,17 @@ struct Command : ResourceFixture {
         CAPTURE(arguments, errors);
         REQUIRE(status == 0);
         return picture("out.png");
+    }
+    /// A model that takes hours to draw at 2000x2000, with its mesh in `data` beside it.
+    void writeEndlessModel(const std::filesystem::path& name) {
+        const std::filesystem::path home = name.parent_path();
+        folder.write(home / "spin.glsl", R"(void surface(inout Surface s) { float x = s.position.x;
+        for (int a = 0; a < 60000; ++a) x = sin(x + 1.0) + cos(x * 3.0) + pow(abs(x), 0.3); s.baseColor.r = x; })");
+        folder.write(home / "spin.effect", R"({"Surface": "spin.glsl"})");
+        folder.write(home / "spin.mat", R"({"Effect": "spin.effect"})");
+        resources.save(*square(), at(home / "data/square.mesh"));
+        folder.write(name, R"({"Version": 1, "Nodes": [{"Geometry": 0}],
+        "Geometries": [{"Parts": [{"Mesh": "data/square.mesh", "Material": "spin.mat"}]}]})");
     }
     Image picture(const std::string& name) { return *resources.load<Image>(at(name)); }
     [[nodiscard]] bool complainsOf(std::string_view words) const {
