@@ -27,7 +27,7 @@ double millisecondsToLoad(const char* path, bool isolate, std::size_t heldBytes)
         sheaf::addBuiltinLoaders(resources);
         resources.setWarningHandler({});
         const auto start = std::chrono::steady_clock::now();
-        const auto model = resources.load<sheaf::Model>(path, {.isolate = isolate});
+        [[maybe_unused]] const auto model = resources.load<sheaf::Model>(path, {.isolate = isolate});
         *milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
         // Reading the memory keeps the compiler from leaving it out.
         _exit(std::ranges::count(held, 1) == std::ssize(held) ? 0 : 1);

@@ -169,7 +169,7 @@ TEST_CASE_METHOD(ImportFixture, "Isolation works beside the application's signal
         close(ends[0]);
     }
     SECTION("that hold a lock at the moment of the fork") {
-        CHECK(succeeds(startChild([&] {
+        const pid_t application = startChild([&] {
             // The first child never gets going, as if it waited for such a lock.
             static std::atomic<int> forks = 0;
             const auto count = [] { ++forks; };
@@ -179,7 +179,8 @@ TEST_CASE_METHOD(ImportFixture, "Isolation works beside the application's signal
             };
             pthread_atfork(count, nullptr, blockFirst);
             return loadsCollada(resources) && forks > 1;
-        })));
+        });
+        CHECK(succeeds(application));
     }
     SECTION("that load too") {
         std::atomic<int> right = 0;
