@@ -23,10 +23,12 @@ public:
         if (next != none) links_[next].previous = previous;
     }
 
+    [[nodiscard]] bool isEmpty(std::uint32_t list) const { return firstOf(list) == none; }
+
     /// `visit` may remove the item that it is given.
     template <class Visit>
     void forEach(std::uint32_t list, const Visit& visit) const {
-        for (std::uint32_t item = list < firsts_.size() ? firsts_[list] : none; item != none;) {
+        for (std::uint32_t item = firstOf(list); item != none;) {
             const std::uint32_t next = links_[item].next;
             visit(item);
             item = next;
@@ -38,6 +40,10 @@ private:
     struct Link {
         std::uint32_t previous, next;
     };
+
+    [[nodiscard]] std::uint32_t firstOf(std::uint32_t list) const {
+        return list < firsts_.size() ? firsts_[list] : none;
+    }
 
     std::vector<std::uint32_t> firsts_;
     std::vector<Link> links_;

@@ -82,9 +82,9 @@ std::vector<FileChange> ResourceManager::loadChanged() {
         // A save has replaced the file that named this one, and that file's reload brings its successor.
         const FoundFile& file = entry.key.file;
         if (CompanionFolder::isInOne(file.path) && !file.source->fileSize(file.path)) continue;
-        FileChange& change = changes.emplace_back(FileChange{entry.key.file.path, resource});
+        FileChange& change = changes.emplace_back(FileChange{file.path, resource});
         FileResolver resolver(state_->locations, entry.source.root);
-        FileLoad load(*state_, resolver, entry.key.options, entry.source.name, entry.key.file);
+        FileLoad load(*state_, resolver, entry.key.options, entry.source.name, file);
         try {
             change.fresh = load.readFile(entry.source.type);
         } catch (const Error& error) {

@@ -73,10 +73,7 @@ NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
     locals[slot] = {setup.transform};
     drivenByHand[slot] = false;
     link(slot, parent);
-    if (object) {
-        ++objects[object].nodes;
-        nodesOfObjects.add(object.index, slot);
-    }
+    if (object) nodesOfObjects.add(object.index, slot);
     if (isLight) lightNodes.push_back(idAt(slot));
     return idAt(slot);
 }
@@ -109,7 +106,6 @@ void Scene::State::removeTree(std::uint32_t root) {
         if (const ObjectId object = std::exchange(details[slot], {}).object) {
             removedLights += std::holds_alternative<Light>(objects[object].value);
             nodesOfObjects.remove(object.index, slot);
-            --objects[object].nodes;
             dropIfUnused(object);
         }
         freeSlots.push_back(slot);
@@ -137,7 +133,7 @@ void Scene::State::dropModelCopy(std::uint32_t slot) {
 }
 
 void Scene::State::dropIfUnused(ObjectId object) {
-    if (objects[object].nodes > 0 || objects[object].kept) return;
+    if (!nodesOfObjects.isEmpty(object.index) || objects[object].kept) return;
     noteDropped(object);
     objects.remove(object);
 }

@@ -42,7 +42,6 @@ struct SHEAF_HIDDEN Scene::State {
     };
     struct Object {
         SceneObject value;
-        std::uint32_t nodes = 0;
         /// Whether it stays when no node shows it.
         bool kept = false;
     };

@@ -40,9 +40,9 @@ pid_t forkWithoutSignals() {
 
 } // namespace
 
-ChildProcess::ChildProcess(const std::function<void(Connection&)>& work, const Allowance& allowance,
+ChildProcess::ChildProcess(const std::function<void(Connection&)>& work, const Allowance& allowance, double patience,
                            std::function<void()> onWait)
-    : onWait_(std::move(onWait)) {
+    : onWait_(std::move(onWait)), patience_(patience) {
     void* shared = mmap(nullptr, sizeof(ChildGauges), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) throw std::bad_alloc();
     gauges_ = new (shared) ChildGauges;
@@ -105,7 +105,7 @@ void ChildProcess::checkOnChild() {
     const bool sleeps = own + kernel < onePercent;
     // Some allocators wait by yielding over and over, which is the only way to keep the kernel so busy without faults.
     const bool spins = kernel > own && faults == 0;
-    if (sleeps || spins) throw Ended{Ended::Cause::Stall};
+    if (sleeps || spins) throw Ended{ChildEnd::Stall};
 }
 
 void ChildProcess::converse(const std::function<void(Connection&)>& talk) {
@@ -113,11 +113,7 @@ void ChildProcess::converse(const std::function<void(Connection&)>& talk) {
         Connection child(socket_, [this] { checkOnChild(); });
         talk(child);
     } catch (const Connection::Closed&) {
-        switch (gauges_->excess) {
-        case ChildGauges::Excess::Memory: throw Ended{Ended::Cause::Memory};
-        case ChildGauges::Excess::Time: throw Ended{Ended::Cause::Time};
-        default: throw Ended{Ended::Cause::Crash};
-        }
+        throw Ended{gauges_->end};
     }
 }
 

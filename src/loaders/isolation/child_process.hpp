@@ -19,20 +19,14 @@ public:
 
     /// Thrown by the connection when the child will say no more.
     struct Ended {
-        enum class Cause {
-            Crash,
-            Memory,
-            Time,
-            /// It waits, most likely for a lock that another thread held at the fork. A new child may well succeed.
-            Stall,
-        };
-        Cause cause;
+        ChildEnd cause;
     };
 
     /// `work` runs in the child, and must use nothing that another thread may be changing.
+    /// `patience` is the seconds that it may stand nearly still before that counts as a stall.
     /// `onWait` runs here while the connection waits, and may throw. Throws `std::system_error` if no process can be
     /// started.
-    ChildProcess(const std::function<void(Connection& parent)>& work, const Allowance& allowance,
+    ChildProcess(const std::function<void(Connection& parent)>& work, const Allowance& allowance, double patience,
                  std::function<void()> onWait);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
@@ -40,8 +34,6 @@ public:
     ~ChildProcess();
 
     void allow(const Allowance& allowance);
-    /// How long the child may stand nearly still before that counts as a stall.
-    void setPatience(double seconds) { patience_ = seconds; }
     /// Runs `talk` on the connection to the child. Throws `Ended` if the child ends first.
     void converse(const std::function<void(Connection& child)>& talk);
 
@@ -55,7 +47,8 @@ private:
     int socket_ = -1;
     std::optional<pid_t> child_;
     bool wasSeenToEnd_ = false;
-    double patience_ = 1, secondsWaited_ = 0;
+    double patience_;
+    double secondsWaited_ = 0;
     /// The gauges at the last check for a stall.
     std::uint64_t ownBefore_ = 0, kernelBefore_ = 0, faultsBefore_ = 0;
 };

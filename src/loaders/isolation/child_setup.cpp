@@ -50,10 +50,11 @@ void checkLimits(int /*signal*/) {
     gauges.ownMicroseconds = usage.ownMicroseconds;
     gauges.kernelMicroseconds = usage.kernelMicroseconds;
     gauges.pageFaults = usage.pageFaults;
-    if (usage.ownMicroseconds + usage.kernelMicroseconds > gauges.mostMicroseconds)
-        gauges.excess = ChildGauges::Excess::Time;
-    if (usage.bytes - watched.bytesAtStart > gauges.mostBytes) gauges.excess = ChildGauges::Excess::Memory;
-    if (gauges.excess != ChildGauges::Excess::None || getppid() != watched.parent) _exit(1);
+    const bool tookTooLong = usage.ownMicroseconds + usage.kernelMicroseconds > gauges.mostMicroseconds;
+    const bool tookTooMuch = usage.bytes - watched.bytesAtStart > gauges.mostBytes;
+    if (tookTooLong) gauges.end = ChildEnd::Time;
+    if (tookTooMuch) gauges.end = ChildEnd::Memory;
+    if (tookTooLong || tookTooMuch || getppid() != watched.parent) _exit(1);
 }
 
 void closeFilesFrom(int first) {

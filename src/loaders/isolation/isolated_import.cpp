@@ -133,17 +133,16 @@ public:
                 limits_.importerSeconds + secondsPerByte * plainBytes_};
     }
 
-    [[noreturn]] void failWith(ChildProcess::Ended::Cause cause) const {
-        using Cause = ChildProcess::Ended::Cause;
+    [[noreturn]] void failWith(ChildEnd cause) const {
         const auto [bytes, seconds] = allowance();
-        if (cause == Cause::Memory)
+        if (cause == ChildEnd::Memory)
             fail(ErrorCode::LimitExceeded, library_, " took more than ", std::lround(bytes / (1 << 20)),
                  " MB for it, so it is probably damaged; if it is not, raise Limits::",
                  bytes < static_cast<double>(limits_.decodedBytes) ? "importerBytes" : "decodedBytes");
-        if (cause == Cause::Time)
+        if (cause == ChildEnd::Time)
             fail(ErrorCode::LimitExceeded, library_, " took more than ", std::round(seconds * 10) / 10,
                  " s for it, so it is probably damaged; if it is not, raise Limits::importerSeconds");
-        fail(ErrorCode::InvalidData, library_, cause == Cause::Crash ? " crashed" : " hung",
+        fail(ErrorCode::InvalidData, library_, cause == ChildEnd::Crash ? " crashed" : " hung",
              " on it, so it is probably damaged; download it again, or export it again, best as glTF");
     }
 
@@ -199,18 +198,17 @@ std::shared_ptr<Model> importInChild(std::string_view library, const Import& imp
         std::optional<ChildProcess> process;
         try {
             process.emplace([&](Connection& parent) { importAsChild(import, context, parent); }, budget.allowance(),
-                            [&] { context.stopIfCancelled(); });
+                            patiences[attempt], [&] { context.stopIfCancelled(); });
         } catch (const std::system_error& error) {
             fail(ErrorCode::Io, "cannot start a process for ", library, ": ", error.code().message(),
                  "; if you trust the file, turn LoadOptions::isolate off");
         }
-        process->setPatience(patiences[attempt]);
 
         ImportedModel imported;
         try {
             process->converse([&](Connection& child) { imported = serve(child, context, budget, *process); });
         } catch (const ChildProcess::Ended& ended) {
-            if (ended.cause == ChildProcess::Ended::Cause::Stall && attempt + 1 < patiences.size()) continue;
+            if (ended.cause == ChildEnd::Stall && attempt + 1 < patiences.size()) continue;
             budget.failWith(ended.cause);
         }
         // The child's memory is being freed meanwhile.

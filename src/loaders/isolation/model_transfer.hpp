@@ -6,8 +6,8 @@
 // Values on their way between a process and its forked child. Both run the same program, so numbers go as they are.
 namespace sheaf {
 
-/// These are for `std::string`, `FileData` and `ImportedModel`. What a value shares within
-/// itself arrives shared. Sending uses it up, and empties its meshes.
+/// These are for `std::string`, `FileData` and `ImportedModel`. What a value shares within itself arrives shared.
+/// Sending uses it up, and empties its meshes.
 template <class Value>
 void sendValue(Connection& to, Value value);
 /// Throws `Connection::Closed` if the other end announces an array of more than `mostBytes`.
