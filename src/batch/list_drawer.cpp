@@ -39,8 +39,7 @@ RenderState renderState(const DrawList::State::Draw& draw, const DrawPass& pass)
             .blend = blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace,
             .depthBias = pass.depthBias,
             .depthRange = pass.depthRange,
-            .wireframe = pass.wireframe,
-            .rawSrgb = pass.shadersEncode && !blends};
+            .wireframe = pass.wireframe};
 }
 
 } // namespace

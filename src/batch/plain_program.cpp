@@ -1,37 +1,19 @@
 #include "batch/plain_program.hpp"
 
+#include "core/glsl_scanner.hpp"
 #include "core/text.hpp"
 
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 namespace sheaf {
 namespace {
 
-/// The words and punctuation of GLSL text, without its comments.
-std::vector<std::string_view> tokenize(std::string_view text) {
-    const auto isWord = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '_'); };
-    const auto endOf = [&](std::string_view mark) { return std::min(text.find(mark, 2), text.size()) + mark.size(); };
-    std::vector<std::string_view> tokens;
-    while (!text.empty()) {
-        std::size_t length = std::max<std::size_t>(1, std::ranges::find_if_not(text, isWord) - text.begin());
-        if (text.starts_with("//"))
-            length = endOf("\n");
-        else if (text.starts_with("/*"))
-            length = endOf("*/");
-        else if (text.front() > ' ')
-            tokens.push_back(text.substr(0, length));
-        text.remove_prefix(std::min(length, text.size()));
-    }
-    return tokens;
-}
-
 /// The names that declarations such as `uniform lowp sampler2D a, b[2];` give, in order, with arrays unrolled.
 std::vector<std::string> declaredSamplers(const Shader& shader) {
-    const std::vector<std::string_view> tokens = tokenize(shader.text());
+    const std::vector<std::string_view> tokens = glsl::wordsOf(shader.text());
     std::vector<std::string> names;
     bool inUniform = false, inSamplers = false;
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
@@ -69,7 +51,7 @@ std::optional<std::size_t> slotByName(const std::vector<EffectMap>& maps, std::s
 } // namespace
 
 Shader adaptPlainFragment(const Shader& fragment, const DrawPass& pass, const MaterialLayout& layout) {
-    const std::vector<std::string_view> tokens = tokenize(fragment.text());
+    const std::vector<std::string_view> tokens = glsl::wordsOf(fragment.text());
     std::string_view output;
     int depth = 0;
     for (auto token = tokens.begin(); token != tokens.end() && output.empty(); ++token) {

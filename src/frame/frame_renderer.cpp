@@ -104,7 +104,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
 
     /// A software driver encodes slowly, and again for each sample.
     [[nodiscard]] bool shadersEncode(bool highRange) const {
-        return !highRange && renderer.capabilities().software && renderer.capabilities().rawSrgb;
+        return !highRange && renderer.capabilities().maxSamples < 0;
     }
 
     const RenderSurface& drawColor(const FrameContext& context) {

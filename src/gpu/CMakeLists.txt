@@ -1,8 +1,8 @@
 target_sources(sheaf PRIVATE
-    image_upload.cpp mipmaps.cpp renderer.cpp
-    gl/gl_buffer.cpp gl/gl_context.cpp gl/gl_device.cpp gl/gl_geometry.cpp gl/gl_handover.cpp gl/gl_presenter.cpp
-    gl/gl_program.cpp gl/gl_renderer.cpp gl/gl_shader.cpp gl/gl_target.cpp gl/gl_texture.cpp gl/host_context.cpp
-    gl/glad/src/gl.c)
+    image_upload.cpp mipmaps.cpp renderer.cpp texture_format.cpp
+    gl/gl_buffer.cpp gl/gl_capabilities.cpp gl/gl_context.cpp gl/gl_device.cpp gl/gl_geometry.cpp gl/gl_handover.cpp
+    gl/gl_presenter.cpp gl/gl_program.cpp gl/gl_render_state.cpp gl/gl_renderer.cpp gl/gl_shader.cpp gl/gl_target.cpp
+    gl/gl_texture.cpp gl/host_context.cpp gl/glad/src/gl.c)
 target_include_directories(sheaf SYSTEM PRIVATE gl/glad/include)
 
 # Without a prefix, a static Sheaf would bind silently to an application's own copy of glad.

@@ -1,5 +1,6 @@
 #include <sheaf/resource/shader.hpp>
 
+#include "core/glsl_scanner.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -24,34 +25,18 @@ Shader::File builtinFile(std::string_view name) {
     return {std::string(name), std::string(found->text)};
 }
 
-/// Skips blanks and then `word`, if that is what `text` starts with.
-bool consume(std::string_view& text, std::string_view word) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    if (!text.starts_with(word)) return false;
-    text.remove_prefix(word.size());
-    return true;
+/// The name in `#include "name"` or `#include <name>`.
+std::string_view includedName(const glsl::Token& directive) {
+    const std::string_view rest = directive.directiveRest();
+    const bool isOpened = rest.starts_with('"') || rest.starts_with('<');
+    const std::size_t end = rest.find_first_of("\">", 1);
+    if (!isOpened || end == std::string_view::npos)
+        fail(ErrorCode::InvalidData, "#include needs a file name in quotes");
+    return rest.substr(1, end - 1);
 }
 
-/// The name in `#include "name"` or `#include <name>`, or nothing for any other line.
-std::optional<std::string_view> includedName(std::string_view line) {
-    if (!consume(line, "#") || !consume(line, "include")) return std::nullopt;
-    const bool opened = consume(line, "\"") || consume(line, "<");
-    const std::size_t end = line.find_first_of("\">");
-    if (!opened || end == std::string_view::npos) fail(ErrorCode::InvalidData, "#include needs a file name in quotes");
-    return line.substr(0, end);
-}
-
-/// Whether a block comment is open after `line`.
-bool endsInComment(std::string_view line, bool inComment) {
-    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-        const std::string_view pair = line.substr(i, 2);
-        if (!inComment && pair == "//") break;
-        if (pair == (inComment ? "*/" : "/*")) {
-            inComment = !inComment;
-            ++i;
-        }
-    }
-    return inComment;
+int countLines(std::string_view text) {
+    return static_cast<int>(std::ranges::count(text, '\n'));
 }
 
 } // namespace
@@ -66,32 +51,46 @@ struct Shader::Expansion {
         if (!done.insert(file.name).second) return;
         open.push_back(file.name);
         shader.origins_.push_back({shader.lineCount_ + 1, file.name, 1});
-        bool inComment = false;
-        std::string_view rest = file.text;
-        for (int number = 1; !rest.empty(); ++number) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-            if (const auto included = inComment ? std::nullopt : includedFile(line, number)) {
-                expand(*included);
-                shader.origins_.push_back({shader.lineCount_ + 1, file.name, number + 1});
-                continue;
+        const std::string_view text = file.text;
+        std::size_t copied = 0;
+        int line = 1;
+        glsl::Scanner scanner(text);
+        while (const std::optional<glsl::Token> token = scanner.next()) {
+            if (token->directiveName() != "include") continue;
+            const std::string_view before = text.substr(copied, token->offset - copied);
+            appendLines(before);
+            line += countLines(before);
+            expand(includedFile(*token, line));
+            // What follows on the line stays if there is any, since a comment may start there.
+            copied = token->offset + token->text.size();
+            if (text.substr(copied).starts_with('\n')) {
+                ++copied;
+                ++line;
             }
-            shader.text_.append(line).push_back('\n');
-            ++shader.lineCount_;
-            inComment = endsInComment(line, inComment);
+            shader.origins_.push_back({shader.lineCount_ + 1, file.name, line});
         }
+        appendLines(text.substr(copied));
         open.pop_back();
     }
 
-    [[nodiscard]] std::optional<File> includedFile(std::string_view line, int number) const try {
-        const auto name = includedName(line);
-        if (!name) return std::nullopt;
-        const bool isBuiltin = name->starts_with("sheaf/");
+    /// Ends the last line, if the text does not.
+    void appendLines(std::string_view text) {
+        if (text.empty()) return;
+        shader.text_.append(text);
+        shader.lineCount_ += countLines(text);
+        if (text.ends_with('\n')) return;
+        shader.text_.push_back('\n');
+        ++shader.lineCount_;
+    }
+
+    [[nodiscard]] File includedFile(const glsl::Token& directive, int number) const try {
+        const std::string_view name = includedName(directive);
+        const bool isBuiltin = name.starts_with("sheaf/");
         if (!isBuiltin && !resolve)
-            fail(ErrorCode::NotFound, "cannot include \"", *name, "\"; load the shader through a ResourceManager");
-        File file = isBuiltin ? builtinFile(*name) : resolve(*name, open.back());
+            fail(ErrorCode::NotFound, "cannot include \"", name, "\"; load the shader through a ResourceManager");
+        File file = isBuiltin ? builtinFile(name) : resolve(name, open.back());
         if (std::ranges::find(open, file.name) != open.end())
-            fail(ErrorCode::InvalidData, "including \"", *name, "\" makes a cycle");
+            fail(ErrorCode::InvalidData, "including \"", name, "\" makes a cycle");
         if (open.size() >= maxIncludeDepth)
             fail(ErrorCode::LimitExceeded, "includes are nested more than ", maxIncludeDepth, " deep");
         return file;

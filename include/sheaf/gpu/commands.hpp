@@ -2,6 +2,7 @@
 
 #include <sheaf/core/math.hpp>
 #include <sheaf/gpu/objects.hpp>
+#include <sheaf/gpu/render_state.hpp>
 #include <sheaf/resource/parameter.hpp>
 
 #include <algorithm>
@@ -22,7 +23,8 @@ struct SampledTexture {
     friend auto operator<=>(const SampledTexture&, const SampledTexture&) = default;
 };
 
-/// The value of a uniform: numbers, or a texture. Numbers are converted to the uniform's type through `float`.
+/// The value of a uniform: numbers, a texture, or a block's bytes. Numbers are converted to the uniform's type through
+/// `float`.
 class UniformValue {
 public:
     UniformValue() = default;
@@ -44,6 +46,8 @@ public:
     }
     /// For a sampler.
     UniformValue(const SampledTexture& texture) : texture_(texture) {}
+    /// For a uniform block.
+    UniformValue(const BufferRange& block) : block_(block) {}
 
     /// An array of floats, vectors or matrices of floats. It is not copied, and must last until the value is used.
     template <class Element>
@@ -53,21 +57,24 @@ public:
         return value;
     }
 
-    /// Empty for a texture.
+    /// Empty unless it holds numbers.
     [[nodiscard]] std::span<const float> numbers() const {
         return inlineCount_ > 0 ? std::span(inline_.data(), inlineCount_) : array_;
     }
-    /// None for numbers.
+    /// None unless it holds a texture.
     [[nodiscard]] const SampledTexture& texture() const { return texture_; }
+    /// Without a buffer, unless it holds a block.
+    [[nodiscard]] const BufferRange& block() const { return block_; }
 
 private:
     std::array<float, 16> inline_{};
     std::size_t inlineCount_ = 0;
     std::span<const float> array_;
     SampledTexture texture_;
+    BufferRange block_;
 };
 
-/// A value for the uniform of that name. Programs that have no such uniform ignore it.
+/// A value for the uniform or uniform block of that name. Programs that have no such uniform ignore it.
 struct Uniform {
     std::string_view name; ///< As the shader declares it.
     UniformValue value;    ///< Converted to the declared type.
@@ -75,33 +82,6 @@ struct Uniform {
 
 /// What the vertices of a draw form.
 enum class Topology { Points, Lines, LineStrip, Triangles, TriangleStrip };
-/// Which side of triangles is not drawn.
-enum class CullMode { None, Back, Front };
-/// When a fragment passes, comparing its depth with the stored one.
-enum class DepthTest { Always, Less, LessOrEqual, Equal, GreaterOrEqual, Greater };
-/// How a fragment's colour joins the stored one.
-enum class BlendMode { Replace, Alpha, PremultipliedAlpha, Add, Multiply };
-
-/// The fixed-function state of a draw.
-struct RenderState {
-    CullMode cull = CullMode::Back;        ///< Which faces are dropped.
-    bool frontIsClockwise = false;         ///< For mirrored transforms.
-    DepthTest depthTest = DepthTest::Less; ///< When a fragment passes.
-    bool writeDepth = true;                ///< Whether those that pass store their depth.
-    BlendMode blend = BlendMode::Replace;  ///< How colour meets the target.
-    /// Added to each fragment's depth: x times the triangle's depth slope, and y smallest steps.
-    glm::vec2 depthBias{0};
-    /// The depths that are stored for the two ends of clip space, each from 0 to 1.
-    glm::vec2 depthRange{0, 1};
-    /// Draws only the edges of triangles. Needs the capability of the same name.
-    bool wireframe = false;
-    /// Stores colours in an sRGB target as the shader gives them, already encoded. Needs the capability of the same
-    /// name.
-    bool rawSrgb = false;
-
-    /// Compares every field.
-    friend bool operator==(const RenderState&, const RenderState&) = default;
-};
 
 /// A run of indices, or of vertices in geometry that has none, drawn once for each of a run of instances.
 struct DrawRange {
@@ -126,6 +106,10 @@ struct DrawCall {
     BufferId instances;
 };
 
+/// Whether a pass needs what a surface holds when it begins, or leaves anything there that is needed when it ends. A
+/// tiled GPU saves a copy of the whole surface for each `Discard`, after which the contents are undefined.
+enum class Contents { Keep, Discard };
+
 /// Where the draws that follow go.
 struct PassDescription {
     TargetId target; ///< What the pass draws into.
@@ -135,6 +119,23 @@ struct PassDescription {
     std::optional<float> clearDepth;     ///< None keeps what is there.
     /// Clip-space depth runs from 0 to 1, not from -1 to 1. Needs the capability of the same name.
     bool zeroToOneDepth = false;
+    std::optional<std::uint8_t> clearStencil; ///< None keeps what is there.
+    Contents loadColor = Contents::Keep;      ///< It counts only without `clearColor`.
+    Contents loadDepth = Contents::Keep;      ///< Also for the stencil. It counts only where neither is cleared.
+    Contents storeColor = Contents::Keep;     ///< It applies after `resolveInto`.
+    Contents storeDepth = Contents::Keep;     ///< Also for the stencil.
+    /// When the pass ends, this target gets its first colour surface, as from `IRenderer::copy`.
+    TargetId resolveInto;
+};
+
+/// What a picture has to do with the depth buffer of the application's framebuffer. That must hold depths between the
+/// camera's own `nearPlane` and `farPlane`.
+struct SharedDepth {
+    bool read =
+        false; ///< What the application has drawn hides what lies behind it, and shows in front of the background.
+    bool write = false; ///< The scene's solid surfaces hide what the application draws later.
+    /// The buffer holds 1 at the near plane and 0 at the far one, and not the other way round as is usual in OpenGL.
+    bool isReversed = false;
 };
 
 /// A place in one of the application's own framebuffers.
@@ -145,6 +146,7 @@ struct Destination {
     Rectangle viewport;
     /// Lets what is there already show through transparent pixels.
     bool blend = false;
+    SharedDepth depth; ///< By default, the framebuffer's depth is neither read nor written.
 };
 
 /// Which surfaces `IRenderer::copy` copies.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/core/handle.hpp>
+#include <sheaf/gpu/texture_format.hpp>
 #include <sheaf/resource/shader.hpp>
 #include <sheaf/resource/texture.hpp>
 
@@ -29,13 +30,36 @@ using TargetId = Handle<struct TargetTag>;
 /// Whether a buffer is written once, rewritten often, or read back: a hint for where to keep it.
 enum class BufferUsage { Static, Dynamic, Readback };
 
-/// Memory for vertices, instances or indices.
+/// What a buffer holds. WebGL and modern APIs must know that when it is made.
+enum class BufferRole {
+    Any,      ///< Leaves it open, which OpenGL allows.
+    Vertices, ///< Or instances.
+    Indices,  ///< For `GeometryDescription::indices`.
+    Uniforms, ///< Blocks, laid out by GLSL's `std140`.
+};
+
+/// Memory for vertices, instances, indices or uniform blocks.
 struct BufferDescription {
     /// The first contents.
     std::span<const std::byte> data;
     /// In bytes. The buffer is at least as large as `data`.
     std::size_t size = 0;
     BufferUsage usage = BufferUsage::Static; ///< A hint to the driver.
+    BufferRole role = BufferRole::Any;       ///< Using it for anything else is an error.
+};
+
+/// The bytes of a buffer that a uniform block reads.
+struct BufferRange {
+    /// Every device accepts offsets that are multiples of this, and blocks of up to `mostBytes`.
+    static constexpr std::size_t alignment = 256;
+    static constexpr std::size_t mostBytes = 16384; ///< The size of the largest block.
+
+    BufferId buffer;        ///< Its role must allow uniforms.
+    std::size_t offset = 0; ///< A multiple of `alignment`.
+    std::size_t size = 0;   ///< At least that of the block.
+
+    /// Compares every field.
+    friend bool operator==(const BufferRange&, const BufferRange&) = default;
 };
 
 /// How one component of a vertex attribute is stored. The two `UInt` types reach the shader as integers.
@@ -75,9 +99,6 @@ struct GeometryDescription {
     VertexLayout instanceLayout;
 };
 
-/// How texels are stored. `Rgba16Float` is written and read as 32-bit floats.
-enum class TextureFormat { R8, Rgba8, Srgb8Alpha8, Rgba16Float, Rgba32Float, Rgba32UInt, Depth32Float };
-
 /// The shape of a texture. A cube's layers are its faces: +X, -X, +Y, -Y, +Z, -Z.
 enum class TextureKind { Flat, Cube, Array };
 
@@ -90,6 +111,8 @@ struct TextureDescription {
     int layers = 1;                                    ///< Of an array.
     int levels = 1;                                    ///< Of mipmaps; 0 is all of them.
     int samples = 1;                                   ///< Above 1, the texture can only be drawn into and copied from.
+    /// Lets shaders read its several samples through a `sampler2DMS`. Needs the capability of the same name.
+    bool readableSamples = false;
 
     /// Orders by every field, for use as a key.
     friend auto operator<=>(const TextureDescription&, const TextureDescription&) = default;
@@ -143,8 +166,10 @@ struct UniformInfo {
 
 /// Surfaces of one size to draw into. It does not own them.
 struct TargetDescription {
+    static constexpr std::size_t mostColors = 4; ///< What every device has.
+
     std::vector<TextureSurface> colors; ///< By the fragment shader's output location.
-    TextureSurface depth;               ///< Optional.
+    TextureSurface depth;               ///< Optional. Its format says whether the target has a stencil too.
 };
 
 } // namespace sheaf

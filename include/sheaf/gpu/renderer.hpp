@@ -14,21 +14,30 @@ namespace sheaf {
 
 /// What a device can do.
 struct Capabilities {
-    std::string api;              ///< Such as "OpenGL 4.5".
-    std::string device;           ///< The driver's name for it.
-    bool software = false;        ///< Whether it draws on the CPU.
-    bool multiDraw = false;       ///< Whether many ranges go out in one call.
-    bool geometryShaders = false; ///< Whether a program may have that stage.
-    bool zeroToOneDepth = false;  ///< Whether clip space depth runs from 0, not -1.
-    bool floatTargets = false;    ///< Whether `Rgba16Float` can be drawn into.
-    bool wireframe = false;       ///< Whether `RenderState::wireframe` works.
-    bool rawSrgb = false;         ///< Whether `RenderState::rawSrgb` works.
-    bool timers = false;          ///< Whether `timeOf` gives times.
-    int maxTextureSize = 2048;    ///< In texels along a side.
-    int maxTextureLayers = 256;   ///< Of an array texture.
-    int maxSamplers = 16;         ///< In one shader stage.
-    int maxSamples = 4;           ///< For multisampling.
-    int maxAnisotropy = 1;        ///< 1 is none.
+    std::string api;                              ///< Such as "OpenGL 4.5".
+    std::string device;                           ///< The driver's name for it.
+    bool software = false;                        ///< Whether it draws on the CPU.
+    bool multiDraw = false;                       ///< Whether many ranges go out in one call.
+    bool geometryShaders = false;                 ///< Whether a program may have that stage.
+    bool zeroToOneDepth = false;                  ///< Whether clip space depth runs from 0, not -1.
+    bool floatTargets = false;                    ///< Whether `Rgba16Float` can be drawn into.
+    bool wireframe = false;                       ///< Whether `RenderState::wireframe` works.
+    bool timers = false;                          ///< Whether `timeOf` gives times.
+    int maxTextureSize = 2048;                    ///< In texels along a side.
+    int maxTextureLayers = 256;                   ///< Of an array texture.
+    int maxSamplers = 16;                         ///< In one shader stage.
+    int maxSamples = 4;                           ///< For multisampling.
+    int maxAnisotropy = 1;                        ///< 1 is none.
+    bool blendEachSurface = false;                ///< Whether the `RenderState` of that name works.
+    bool readableSamples = false;                 ///< Whether the `TextureDescription` of that name works.
+    bool backgroundCompiles = false;              ///< Whether `startProgram` may return before the program is compiled.
+    std::vector<TextureFormat> compressedFormats; ///< Those that it can sample.
+
+    /// Whether textures of that format can be made.
+    [[nodiscard]] bool supports(TextureFormat format) const {
+        return traitsOf(format).content != FormatTraits::Content::Blocks ||
+               std::ranges::count(compressedFormats, format) > 0;
+    }
 };
 
 /// Work handed to the driver since `resetStatistics`, and what is alive now.
@@ -67,7 +76,7 @@ public:
     /// Zeroes all but the live counts.
     virtual void resetStatistics() = 0;
 
-    /// For vertices, indices or instances.
+    /// For vertices, indices, instances or uniform blocks.
     [[nodiscard]] virtual Owned<BufferId> createBuffer(const BufferDescription& description) = 0;
     /// Replaces bytes from `offset` on.
     virtual void updateBuffer(BufferId buffer, std::size_t offset, std::span<const std::byte> data) = 0;
@@ -84,7 +93,8 @@ public:
 
     /// Its texels are undefined until they are written.
     [[nodiscard]] virtual Owned<TextureId> createTexture(const TextureDescription& description) = 0;
-    /// `texels` are tightly packed rows, the row at V = 0 first. For an `Image`, see `uploadImage`.
+    /// `texels` are tightly packed rows, the row at V = 0 first. In a compressed format they are rows of blocks, and
+    /// `area` must not cut any. For an `Image`, see `uploadImage`.
     virtual void updateTexture(const TextureSurface& surface, const Rectangle& area,
                                std::span<const std::byte> texels) = 0;
     /// Of a whole texture, or in an array of the surface's layer alone.
@@ -102,7 +112,7 @@ public:
     /// Ties textures together, to draw into.
     [[nodiscard]] virtual Owned<TargetId> createTarget(const TargetDescription& description) = 0;
 
-    /// Lasts until the next pass, copy or read.
+    /// Lasts until `endPass`, which the next pass, copy or read implies.
     virtual void beginPass(const PassDescription& pass) = 0;
     /// Draws into the current pass.
     virtual void draw(const DrawCall& call) = 0;
@@ -124,8 +134,22 @@ public:
 
     // A back end may leave out what follows.
 
+    /// Carries out the current pass's `resolveInto` and what it says of storing. Without a pass, it does nothing.
+    virtual void endPass() {}
+    /// As `createProgram`, but the driver may go on compiling. The first use of the program waits, and has any error.
+    [[nodiscard]] virtual Owned<ProgramId> startProgram(const ProgramDescription& description);
+    /// Whether using a program from `startProgram` would not wait.
+    [[nodiscard]] virtual bool isCompiled(ProgramId /*program*/) { return true; }
+
     /// Shows a picture with premultiplied alpha in the application's framebuffer, as sRGB.
     virtual void present(TextureId picture, const Destination& destination);
+    /// Stores reversed depths in the application's framebuffer, the way that `destination.depth` says. Where the
+    /// picture blends or has read that depth, only nearer ones are stored.
+    virtual void presentDepth(TextureId depth, const Destination& destination);
+    /// The format of the depth buffer of the application's framebuffer. It is an error if that has none.
+    [[nodiscard]] virtual TextureFormat depthFormatOf(const Destination& destination);
+    /// Copies that depth within the viewport to the same pixels of a target, whose depth surface has that format.
+    virtual void copyDepthFrom(const Destination& destination, TargetId to);
     /// Notes the moment at which the device gets this far.
     [[nodiscard]] virtual std::uint64_t markTime() { return 0; }
     /// That moment in seconds on the device's clock, if it has come and is recent. It does not wait.

@@ -11,13 +11,28 @@ constexpr GLenum writeTarget = GL_COPY_WRITE_BUFFER;
 } // namespace
 
 Buffer::Buffer(Device& device, const BufferDescription& description)
-    : Object(device, device.api.GenBuffers, device.api.DeleteBuffers), usage_(description.usage) {
+    : Object(device, device.api.GenBuffers, device.api.DeleteBuffers), usage_(description.usage),
+      role_(description.role) {
+    // WebGL takes a buffer's kind from its first binding. That of indices is part of whichever vertex array is bound.
+    if (role_ == BufferRole::Indices) {
+        device_.bindVertexArray(0);
+        gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, name());
+        gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+    }
     allocate(std::max(description.size, description.data.size()));
     update(0, description.data);
 }
 
 Buffer::~Buffer() {
     if (filled_ && !device_.isAbandoned()) gl_.DeleteSync(filled_);
+}
+
+void Buffer::checkUse(BufferRole role) const {
+    constexpr std::array contents{"anything", "vertices", "indices", "uniforms"};
+    if (role_ != role && role_ != BufferRole::Any)
+        fail(ErrorCode::InvalidArgument, "a buffer that was made for ", contents[static_cast<int>(role_)],
+             " cannot hold ", contents[static_cast<int>(role)]);
+    if (mapped_) fail(ErrorCode::InvalidArgument, "cannot draw from a mapped buffer");
 }
 
 void Buffer::bindForWriting() const {
@@ -57,7 +72,7 @@ void Buffer::copyFrom(const Buffer& source, std::size_t size) const {
 // The buffer keeps its name, so that vertex arrays still find it.
 void Buffer::resize(std::size_t size) {
     const std::size_t oldSize = size_, kept = std::min(size, writtenEnd_);
-    const Buffer backup(device_, {.size = kept});
+    const Buffer backup(device_, {.size = kept, .role = role_});
     backup.copyFrom(*this, kept);
     try {
         allocate(size);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/slot_map.hpp"
 #include "gpu/gl/gl_device.hpp"
 
 namespace sheaf::gl {
@@ -10,7 +11,8 @@ public:
     ~Buffer();
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] bool isMapped() const { return mapped_; }
+    /// Throws unless a draw may read it in that role now.
+    void checkUse(BufferRole role) const;
 
     void update(std::size_t offset, std::span<const std::byte> data);
     void resize(std::size_t size);
@@ -27,11 +29,14 @@ private:
     void copyFrom(const Buffer& source, std::size_t size) const;
 
     BufferUsage usage_;
+    BufferRole role_;
     std::size_t size_ = 0;
     /// Nothing has been written from here on.
     std::size_t writtenEnd_ = 0;
     bool mapped_ = false;
     GLsync filled_ = nullptr;
 };
+
+using Buffers = SlotMap<BufferId, std::unique_ptr<Buffer>>;
 
 } // namespace sheaf::gl

@@ -1,6 +1,7 @@
 #include "gpu/gl/gl_device.hpp"
 
 #include "core/text.hpp"
+#include "gpu/gl/gl_capabilities.hpp"
 
 namespace sheaf::gl {
 
@@ -10,7 +11,8 @@ Device::Device(std::unique_ptr<Context> context, GlTier deviceTier, const GlOpti
     const auto load = tier == GlTier::Es30 ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr;
     const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->findFunction(name); };
     if (load(&api, find, context_.get()) == 0) fail(ErrorCode::Device, "cannot load the OpenGL functions");
-    readCapabilities(options.guaranteedLimitsOnly);
+    capabilities = readCapabilities(*this, options.guaranteedLimitsOnly);
+    units_.resize(number(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS));
     if (onDriverError_) reportDriverErrors();
     if (!context_->isShared()) setFixedState(true);
 }
@@ -42,39 +44,6 @@ GLint Device::number(GLenum name) const {
     GLint value = 0;
     api.GetIntegerv(name, &value);
     return value;
-}
-
-void Device::readCapabilities(bool guaranteedOnly) {
-    const std::string name = reinterpret_cast<const char*>(api.GetString(GL_RENDERER));
-    const auto isNamed = [&](const char* word) { return name.find(word) != std::string::npos; };
-    const bool isEs = tier == GlTier::Es30, isModern = tier == GlTier::Gl45;
-    capabilities = {.api = isEs       ? "OpenGL ES 3.0"
-                           : isModern ? "OpenGL 4.5"
-                                      : "OpenGL 3.3",
-                    .device = name,
-                    .software = isNamed("llvmpipe") || isNamed("softpipe") || isNamed("SwiftShader"),
-                    .multiDraw = isModern,
-                    .geometryShaders = !isEs,
-                    .zeroToOneDepth = isModern,
-                    .floatTargets = !isEs || api.EXT_color_buffer_float != 0 || api.EXT_color_buffer_half_float != 0,
-                    .wireframe = !isEs,
-                    .rawSrgb = !isEs,
-                    .timers = !isEs,
-                    .maxTextureSize = std::min(number(GL_MAX_TEXTURE_SIZE), number(GL_MAX_RENDERBUFFER_SIZE)),
-                    .maxTextureLayers = number(GL_MAX_ARRAY_TEXTURE_LAYERS),
-                    .maxSamplers = number(GL_MAX_TEXTURE_IMAGE_UNITS),
-                    .maxSamples = std::max(1, number(GL_MAX_SAMPLES)),
-                    .maxAnisotropy =
-                        api.EXT_texture_filter_anisotropic != 0 ? number(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT) : 1};
-    units_.resize(number(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS));
-    if (!guaranteedOnly) return;
-    const Capabilities least;
-    capabilities.floatTargets = !isEs;
-    capabilities.maxTextureSize = isModern ? 16384 : isEs ? 2048 : 1024;
-    capabilities.maxTextureLayers = least.maxTextureLayers;
-    capabilities.maxSamplers = least.maxSamplers;
-    capabilities.maxSamples = std::min(capabilities.maxSamples, least.maxSamples);
-    capabilities.maxAnisotropy = 1;
 }
 
 void Device::reportDriverErrors() {
@@ -126,6 +95,13 @@ void Device::bindTexture(GLuint unit, GLenum target, GLuint texture, GLuint samp
     if (changes(units_[unit].sampler, sampler)) api.BindSampler(unit, sampler);
 }
 
+void Device::bindUniformBlock(GLuint binding, const BlockBinding& block) {
+    if (binding >= blocks_.size()) blocks_.resize(binding + 1);
+    if (context_->isShared() && !blocks_[binding].ofHost) blocks_[binding].ofHost = readBlockBinding(binding);
+    if (changes(blocks_[binding].known, block))
+        api.BindBufferRange(GL_UNIFORM_BUFFER, binding, block.buffer, block.offset, block.size);
+}
+
 void Device::editTexture(GLenum target, GLuint texture) {
     selectUnit(0);
     units_[0].isUsed = true;
@@ -135,48 +111,7 @@ void Device::editTexture(GLenum target, GLuint texture) {
 void Device::forgetBindings() {
     known_.program = known_.vertexArray = known_.framebuffer = std::nullopt;
     for (Unit& unit : units_) unit.texture.reset();
-}
-
-void Device::setRenderState(const RenderState& state) {
-    if (changes(known_.cull, state.cull)) {
-        enable(GL_CULL_FACE, state.cull != CullMode::None);
-        api.CullFace(state.cull == CullMode::Front ? GL_FRONT : GL_BACK);
-    }
-    if (changes(known_.frontIsClockwise, state.frontIsClockwise))
-        api.FrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
-    if (changes(known_.depthTest, state.depthTest)) {
-        constexpr std::array<GLenum, 6> functions{GL_ALWAYS, GL_LESS, GL_LEQUAL, GL_EQUAL, GL_GEQUAL, GL_GREATER};
-        api.DepthFunc(functions[static_cast<int>(state.depthTest)]);
-    }
-    setDepthWrite(state.writeDepth);
-    if (capabilities.wireframe && changes(known_.wireframe, state.wireframe))
-        api.PolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
-    if (changes(known_.depthBias, state.depthBias)) {
-        enable(GL_POLYGON_OFFSET_FILL, state.depthBias != glm::vec2(0));
-        api.PolygonOffset(state.depthBias.x, state.depthBias.y);
-    }
-    if (changes(known_.depthRange, state.depthRange)) {
-        if (tier == GlTier::Es30)
-            api.DepthRangef(state.depthRange.x, state.depthRange.y);
-        else
-            api.DepthRange(state.depthRange.x, state.depthRange.y);
-    }
-    if (changes(known_.blend, state.blend)) {
-        enable(GL_BLEND, state.blend != BlendMode::Replace);
-        switch (state.blend) {
-        case BlendMode::Replace: break;
-        case BlendMode::Alpha:
-            api.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-            break;
-        case BlendMode::PremultipliedAlpha: api.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
-        case BlendMode::Add: api.BlendFunc(GL_ONE, GL_ONE); break;
-        case BlendMode::Multiply: api.BlendFunc(GL_DST_COLOR, GL_ZERO); break;
-        }
-    }
-}
-
-void Device::setDepthWrite(bool enabled) {
-    if (changes(known_.depthWrite, enabled)) api.DepthMask(enabled);
+    for (BlockSlot& slot : blocks_) slot.known.reset();
 }
 
 void Device::setViewport(const Rectangle& viewport) {

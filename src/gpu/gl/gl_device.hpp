@@ -10,6 +10,15 @@
 
 namespace sheaf::gl {
 
+/// What a binding point for uniform blocks reads. A `size` of 0 is the whole buffer.
+struct BlockBinding {
+    GLuint buffer = 0;
+    GLintptr offset = 0;
+    GLsizeiptr size = 0;
+
+    friend bool operator==(const BlockBinding&, const BlockBinding&) = default;
+};
+
 /// One context's functions and capabilities, and a mirror of its state through which redundant changes are skipped.
 class Device {
 public:
@@ -31,17 +40,27 @@ public:
     /// Throws if the driver has reported an error, such as running out of memory, while making `what`.
     void checkAllocation(const char* what, std::size_t bytes) const;
 
+    [[nodiscard]] GLint number(GLenum name) const;
+
     void useProgram(GLuint program);
     void bindVertexArray(GLuint vertexArray);
     void bindFramebuffer(GLuint framebuffer);
     void bindTexture(GLuint unit, GLenum target, GLuint texture, GLuint sampler);
+    void bindUniformBlock(GLuint binding, const BlockBinding& block);
     /// Binds a texture in order to change it.
     void editTexture(GLenum target, GLuint texture);
     /// OpenGL reuses the names of deleted objects, so the mirror must not remember them.
     void forgetBindings();
 
+    // In gl_render_state.cpp.
     void setRenderState(const RenderState& state);
-    void setDepthWrite(bool enabled);
+    /// Its masks and operations, which leaves the test on or off as it is.
+    void setStencilRules(const Stencil& stencil);
+    /// OpenGL ES always encodes.
+    void setSrgbEncoding(bool enabled);
+    /// Undoes the state of draws that would also affect a clear or a copy.
+    void allowAllWrites();
+
     void setViewport(const Rectangle& viewport);
     /// Nothing turns the scissor test off.
     void setScissor(const std::optional<Rectangle>& scissor);
@@ -65,11 +84,23 @@ private:
     }
     void enable(GLenum feature, bool enabled) const { (enabled ? api.Enable : api.Disable)(feature); }
     void selectUnit(GLuint unit);
-    [[nodiscard]] GLint number(GLenum name) const;
-    void readCapabilities(bool guaranteedOnly);
     void reportDriverErrors();
 
+    struct Blending {
+        BlendMode ofAll = BlendMode::Replace;
+        decltype(RenderState::blendEachSurface) ofSurfaces{};
+
+        friend bool operator==(const Blending&, const Blending&) = default;
+    };
+    void setDepthState(const RenderState& state);
+    void setDepthWrite(bool enabled);
+    void setColorWrite(const glm::bvec4& channels);
+    void setStencil(const Stencil& stencil);
+    void setBlending(const Blending& blending);
+
     // In gl_handover.cpp.
+    [[nodiscard]] BlockBinding readBlockBinding(GLuint binding) const;
+    void restoreBlockBindings();
     void takeOver();
     void handBack();
     /// Puts the state that we never change, but that would affect us, to its defaults.
@@ -81,6 +112,11 @@ private:
         std::optional<GLuint> texture, sampler;
         bool isUsed = false;
     };
+    struct BlockSlot {
+        std::optional<BlockBinding> known;
+        /// What the host had bound, once we have bound anything else.
+        std::optional<BlockBinding> ofHost;
+    };
 
     std::unique_ptr<Context> context_;
     WarningHandler onDriverError_;
@@ -89,15 +125,19 @@ private:
         std::optional<GLuint> program, vertexArray, framebuffer, activeUnit, restartIndex;
         std::optional<CullMode> cull;
         std::optional<DepthTest> depthTest;
-        std::optional<BlendMode> blend;
+        std::optional<Blending> blending;
+        std::optional<Stencil> stencilRules;
+        std::optional<glm::bvec4> colorWrite;
+        std::optional<bool> usesStencil, alphaToCoverage, encodesSrgb;
         std::optional<bool> frontIsClockwise, depthWrite, zeroToOneDepth, wireframe;
         std::optional<glm::vec2> depthBias, depthRange;
         std::optional<Rectangle> viewport, scissor;
     } known_;
     std::vector<Unit> units_;
+    std::vector<BlockSlot> blocks_;
     /// What the host gets back as it was.
     struct {
-        GLuint drawFramebuffer = 0, readFramebuffer = 0;
+        GLuint drawFramebuffer = 0, readFramebuffer = 0, uniformBuffer = 0;
         std::array<GLint, 4> viewport{};
     } host_;
     int depth_ = 0;

@@ -84,19 +84,19 @@ void Geometry::pointInstances(BufferId buffer, std::uint32_t firstInstance) {
     point(buffer, description_.instanceLayout, firstInstance);
 }
 
-std::uint64_t Geometry::capacity(BufferId buffer, const VertexLayout& layout) const {
-    if (buffers_[buffer]->isMapped()) fail(ErrorCode::InvalidArgument, "cannot draw from a mapped buffer");
+std::uint64_t Geometry::capacity(BufferId buffer, BufferRole role, const VertexLayout& layout) const {
+    buffers_[buffer]->checkUse(role);
     return layout.stride == 0 ? UINT64_MAX : buffers_[buffer]->size() / layout.stride;
 }
 
 void Geometry::checkAndCount(const DrawCall& call) const {
     std::uint64_t elements = UINT64_MAX;
     for (const VertexStream& stream : description_.streams)
-        elements = std::min(elements, capacity(stream.buffer, stream.layout));
-    if (description_.indices) elements = capacity(description_.indices, {.stride = indexBytes_});
+        elements = std::min(elements, capacity(stream.buffer, BufferRole::Vertices, stream.layout));
+    if (description_.indices) elements = capacity(description_.indices, BufferRole::Indices, {.stride = indexBytes_});
     const VertexLayout& instanceLayout = description_.instanceLayout;
     const std::uint64_t instances =
-        instanceLayout.attributes.empty() ? UINT64_MAX : capacity(call.instances, instanceLayout);
+        instanceLayout.attributes.empty() ? UINT64_MAX : capacity(call.instances, BufferRole::Vertices, instanceLayout);
 
     std::uint64_t drawnInstances = 0, drawnElements = 0;
     for (const DrawRange& range : call.ranges) {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/slot_map.hpp"
 #include "gpu/gl/gl_buffer.hpp"
 
 namespace sheaf::gl {
-
-using Buffers = SlotMap<BufferId, std::unique_ptr<Buffer>>;
 
 /// A vertex array, and the drawing of ranges from it.
 class Geometry : public Object {
@@ -18,7 +15,7 @@ public:
 private:
     void checkAndCount(const DrawCall& call) const;
     /// How many whole elements of `layout` the buffer holds.
-    [[nodiscard]] std::uint64_t capacity(BufferId buffer, const VertexLayout& layout) const;
+    [[nodiscard]] std::uint64_t capacity(BufferId buffer, BufferRole role, const VertexLayout& layout) const;
     void point(BufferId buffer, const VertexLayout& layout, std::uint32_t firstElement) const;
     void pointVertices(std::uint32_t baseVertex);
     void pointInstances(BufferId buffer, std::uint32_t firstInstance);

@@ -10,11 +10,7 @@ constexpr GLenum alphaTest = 0x0BC0, lineStipple = 0x0B24, polygonStipple = 0x0B
 } // namespace
 
 void Device::resetUnusedState() const {
-    for (const GLenum feature :
-         {GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE})
-        api.Disable(feature);
-    api.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    api.BlendEquation(GL_FUNC_ADD);
+    for (const GLenum feature : {GL_RASTERIZER_DISCARD, GL_SAMPLE_COVERAGE}) api.Disable(feature);
     api.LineWidth(1);
     api.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     api.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
@@ -47,8 +43,7 @@ void Device::setFixedState(bool isOurs) const {
     api.PixelStorei(GL_PACK_ALIGNMENT, isOurs ? 1 : 4);
     // OpenGL ES always behaves as if these were on.
     if (tier != GlTier::Es30)
-        for (const GLenum feature : {GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_PROGRAM_POINT_SIZE})
-            enable(feature, isOurs);
+        for (const GLenum feature : {GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_PROGRAM_POINT_SIZE}) enable(feature, isOurs);
 }
 
 void Device::takeOver() {
@@ -56,18 +51,44 @@ void Device::takeOver() {
     for (int i = 0; i < 16 && api.GetError() != GL_NO_ERROR;) ++i;
     host_.drawFramebuffer = number(GL_DRAW_FRAMEBUFFER_BINDING);
     host_.readFramebuffer = number(GL_READ_FRAMEBUFFER_BINDING);
+    host_.uniformBuffer = number(GL_UNIFORM_BUFFER_BINDING);
     api.GetIntegerv(GL_VIEWPORT, host_.viewport.data());
     resetUnusedState();
     setFixedState(true);
     known_ = {};
     std::ranges::fill(units_, Unit{});
+    blocks_.clear();
     ++handovers_;
+}
+
+BlockBinding Device::readBlockBinding(GLuint binding) const {
+    GLint buffer = 0;
+    GLint64 offset = 0, size = 0;
+    api.GetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, binding, &buffer);
+    api.GetInteger64i_v(GL_UNIFORM_BUFFER_START, binding, &offset);
+    api.GetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, binding, &size);
+    return {static_cast<GLuint>(buffer), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size)};
+}
+
+// Applications often bind their blocks once, at the start.
+void Device::restoreBlockBindings() {
+    for (GLuint binding = 0; binding < blocks_.size(); ++binding) {
+        const std::optional<BlockBinding>& block = blocks_[binding].ofHost;
+        if (!block) continue;
+        if (block->buffer != 0 && block->size > 0)
+            api.BindBufferRange(GL_UNIFORM_BUFFER, binding, block->buffer, block->offset, block->size);
+        else
+            api.BindBufferBase(GL_UNIFORM_BUFFER, binding, block->buffer);
+    }
+    api.BindBuffer(GL_UNIFORM_BUFFER, host_.uniformBuffer);
 }
 
 void Device::handBack() {
     setFixedState(false);
     setRenderState({.cull = CullMode::None});
-    api.BlendFunc(GL_ONE, GL_ZERO);
+    if (known_.stencilRules) setStencilRules({});
+    setSrgbEncoding(false);
+    restoreBlockBindings();
     setScissor(std::nullopt);
     setZeroToOneDepth(false);
     setRestartIndex(std::nullopt);
@@ -78,6 +99,7 @@ void Device::handBack() {
         selectUnit(unit);
         for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_2D_ARRAY})
             api.BindTexture(target, 0);
+        if (capabilities.readableSamples) api.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, 0);
         api.BindSampler(unit, 0);
     }
     selectUnit(0);

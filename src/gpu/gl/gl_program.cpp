@@ -1,7 +1,5 @@
 #include "gpu/gl/gl_program.hpp"
 
-#include "gpu/gl/gl_shader.hpp"
-
 namespace sheaf::gl {
 
 struct Program::Type {
@@ -35,6 +33,7 @@ const Program::Type* Program::findType(GLenum type) {
                                      {GL_FLOAT_MAT4, Type::Matrix, 4},
                                      {GL_SAMPLER_2D, Type::Sampler, 1, GL_TEXTURE_2D},
                                      {GL_SAMPLER_2D_SHADOW, Type::Sampler, 1, GL_TEXTURE_2D},
+                                     {GL_SAMPLER_2D_MULTISAMPLE, Type::Sampler, 1, GL_TEXTURE_2D_MULTISAMPLE},
                                      {GL_UNSIGNED_INT_SAMPLER_2D, Type::Sampler, 1, GL_TEXTURE_2D},
                                      {GL_SAMPLER_CUBE, Type::Sampler, 1, GL_TEXTURE_CUBE_MAP},
                                      {GL_SAMPLER_CUBE_SHADOW, Type::Sampler, 1, GL_TEXTURE_CUBE_MAP},
@@ -54,11 +53,36 @@ Program::Name::~Name() {
     --device.statistics.liveObjects;
 }
 
-Program::Program(Device& device, const ProgramDescription& description, GlobalUniforms& globals)
-    : device_(device), name_(device) {
-    buildProgram(device, name_.value, description);
-    device_.useProgram(name_.value);
+Program::Program(Device& device, const ProgramDescription& description, UniformSources& sources)
+    : device_(device), sources_(sources), name_(device), build_(std::in_place, device, name_.value, description),
+      fragmentName_(description.fragment->name()) {}
 
+void Program::finish() {
+    if (!build_) return;
+    build_->finish();
+    device_.useProgram(name_.value);
+    findUniforms();
+    findBlocks();
+    build_.reset();
+}
+
+void Program::findBlocks() {
+    const GladGLContext& gl = device_.api;
+    GLint count = 0;
+    gl.GetProgramiv(name_.value, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    for (GLuint i = 0; i < static_cast<GLuint>(count); ++i) {
+        std::array<char, 1024> name{};
+        GLint size = 0;
+        gl.GetActiveUniformBlockName(name_.value, i, name.size(), nullptr, name.data());
+        gl.GetActiveUniformBlockiv(name_.value, i, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+        gl.UniformBlockBinding(name_.value, i, i);
+        blocks_.push_back({name.data(), static_cast<std::size_t>(size), &sources_.globals[name.data()]});
+    }
+}
+
+void Program::findUniforms() {
+    slots_.clear();
+    unitCount_ = 0;
     GLint count = 0;
     device_.api.GetProgramiv(name_.value, GL_ACTIVE_UNIFORMS, &count);
     for (GLint i = 0; i < count; ++i) {
@@ -66,27 +90,27 @@ Program::Program(Device& device, const ProgramDescription& description, GlobalUn
         GLint arraySize = 0;
         GLenum glType = 0;
         device_.api.GetActiveUniform(name_.value, i, buffer.size(), nullptr, &arraySize, &glType, buffer.data());
+        // Members of blocks have no location.
+        if (device_.api.GetUniformLocation(name_.value, buffer.data()) < 0) continue;
         std::string name = buffer.data();
         const bool isArray = name.ends_with("[0]");
         if (isArray) name.resize(name.size() - 3);
 
         const Type* type = findType(glType);
         if (!type)
-            fail(ErrorCode::Unsupported, description.fragment->name(), ": uniform \"", name,
-                 "\" has a type that cannot be set");
+            fail(ErrorCode::Unsupported, fragmentName_, ": uniform \"", name, "\" has a type that cannot be set");
         if (isArray && type->kind == Type::Sampler)
-            for (GLint element = 0; element < arraySize; ++element)
-                addSlot(concat(name, '[', element, ']'), 0, *type, globals);
+            for (GLint element = 0; element < arraySize; ++element) addSlot(concat(name, '[', element, ']'), 0, *type);
         else
-            addSlot(name, isArray ? arraySize : 0, *type, globals);
+            addSlot(name, isArray ? arraySize : 0, *type);
     }
 }
 
-void Program::addSlot(const std::string& name, GLint arraySize, const Type& type, GlobalUniforms& globals) {
+void Program::addSlot(const std::string& name, GLint arraySize, const Type& type) {
     const GladGLContext& gl = device_.api;
     const GLint location = gl.GetUniformLocation(name_.value, name.c_str());
     if (location < 0) return;
-    Slot& slot = slots_.emplace_back(Slot{name, location, arraySize > 0, &type, &globals[name]});
+    Slot& slot = slots_.emplace_back(Slot{name, location, arraySize > 0, &type, &sources_.globals[name]});
     if (type.kind == Type::Sampler) {
         slot.unit = unitCount_++;
         gl.Uniform1i(location, static_cast<GLint>(slot.unit));
@@ -98,15 +122,21 @@ void Program::addSlot(const std::string& name, GLint arraySize, const Type& type
     }
 }
 
-std::vector<UniformInfo> Program::uniforms() const {
+std::vector<UniformInfo> Program::uniforms() {
+    finish();
     std::vector<UniformInfo> infos;
     infos.reserve(slots_.size());
     for (const Slot& slot : slots_) infos.push_back({slot.name, slot.type->kind == Type::Sampler});
     return infos;
 }
 
-void Program::use(std::span<const Uniform> perDraw, const Textures& textures, const Samplers& samplers) {
+void Program::use(std::span<const Uniform> perDraw) {
+    finish();
     device_.useProgram(name_.value);
+    for (GLuint binding = 0; binding < blocks_.size(); ++binding) {
+        const auto own = std::ranges::find(perDraw, blocks_[binding].name, &Uniform::name);
+        setBlock(binding, own != perDraw.end() ? own->value.block() : blocks_[binding].global->block);
+    }
     for (Slot& slot : slots_) {
         const auto own = std::ranges::find(perDraw, slot.name, &Uniform::name);
         const bool isOwn = own != perDraw.end();
@@ -116,20 +146,33 @@ void Program::use(std::span<const Uniform> perDraw, const Textures& textures, co
         if (isSampler ? !numbers.empty() : bool(texture.texture))
             fail(ErrorCode::InvalidArgument, "uniform \"", slot.name, "\" needs ", isSampler ? "a texture" : "numbers");
         if (isSampler)
-            setTexture(slot, texture, textures, samplers);
+            setTexture(slot, texture);
         else
             setNumbers(slot, numbers.empty() ? slot.initial : numbers);
     }
 }
 
-void Program::setTexture(const Slot& slot, const SampledTexture& value, const Textures& textures,
-                         const Samplers& samplers) {
+void Program::setBlock(GLuint binding, const BufferRange& range) {
+    const Block& block = blocks_[binding];
+    if (!range.buffer || range.size < block.size)
+        fail(ErrorCode::InvalidArgument, "uniform block \"", block.name, "\" needs ", block.size, " bytes of a buffer");
+    const Buffer& buffer = *sources_.buffers[range.buffer];
+    buffer.checkUse(BufferRole::Uniforms);
+    const bool isInside = range.offset <= buffer.size() && range.size <= buffer.size() - range.offset;
+    if (!isInside || range.offset % BufferRange::alignment != 0)
+        fail(ErrorCode::InvalidArgument, "uniform block \"", block.name,
+             "\" must lie inside its buffer, at a multiple of ", BufferRange::alignment, " bytes");
+    device_.bindUniformBlock(binding,
+                             {buffer.name(), static_cast<GLintptr>(range.offset), static_cast<GLsizeiptr>(block.size)});
+}
+
+void Program::setTexture(const Slot& slot, const SampledTexture& value) {
     const GLenum target = slot.type->textureTarget;
-    const Texture* texture = value.texture ? textures[value.texture].get() : nullptr;
+    const Texture* texture = value.texture ? sources_.textures[value.texture].get() : nullptr;
     if (texture && texture->target() != target)
         fail(ErrorCode::InvalidArgument, "sampler \"", slot.name, "\" needs another kind of texture");
     device_.bindTexture(slot.unit, target, texture ? texture->name() : 0,
-                        value.sampler ? samplers[value.sampler]->name() : 0);
+                        value.sampler ? sources_.samplers[value.sampler]->name() : 0);
 }
 
 void Program::setNumbers(Slot& slot, std::span<const float> numbers) {

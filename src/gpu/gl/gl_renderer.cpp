@@ -1,29 +1,13 @@
 #include "gpu/gl/gl_clock.hpp"
 #include "gpu/gl/gl_presenter.hpp"
 #include "gpu/gl/gl_target.hpp"
+#include "gpu/raw_srgb.hpp"
 
 namespace sheaf::gl {
 namespace {
 
-/// Clears and copies need the encoding on, so it is off only for the length of a draw.
-class RawSrgbScope {
-public:
-    RawSrgbScope(const Device& device, bool isRaw) : device_(device), isRaw_(isRaw) {
-        if (isRaw_) device_.api.Disable(GL_FRAMEBUFFER_SRGB);
-    }
-    RawSrgbScope(const RawSrgbScope&) = delete;
-    RawSrgbScope& operator=(const RawSrgbScope&) = delete;
-    ~RawSrgbScope() {
-        if (isRaw_) device_.api.Enable(GL_FRAMEBUFFER_SRGB);
-    }
-
-private:
-    const Device& device_;
-    bool isRaw_;
-};
-
 /// Turns handles into objects and leaves the work to them.
-class Renderer final : public IRenderer {
+class Renderer final : public IRenderer, public IRawSrgb {
 public:
     Renderer(std::unique_ptr<Context> context, GlTier tier, const GlOptions& options)
         : device_(std::move(context), tier, options) {
@@ -80,16 +64,24 @@ public:
     }
 
     Owned<ProgramId> createProgram(const ProgramDescription& description) override {
-        return create(programs_, description, globals_);
+        Owned<ProgramId> program = startProgram(description);
+        use(programs_[program])->finish();
+        return program;
     }
+    Owned<ProgramId> startProgram(const ProgramDescription& description) override {
+        return create(programs_, description, sources_);
+    }
+    bool isCompiled(ProgramId program) override { return use(programs_[program])->isCompiled(); }
     [[nodiscard]] std::vector<UniformInfo> uniforms(ProgramId program) const override {
-        return programs_[program]->uniforms();
+        // A program that was only started is finished first, which no caller can tell.
+        return const_cast<Renderer*>(this)->use(programs_[program])->uniforms();
     }
     void setGlobal(std::string_view name, const UniformValue& value) override {
-        auto entry = globals_.find(name);
-        if (entry == globals_.end()) entry = globals_.try_emplace(std::string(name)).first;
+        auto entry = sources_.globals.find(name);
+        if (entry == sources_.globals.end()) entry = sources_.globals.try_emplace(std::string(name)).first;
         entry->second.numbers.assign(value.numbers().begin(), value.numbers().end());
         entry->second.texture = value.texture();
+        entry->second.block = value.block();
     }
 
     Owned<TargetId> createTarget(const TargetDescription& description) override {
@@ -98,37 +90,42 @@ public:
 
     void beginPass(const PassDescription& pass) override {
         const RendererScope scope(*this);
-        pass_ = {};
+        endPass();
         targets_[pass.target]->begin(pass);
-        pass_ = {.target = pass.target, .viewport = pass.viewport, .zeroToOneDepth = pass.zeroToOneDepth};
+        pass_ = pass;
         passHandovers_ = device_.handovers();
+    }
+    void endPass() override {
+        const PassDescription pass = std::exchange(pass_, {});
+        if (!targets_.contains(pass.target)) return;
+        const RendererScope scope(*this);
+        if (pass.resolveInto) targets_[pass.target]->copyTo(*targets_[pass.resolveInto], Aspect::Color);
+        targets_[pass.target]->end(pass);
     }
     void draw(const DrawCall& call) override {
         if (!pass_.target) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
-        if (call.state.wireframe && !device_.capabilities.wireframe)
-            fail(ErrorCode::Unsupported, device_.capabilities.api, " cannot draw wireframes");
-        if (call.state.rawSrgb && !device_.capabilities.rawSrgb)
-            fail(ErrorCode::Unsupported, device_.capabilities.api, " always encodes for an sRGB target");
         const RendererScope scope(*this);
         Geometry& geometry = *geometries_[call.geometry];
+        const Target& target = *targets_[pass_.target];
+        // The host has had the context since the pass began.
         if (std::exchange(passHandovers_, device_.handovers()) != device_.handovers())
-            targets_[pass_.target]->begin(pass_);
-        device_.bindFramebuffer(targets_[pass_.target]->name());
-        programs_[call.program]->use(call.uniforms, textures_, samplers_);
+            target.begin({.viewport = pass_.viewport, .zeroToOneDepth = pass_.zeroToOneDepth});
+        device_.bindFramebuffer(target.name());
+        programs_[call.program]->use(call.uniforms);
         device_.setRenderState(call.state);
-        const RawSrgbScope raw(device_, call.state.rawSrgb);
+        device_.setSrgbEncoding(!storesRawSrgb_);
         geometry.draw(call, *buffers_[commands_]);
     }
     void copy(TargetId from, TargetId to, Aspect aspect) override {
-        pass_ = {};
+        endPass();
         use(targets_[from])->copyTo(*targets_[to], aspect);
     }
     Image readPixels(TargetId target, int colorIndex) override {
-        pass_ = {};
+        endPass();
         return use(targets_[target])->read(colorIndex);
     }
     Owned<BufferId> startRead(TargetId target, int colorIndex) override {
-        pass_ = {};
+        endPass();
         return {*this, buffers_.add(use(targets_[target])->startRead(colorIndex))};
     }
     bool isReady(BufferId buffer) override { return use(buffers_[buffer])->isReady(); }
@@ -144,11 +141,21 @@ public:
 
     void present(TextureId picture, const Destination& destination) override {
         const RendererScope scope(*this);
-        pass_ = {};
-        if (!presenter_) presenter_.emplace(device_, buffers_, globals_);
-        const SamplerId clamped = sampler({{.wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp, .mipmaps = MipFilter::None}});
-        presenter_->present({picture, clamped}, destination, textures_, samplers_, *buffers_[commands_]);
+        presenter().present({picture, clampedSampler(Filter::Linear)}, destination);
     }
+    void presentDepth(TextureId depth, const Destination& destination) override {
+        const RendererScope scope(*this);
+        presenter().presentDepth({depth, clampedSampler(Filter::Nearest)}, destination);
+    }
+    TextureFormat depthFormatOf(const Destination& destination) override {
+        const RendererScope scope(*this);
+        return presenter().depthFormatOf(destination);
+    }
+    void copyDepthFrom(const Destination& destination, TargetId to) override {
+        const RendererScope scope(*this);
+        presenter().copyDepth(destination, *targets_[to]);
+    }
+
     std::uint64_t markTime() override {
         const RendererScope scope(*this);
         return clock_.mark();
@@ -159,7 +166,20 @@ public:
     }
     void abandon() override { device_.abandon(); }
 
+    [[nodiscard]] bool canStoreRawSrgb() const override { return device_.tier != GlTier::Es30; }
+    void storeRawSrgb(bool isRaw) override { storesRawSrgb_ = isRaw; }
+
 private:
+    /// Ends the current pass, since the presenter binds the host's framebuffers.
+    Presenter& presenter() {
+        endPass();
+        if (!presenter_) presenter_.emplace(device_, sources_, *buffers_[commands_]);
+        return *presenter_;
+    }
+    SamplerId clampedSampler(Filter filter) {
+        return sampler({{Wrap::Clamp, Wrap::Clamp, filter, filter, MipFilter::None}});
+    }
+
     void enter() override { device_.enter(); }
     void leave() noexcept override { device_.leave(); }
 
@@ -196,10 +216,10 @@ private:
     }
 
     Device device_;
-    GlobalUniforms globals_;
     Buffers buffers_{"buffer"};
     Textures textures_{"texture"};
     Samplers samplers_{"sampler"};
+    UniformSources sources_{textures_, samplers_, buffers_};
     std::map<SamplerDescription, SamplerId> samplerIds_;
     SlotMap<GeometryId, std::unique_ptr<Geometry>> geometries_{"geometry"};
     SlotMap<ProgramId, std::unique_ptr<Program>> programs_{"program"};
@@ -208,7 +228,8 @@ private:
     BufferId commands_;
     std::optional<Presenter> presenter_;
     Clock clock_{device_};
-    /// Without its clears, to begin again after the host has had the context.
+    bool storesRawSrgb_ = false;
+    /// The current one, if it has a target.
     PassDescription pass_;
     std::optional<std::uint64_t> passHandovers_;
 };

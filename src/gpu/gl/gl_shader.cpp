@@ -1,5 +1,6 @@
 #include "gpu/gl/gl_shader.hpp"
 
+#include "core/glsl_scanner.hpp"
 #include "core/text.hpp"
 
 #include <charconv>
@@ -9,27 +10,34 @@ namespace {
 
 constexpr auto npos = std::string::npos;
 
-/// The start of the last line that begins with `directive`, or `npos`.
-std::size_t findDirective(const std::string& text, std::string_view directive) {
-    for (std::size_t at = text.rfind(directive); at != npos; at = at == 0 ? npos : text.rfind(directive, at - 1)) {
-        const std::size_t before = at == 0 ? npos : text.find_last_not_of(" \t", at - 1);
-        if (before == npos || text[before] == '\n') return at;
+/// The lines of a shader that must stay in front of its statements.
+struct Directives {
+    std::optional<glsl::Token> version, lastExtension;
+};
+
+Directives findDirectives(std::string_view text) {
+    Directives found;
+    glsl::Scanner scanner(text);
+    while (const std::optional<glsl::Token> token = scanner.next()) {
+        if (token->directiveName() == "version") found.version = token;
+        if (token->directiveName() == "extension") found.lastExtension = token;
     }
-    return npos;
+    return found;
 }
 
 /// Gives portable GLSL the device's version and precision, keeping its line numbers.
-std::string adapt(std::string text, GlTier tier) {
-    if (const std::size_t start = findDirective(text, "#version"); start != npos) {
-        const std::string line = text.substr(start, text.find('\n', start) - start);
-        if (line.find("330") == npos && line.find("300 es") == npos) return text;
-        text.erase(start, line.size());
+std::string adapt(const std::string& original, GlTier tier) {
+    const auto [version, lastExtension] = findDirectives(original);
+    std::string text = original;
+    if (version) {
+        const bool isPortable = version->text.find("330") != npos || version->text.find("300 es") != npos;
+        if (!isPortable) return text;
+        text.replace(version->offset, version->text.size(), version->text.size(), ' ');
     }
     if (tier != GlTier::Es30) return "#version 330 core\n#line 1\n" + text;
 
     // Extensions must come before any statement.
-    const std::size_t extension = findDirective(text, "#extension");
-    const std::size_t body = extension == npos ? 0 : text.find('\n', extension) + 1;
+    const std::size_t body = lastExtension ? text.find('\n', lastExtension->offset) + 1 : 0;
     std::string precision;
     for (const char* type : {"float", "int", "sampler2D", "samplerCube", "usampler2D", "sampler2DArray",
                              "sampler2DShadow", "sampler2DArrayShadow"})
@@ -67,41 +75,55 @@ std::string readLog(ReadLog read, GLuint object) {
     return log;
 }
 
-void attachStage(const Device& device, GLuint program, GLenum stage, const Shader& shader) {
-    const GladGLContext& gl = device.api;
-    const std::string text = adapt(shader.text(), device.tier);
-    const GLuint object = gl.CreateShader(stage);
-    const char* start = text.c_str();
-    gl.ShaderSource(object, 1, &start, nullptr);
-    gl.CompileShader(object);
-    gl.AttachShader(program, object);
-    // It lives on until the program goes.
-    gl.DeleteShader(object);
-
-    GLint compiled = 0;
-    gl.GetShaderiv(object, GL_COMPILE_STATUS, &compiled);
-    if (compiled == 0) fail(ErrorCode::Shader, nameLines(readLog(gl.GetShaderInfoLog, object), shader));
-}
-
 } // namespace
 
-void buildProgram(const Device& device, GLuint program, const ProgramDescription& stages) {
+ProgramBuild::ProgramBuild(const Device& device, GLuint program, const ProgramDescription& stages)
+    : device_(device), program_(program) {
     if (!stages.vertex || !stages.fragment)
         fail(ErrorCode::InvalidArgument, "a program needs a vertex and a fragment shader");
     if (stages.geometry && !device.capabilities.geometryShaders)
         fail(ErrorCode::Unsupported, stages.geometry->name(), ": ", device.capabilities.api,
              " has no geometry shaders");
 
-    attachStage(device, program, GL_VERTEX_SHADER, *stages.vertex);
-    if (stages.geometry) attachStage(device, program, GL_GEOMETRY_SHADER, *stages.geometry);
-    attachStage(device, program, GL_FRAGMENT_SHADER, *stages.fragment);
+    attach(GL_VERTEX_SHADER, *stages.vertex);
+    if (stages.geometry) attach(GL_GEOMETRY_SHADER, *stages.geometry);
+    attach(GL_FRAGMENT_SHADER, *stages.fragment);
     device.api.LinkProgram(program);
+}
 
-    GLint linked = 0;
-    device.api.GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == 0)
-        fail(ErrorCode::Shader, stages.vertex->name(), " and ", stages.fragment->name(),
-             " do not link: ", readLog(device.api.GetProgramInfoLog, program));
+void ProgramBuild::attach(GLenum kind, const Shader& shader) {
+    const GladGLContext& gl = device_.api;
+    const std::string text = adapt(shader.text(), device_.tier);
+    const GLuint object = gl.CreateShader(kind);
+    const char* start = text.c_str();
+    gl.ShaderSource(object, 1, &start, nullptr);
+    gl.CompileShader(object);
+    gl.AttachShader(program_, object);
+    // It lives on until the program goes.
+    gl.DeleteShader(object);
+    stages_.push_back({object, shader});
+}
+
+bool ProgramBuild::isDone() const {
+    GLint isDone = GL_TRUE;
+    if (device_.capabilities.backgroundCompiles) device_.api.GetProgramiv(program_, GL_COMPLETION_STATUS_KHR, &isDone);
+    return isDone != GL_FALSE;
+}
+
+void ProgramBuild::finish() const {
+    const GladGLContext& gl = device_.api;
+    GLint isLinked = GL_FALSE;
+    gl.GetProgramiv(program_, GL_LINK_STATUS, &isLinked);
+    if (isLinked != GL_FALSE) return;
+
+    for (const Stage& stage : stages_) {
+        GLint isCompiled = GL_FALSE;
+        gl.GetShaderiv(stage.object, GL_COMPILE_STATUS, &isCompiled);
+        if (isCompiled == GL_FALSE)
+            fail(ErrorCode::Shader, nameLines(readLog(gl.GetShaderInfoLog, stage.object), stage.source));
+    }
+    fail(ErrorCode::Shader, stages_.front().source.name(), " and ", stages_.back().source.name(),
+         " do not link: ", readLog(gl.GetProgramInfoLog, program_));
 }
 
 } // namespace sheaf::gl

@@ -4,7 +4,29 @@
 
 namespace sheaf::gl {
 
-/// Compiles and links the stages into `program`. Errors name the files and lines that the text came from.
-void buildProgram(const Device& device, GLuint program, const ProgramDescription& stages);
+/// The compiling and linking of a program, which the driver may do in the background.
+class ProgramBuild {
+public:
+    /// Starts on it. The stages are copied, for the sake of errors.
+    ProgramBuild(const Device& device, GLuint program, const ProgramDescription& stages);
+
+    /// Whether `finish` would not wait.
+    [[nodiscard]] bool isDone() const;
+    /// Throws if it has failed. Errors name the files and lines that the text came from.
+    void finish() const;
+
+private:
+    struct Stage {
+        GLuint object;
+        Shader source;
+    };
+
+    void attach(GLenum kind, const Shader& shader);
+
+    const Device& device_;
+    GLuint program_;
+    /// From the vertex stage to the fragment stage.
+    std::vector<Stage> stages_;
+};
 
 } // namespace sheaf::gl

@@ -3,15 +3,15 @@
 namespace sheaf::gl {
 namespace {
 
-constexpr std::size_t guaranteedColorSurfaces = 4;
+using Content = FormatTraits::Content;
 
 } // namespace
 
 Target::Target(Device& device, const Textures& textures, TargetDescription description)
     : Object(device, device.api.GenFramebuffers, device.api.DeleteFramebuffers), textures_(textures),
       description_(std::move(description)) {
-    if (description_.colors.size() > guaranteedColorSurfaces)
-        fail(ErrorCode::LimitExceeded, "a target has at most ", guaranteedColorSurfaces, " colour surfaces");
+    if (description_.colors.size() > TargetDescription::mostColors)
+        fail(ErrorCode::LimitExceeded, "a target has at most ", TargetDescription::mostColors, " colour surfaces");
     device_.bindFramebuffer(name());
     const auto attach = [&](const TextureSurface& surface, GLenum attachment) {
         const Texture& texture = *textures_[surface.texture];
@@ -23,7 +23,7 @@ Target::Target(Device& device, const Textures& textures, TargetDescription descr
     std::vector<GLenum> colors;
     for (const TextureSurface& color : description_.colors)
         attach(color, colors.emplace_back(GL_COLOR_ATTACHMENT0 + colors.size()));
-    if (description_.depth.texture) attach(description_.depth, GL_DEPTH_ATTACHMENT);
+    if (description_.depth.texture) attach(description_.depth, depthAttachment());
     if (colors.empty()) colors.push_back(GL_NONE);
     gl_.DrawBuffers(static_cast<GLsizei>(colors.size()), colors.data());
     gl_.ReadBuffer(colors.front());
@@ -31,6 +31,18 @@ Target::Target(Device& device, const Textures& textures, TargetDescription descr
     if (const GLenum status = gl_.CheckFramebufferStatus(GL_FRAMEBUFFER); status != GL_FRAMEBUFFER_COMPLETE)
         fail(ErrorCode::Unsupported, device_.capabilities.api, " cannot draw into these formats together (status 0x",
              std::hex, status, ')');
+}
+
+Content Target::contentOf(Aspect aspect, int colorIndex) const {
+    return traitsOf(surface(aspect, colorIndex).format).content;
+}
+
+GLenum Target::depthAttachment() const {
+    return contentOf(Aspect::Depth) == Content::DepthAndStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+}
+
+Rectangle Target::viewportOf(const PassDescription& pass) const {
+    return pass.viewport.width == 0 ? extent_ : pass.viewport;
 }
 
 void Target::bind() const {
@@ -52,47 +64,82 @@ void Target::begin(const PassDescription& pass) const {
     if (pass.zeroToOneDepth && !device_.capabilities.zeroToOneDepth)
         fail(ErrorCode::Unsupported, device_.capabilities.api, " has no zero-to-one depth range");
     bind();
-    const Rectangle viewport = pass.viewport.width == 0 ? extent_ : pass.viewport;
+    const Rectangle viewport = viewportOf(pass);
     device_.setViewport(viewport);
     device_.setScissor(viewport == extent_ ? std::nullopt : std::optional(viewport));
     device_.setZeroToOneDepth(pass.zeroToOneDepth);
 
+    discard(viewport, pass.loadColor == Contents::Discard && !pass.clearColor,
+            pass.loadDepth == Contents::Discard && !pass.clearDepth && !pass.clearStencil);
+    if (pass.clearColor || pass.clearDepth || pass.clearStencil) clear(pass);
+}
+
+void Target::clear(const PassDescription& pass) const {
+    device_.allowAllWrites();
     for (int i = 0; pass.clearColor && i < std::ssize(description_.colors); ++i) {
         const glm::uvec4 whole = glm::max(*pass.clearColor, 0.f);
-        if (surface(Aspect::Color, i).format == TextureFormat::Rgba32UInt)
+        if (contentOf(Aspect::Color, i) == Content::Integers)
             gl_.ClearBufferuiv(GL_COLOR, i, &whole.x);
         else
             gl_.ClearBufferfv(GL_COLOR, i, &pass.clearColor->x);
     }
-    if (pass.clearDepth) {
-        device_.setDepthWrite(true);
-        gl_.ClearBufferfv(GL_DEPTH, 0, &*pass.clearDepth);
+    if (pass.clearDepth) gl_.ClearBufferfv(GL_DEPTH, 0, &*pass.clearDepth);
+    if (pass.clearStencil) {
+        const GLint value = *pass.clearStencil;
+        device_.setStencilRules({});
+        gl_.ClearBufferiv(GL_STENCIL, 0, &value);
     }
+}
+
+void Target::end(const PassDescription& pass) const {
+    discard(viewportOf(pass), pass.storeColor == Contents::Discard, pass.storeDepth == Contents::Discard);
+}
+
+void Target::discard(const Rectangle& area, bool colors, bool depth) const {
+    // It is only a hint, which OpenGL 3.3 may lack.
+    if (!gl_.InvalidateFramebuffer || (!colors && !depth)) return;
+    std::array<GLenum, TargetDescription::mostColors + 1> attachments{};
+    GLsizei count = 0;
+    for (GLenum i = 0; colors && i < description_.colors.size(); ++i) attachments[count++] = GL_COLOR_ATTACHMENT0 + i;
+    if (depth && description_.depth.texture) attachments[count++] = depthAttachment();
+    bind();
+    if (area == extent_)
+        gl_.InvalidateFramebuffer(GL_FRAMEBUFFER, count, attachments.data());
+    else
+        gl_.InvalidateSubFramebuffer(GL_FRAMEBUFFER, count, attachments.data(), area.x, area.y, area.width,
+                                     area.height);
 }
 
 void Target::copyTo(const Target& destination, Aspect aspect) const {
     if (extent_ != destination.extent_ || surface(aspect).format != destination.surface(aspect).format ||
         destination.surface(aspect).samples > 1 || &destination == this)
         fail(ErrorCode::InvalidArgument, "a copy needs another target of the same size and format, not multisampled");
-    destination.bind();
+    destination.copyFrom(name(), extent_, aspect);
+}
+
+void Target::copyFrom(GLuint framebuffer, const Rectangle& area, Aspect aspect) const {
+    bind();
     device_.setScissor(std::nullopt);
-    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, name());
-    gl_.BlitFramebuffer(0, 0, extent_.width, extent_.height, 0, 0, extent_.width, extent_.height,
+    device_.allowAllWrites();
+    const int right = area.x + area.width, top = area.y + area.height;
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl_.BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top,
                         aspect == Aspect::Color ? GL_COLOR_BUFFER_BIT : GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, destination.name());
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, name());
 }
 
 ImageFormat Target::readFormat(int colorIndex) const {
     const TextureDescription& texture = surface(Aspect::Color, colorIndex);
     if (texture.samples > 1) fail(ErrorCode::Unsupported, "a multisampled surface cannot be read; copy it first");
-    const bool isBytes = texture.format <= TextureFormat::Srgb8Alpha8;
+    const bool isBytes = contentOf(Aspect::Color, colorIndex) == Content::Bytes;
     return {extent_.width, extent_.height, 4, isBytes ? ChannelType::UInt8 : ChannelType::Float32};
 }
 
 void Target::readInto(int colorIndex, void* destination) const {
-    const bool isInteger = surface(Aspect::Color, colorIndex).format == TextureFormat::Rgba32UInt;
+    const bool isInteger = contentOf(Aspect::Color, colorIndex) == Content::Integers;
     const GLenum type = readFormat(colorIndex).type == ChannelType::UInt8 ? GL_UNSIGNED_BYTE : GL_FLOAT;
     bind();
+    device_.setSrgbEncoding(true);
     gl_.ReadBuffer(GL_COLOR_ATTACHMENT0 + colorIndex);
     gl_.ReadPixels(0, 0, extent_.width, extent_.height, isInteger ? GL_RGBA_INTEGER : GL_RGBA,
                    isInteger ? GL_UNSIGNED_INT : type, destination);
@@ -111,7 +158,7 @@ std::unique_ptr<Buffer> Target::startRead(int colorIndex) const {
 }
 
 Image Target::read(int colorIndex) const {
-    if (surface(Aspect::Color, colorIndex).format == TextureFormat::Rgba32UInt)
+    if (contentOf(Aspect::Color, colorIndex) == Content::Integers)
         fail(ErrorCode::Unsupported, "an integer surface cannot be read as an image; use startRead");
     const ImageFormat format = readFormat(colorIndex);
     std::vector<std::byte> pixels(format.totalBytes());

@@ -1,24 +1,26 @@
 #include "gpu/gl/gl_texture.hpp"
 
+#include "gpu/gl/gl_format.hpp"
+
 #include <bit>
 
 namespace sheaf::gl {
 namespace {
 
-struct FormatInfo {
-    GLenum stored, channels, type;
-    std::size_t storedBytes, givenBytes;
-};
+bool isRenderbuffer(const TextureDescription& texture) {
+    return texture.samples > 1 && !texture.readableSamples;
+}
 
-FormatInfo formatInfo(TextureFormat format) {
-    constexpr std::array<FormatInfo, 7> infos{{{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1},
-                                               {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
-                                               {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
-                                               {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8, 16},
-                                               {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, 16},
-                                               {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, 16},
-                                               {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4, 4}}};
-    return infos[static_cast<int>(format)];
+bool isCompressed(const TextureDescription& texture) {
+    return traitsOf(texture.format).content == FormatTraits::Content::Blocks;
+}
+
+/// Whether each edge of `area` lies between blocks, or on an edge of the `whole`.
+bool keepsBlocksWhole(const Rectangle& area, const Rectangle& whole) {
+    const auto fits = [](int start, int length, int end) {
+        return start % 4 == 0 && (length % 4 == 0 || start + length == end);
+    };
+    return fits(area.x, area.width, whole.width) && fits(area.y, area.height, whole.height);
 }
 
 int fullLevelCount(const TextureDescription& texture) {
@@ -28,24 +30,21 @@ int fullLevelCount(const TextureDescription& texture) {
 } // namespace
 
 Texture::Texture(Device& device, const TextureDescription& description)
-    : Object(device, description.samples > 1 ? device.api.GenRenderbuffers : device.api.GenTextures,
-             description.samples > 1 ? device.api.DeleteRenderbuffers : device.api.DeleteTextures),
+    : Object(device, isRenderbuffer(description) ? device.api.GenRenderbuffers : device.api.GenTextures,
+             isRenderbuffer(description) ? device.api.DeleteRenderbuffers : device.api.DeleteTextures),
       description_(description) {
     if (description.levels == 0) description_.levels = fullLevelCount(description);
     if (description.kind != TextureKind::Array) description_.layers = description.kind == TextureKind::Cube ? 6 : 1;
     checkDescription();
 
-    const FormatInfo format = formatInfo(description.format);
-    std::size_t bytes = format.storedBytes * description.width * description.height * description_.layers;
-    if (description.samples > 1) {
-        gl_.BindRenderbuffer(GL_RENDERBUFFER, name());
-        gl_.RenderbufferStorageMultisample(GL_RENDERBUFFER, description.samples, format.stored, description.width,
-                                           description.height);
-        bytes *= description.samples;
-    } else {
+    const FormatTraits traits = traitsOf(description.format);
+    std::size_t bytes = traits.storedBytes * traits.elementsIn(description.width, description.height);
+    bytes *= std::size_t(description_.layers) * description.samples;
+    if (description_.levels > 1) bytes += bytes / 3;
+    if (description.samples > 1)
+        allocateSamples();
+    else
         allocateLevels();
-        if (description_.levels > 1) bytes += bytes / 3;
-    }
     device_.checkAllocation("texture", bytes);
     setMemoryUse(bytes);
 }
@@ -61,6 +60,12 @@ void Texture::checkDescription() const {
         fail(ErrorCode::InvalidArgument, "the faces of a cube texture must be square");
     if (texture.samples > 1 && (texture.kind != TextureKind::Flat || texture.levels > 1))
         fail(ErrorCode::InvalidArgument, "a multisampled texture must be flat, with one level");
+    if (!limits.supports(texture.format))
+        fail(ErrorCode::Unsupported, limits.device, " has no ", traitsOf(texture.format).name, " textures");
+    if (texture.samples > 1 && texture.readableSamples && !limits.readableSamples)
+        fail(ErrorCode::Unsupported, "shaders cannot read single samples on ", limits.api);
+    if (texture.samples > 1 && isCompressed(texture))
+        fail(ErrorCode::InvalidArgument, "a compressed texture cannot be multisampled");
     if (std::max(texture.width, texture.height) > limits.maxTextureSize)
         fail(ErrorCode::LimitExceeded, texture.width, 'x', texture.height, " pixels is more than the ",
              limits.maxTextureSize, " a side that ", limits.device, " allows");
@@ -69,34 +74,58 @@ void Texture::checkDescription() const {
              limits.maxSamples, " samples in a texture");
 }
 
+void Texture::allocateSamples() const {
+    const GLenum stored = formatOf(description_.format).stored;
+    const int samples = description_.samples, width = description_.width, height = description_.height;
+    if (isRenderbuffer(description_)) {
+        gl_.BindRenderbuffer(GL_RENDERBUFFER, name());
+        gl_.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, stored, width, height);
+    } else {
+        // Fixed sample locations let it share a target with renderbuffers.
+        device_.editTexture(target(), name());
+        gl_.TexImage2DMultisample(target(), samples, stored, width, height, GL_TRUE);
+    }
+}
+
 void Texture::allocateLevels() const {
-    const FormatInfo format = formatInfo(description_.format);
-    const auto stored = static_cast<GLint>(format.stored);
     edit();
     gl_.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, description_.levels - 1);
     // Drivers guess from the filter whether to make room for mipmaps.
     gl_.TexParameteri(target(), GL_TEXTURE_MIN_FILTER,
                       description_.levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
     gl_.TexParameteri(target(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    for (int level = 0; level < description_.levels; ++level) {
-        const Rectangle size = extent({.level = level});
-        if (description_.kind == TextureKind::Array)
-            gl_.TexImage3D(target(), level, stored, size.width, size.height, description_.layers, 0, format.channels,
-                           format.type, nullptr);
-        else
-            for (int layer = 0; layer < description_.layers; ++layer)
-                gl_.TexImage2D(imageTarget(layer), level, stored, size.width, size.height, 0, format.channels,
-                               format.type, nullptr);
-    }
+    const int images = description_.kind == TextureKind::Array ? 1 : description_.layers;
+    for (int level = 0; level < description_.levels; ++level)
+        for (int image = 0; image < images; ++image) allocateImage(level, image);
+}
+
+void Texture::allocateImage(int level, int face) const {
+    const Format format = formatOf(description_.format);
+    const FormatTraits traits = traitsOf(description_.format);
+    const auto [x, y, width, height] = extent({.level = level});
+    const auto layerBytes = static_cast<GLsizei>(traits.storedBytes * traits.elementsIn(width, height));
+    const auto stored = static_cast<GLint>(format.stored);
+    const int layers = description_.layers;
+    const bool isArray = description_.kind == TextureKind::Array;
+    if (isCompressed(description_) && isArray)
+        gl_.CompressedTexImage3D(target(), level, format.stored, width, height, layers, 0, layerBytes * layers,
+                                 nullptr);
+    else if (isCompressed(description_))
+        gl_.CompressedTexImage2D(imageTarget(face), level, format.stored, width, height, 0, layerBytes, nullptr);
+    else if (isArray)
+        gl_.TexImage3D(target(), level, stored, width, height, layers, 0, format.channels, format.type, nullptr);
+    else
+        gl_.TexImage2D(imageTarget(face), level, stored, width, height, 0, format.channels, format.type, nullptr);
 }
 
 GLenum Texture::target() const {
     constexpr std::array<GLenum, 3> targets{GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_2D_ARRAY};
-    return description_.samples > 1 ? GL_RENDERBUFFER : targets[static_cast<int>(description_.kind)];
+    if (isRenderbuffer(description_)) return GL_RENDERBUFFER;
+    return description_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : targets[static_cast<int>(description_.kind)];
 }
 
 GLenum Texture::imageTarget(int layer) const {
-    return description_.kind == TextureKind::Cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer : GL_TEXTURE_2D;
+    return description_.kind == TextureKind::Cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer : target();
 }
 
 void Texture::edit() const {
@@ -117,24 +146,40 @@ void Texture::update(const TextureSurface& surface, Rectangle area, std::span<co
     if (std::min({area.x, area.y, area.width, area.height}) < 0 || area.width > whole.width - area.x ||
         area.height > whole.height - area.y)
         fail(ErrorCode::InvalidArgument, "the area is not inside the texture's ", whole.width, 'x', whole.height);
-    const FormatInfo format = formatInfo(description_.format);
-    const std::size_t needed = format.givenBytes * area.width * area.height;
+    if (isCompressed(description_) && !keepsBlocksWhole(area, whole))
+        fail(ErrorCode::InvalidArgument, "the area cuts through the compressed texture's blocks of 4x4");
+    const FormatTraits traits = traitsOf(description_.format);
+    const std::size_t needed = traits.uploadedBytes * traits.elementsIn(area.width, area.height);
     if (texels.size() != needed)
         fail(ErrorCode::InvalidArgument, area.width, 'x', area.height, " texels need ", needed, " bytes, not ",
              texels.size());
 
     edit();
-    if (description_.kind == TextureKind::Array)
-        gl_.TexSubImage3D(target(), surface.level, area.x, area.y, surface.layer, area.width, area.height, 1,
-                          format.channels, format.type, texels.data());
-    else
-        gl_.TexSubImage2D(imageTarget(surface.layer), surface.level, area.x, area.y, area.width, area.height,
-                          format.channels, format.type, texels.data());
+    send(surface, area, texels);
     device_.statistics.uploadedBytes += needed;
 }
 
+void Texture::send(const TextureSurface& surface, const Rectangle& area, std::span<const std::byte> texels) const {
+    const Format format = formatOf(description_.format);
+    const auto [x, y, width, height] = area;
+    const int level = surface.level, layer = surface.layer;
+    const auto size = static_cast<GLsizei>(texels.size());
+    const bool isArray = description_.kind == TextureKind::Array;
+    if (isCompressed(description_) && isArray)
+        gl_.CompressedTexSubImage3D(target(), level, x, y, layer, width, height, 1, format.stored, size, texels.data());
+    else if (isCompressed(description_))
+        gl_.CompressedTexSubImage2D(imageTarget(layer), level, x, y, width, height, format.stored, size, texels.data());
+    else if (isArray)
+        gl_.TexSubImage3D(target(), level, x, y, layer, width, height, 1, format.channels, format.type, texels.data());
+    else
+        gl_.TexSubImage2D(imageTarget(layer), level, x, y, width, height, format.channels, format.type, texels.data());
+}
+
 void Texture::generateMipmaps(int layer) {
+    if (isCompressed(description_))
+        fail(ErrorCode::InvalidArgument, "the device cannot make mipmaps of a compressed texture; upload each level");
     edit();
+    device_.allowAllWrites();
     if (description_.kind != TextureKind::Array || description_.layers == 1) return gl_.GenerateMipmap(target());
 
     // OpenGL would do every layer.
@@ -155,7 +200,8 @@ void Texture::generateMipmaps(int layer) {
 }
 
 void Texture::attach(const TextureSurface& surface, GLenum attachment) const {
-    if (description_.samples > 1)
+    if (isCompressed(description_)) fail(ErrorCode::InvalidArgument, "a compressed texture cannot be drawn into");
+    if (isRenderbuffer(description_))
         gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name());
     else if (description_.kind == TextureKind::Array)
         gl_.FramebufferTextureLayer(GL_FRAMEBUFFER, attachment, name(), surface.level, surface.layer);

@@ -5,7 +5,7 @@
 
 namespace sheaf::gl {
 
-/// A texture, or a renderbuffer if it is multisampled: OpenGL ES 3.0 has no multisampled textures.
+/// A texture, or a renderbuffer if it has samples that need not be read: OpenGL ES 3.0 has no textures for those.
 class Texture : public Object {
 public:
     Texture(Device& device, const TextureDescription& description);
@@ -23,7 +23,11 @@ public:
 
 private:
     void checkDescription() const;
+    void allocateSamples() const;
     void allocateLevels() const;
+    /// One level of a face, or of all layers of an array.
+    void allocateImage(int level, int face) const;
+    void send(const TextureSurface& surface, const Rectangle& area, std::span<const std::byte> texels) const;
     void edit() const;
     [[nodiscard]] GLenum imageTarget(int layer) const;
 

@@ -28,6 +28,7 @@ struct StingyDriver {
         if (name == "glBufferData") return wrap<glBufferData>(glBufferData);
         if (name == "glTexImage2D") return wrap<glTexImage2D>(glTexImage2D);
         if (name == "glTexImage3D") return wrap<glTexImage3D>(glTexImage3D);
+        if (name == "glTexImage2DMultisample") return wrap<glTexImage2DMultisample>(glTexImage2DMultisample);
         if (name == "glRenderbufferStorageMultisample")
             return wrap<glRenderbufferStorageMultisample>(glRenderbufferStorageMultisample);
         if (name == "glGetError") return reinterpret_cast<GetProcAddress::Function>(getError);

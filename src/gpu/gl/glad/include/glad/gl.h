@@ -5,7 +5,7 @@
  *
  * Generator: C/C++
  * Specification: gl
- * Extensions: 4
+ * Extensions: 16
  *
  * APIs:
  *  - gl:core=4.5
@@ -20,10 +20,10 @@
  *  - ON_DEMAND = False
  *
  * Commandline:
- *    --merge --api='gl:core=4.5,gles2=3.0' --extensions='GL_EXT_texture_filter_anisotropic,GL_KHR_debug,GL_EXT_color_buffer_float,GL_EXT_color_buffer_half_float' c --mx
+ *    --merge --api='gl:core=4.5,gles2=3.0' --extensions='GL_ARB_draw_buffers_blend,GL_ARB_invalidate_subdata,GL_ARB_parallel_shader_compile,GL_ARB_texture_compression_bptc,GL_EXT_texture_compression_rgtc,GL_EXT_texture_compression_s3tc,GL_EXT_texture_filter_anisotropic,GL_EXT_texture_sRGB,GL_KHR_debug,GL_KHR_parallel_shader_compile,GL_KHR_texture_compression_astc_ldr,GL_EXT_color_buffer_float,GL_EXT_color_buffer_half_float,GL_EXT_texture_compression_bptc,GL_EXT_texture_compression_s3tc_srgb,GL_OES_draw_buffers_indexed' c --mx
  *
  * Online:
- *    http://glad.sh/#api=gl%3Acore%3D4.5%2Cgles2%3D3.0&extensions=GL_EXT_texture_filter_anisotropic%2CGL_KHR_debug%2CGL_EXT_color_buffer_float%2CGL_EXT_color_buffer_half_float&generator=c&options=MERGE%2CMX
+ *    http://glad.sh/#api=gl%3Acore%3D4.5%2Cgles2%3D3.0&extensions=GL_ARB_draw_buffers_blend%2CGL_ARB_invalidate_subdata%2CGL_ARB_parallel_shader_compile%2CGL_ARB_texture_compression_bptc%2CGL_EXT_texture_compression_rgtc%2CGL_EXT_texture_compression_s3tc%2CGL_EXT_texture_filter_anisotropic%2CGL_EXT_texture_sRGB%2CGL_KHR_debug%2CGL_KHR_parallel_shader_compile%2CGL_KHR_texture_compression_astc_ldr%2CGL_EXT_color_buffer_float%2CGL_EXT_color_buffer_half_float%2CGL_EXT_texture_compression_bptc%2CGL_EXT_texture_compression_s3tc_srgb%2CGL_OES_draw_buffers_indexed&generator=c&options=MERGE%2CMX
  *
  */
 
@@ -342,9 +342,13 @@ typedef void (*GLADpostcallback)(void *ret, const char *name, GLADapiproc apipro
 #define GL_COMPARE_REF_TO_TEXTURE 0x884E
 #define GL_COMPATIBLE_SUBROUTINES 0x8E4B
 #define GL_COMPILE_STATUS 0x8B81
+#define GL_COMPLETION_STATUS_ARB 0x91B1
+#define GL_COMPLETION_STATUS_KHR 0x91B1
 #define GL_COMPRESSED_R11_EAC 0x9270
 #define GL_COMPRESSED_RED 0x8225
+#define GL_COMPRESSED_RED_GREEN_RGTC2_EXT 0x8DBD
 #define GL_COMPRESSED_RED_RGTC1 0x8DBB
+#define GL_COMPRESSED_RED_RGTC1_EXT 0x8DBB
 #define GL_COMPRESSED_RG 0x8226
 #define GL_COMPRESSED_RG11_EAC 0x9272
 #define GL_COMPRESSED_RGB 0x84ED
@@ -352,20 +356,66 @@ typedef void (*GLADpostcallback)(void *ret, const char *name, GLADapiproc apipro
 #define GL_COMPRESSED_RGB8_PUNCHTHROUGH_ALPHA1_ETC2 0x9276
 #define GL_COMPRESSED_RGBA 0x84EE
 #define GL_COMPRESSED_RGBA8_ETC2_EAC 0x9278
+#define GL_COMPRESSED_RGBA_ASTC_10x10_KHR 0x93BB
+#define GL_COMPRESSED_RGBA_ASTC_10x5_KHR 0x93B8
+#define GL_COMPRESSED_RGBA_ASTC_10x6_KHR 0x93B9
+#define GL_COMPRESSED_RGBA_ASTC_10x8_KHR 0x93BA
+#define GL_COMPRESSED_RGBA_ASTC_12x10_KHR 0x93BC
+#define GL_COMPRESSED_RGBA_ASTC_12x12_KHR 0x93BD
+#define GL_COMPRESSED_RGBA_ASTC_4x4_KHR 0x93B0
+#define GL_COMPRESSED_RGBA_ASTC_5x4_KHR 0x93B1
+#define GL_COMPRESSED_RGBA_ASTC_5x5_KHR 0x93B2
+#define GL_COMPRESSED_RGBA_ASTC_6x5_KHR 0x93B3
+#define GL_COMPRESSED_RGBA_ASTC_6x6_KHR 0x93B4
+#define GL_COMPRESSED_RGBA_ASTC_8x5_KHR 0x93B5
+#define GL_COMPRESSED_RGBA_ASTC_8x6_KHR 0x93B6
+#define GL_COMPRESSED_RGBA_ASTC_8x8_KHR 0x93B7
 #define GL_COMPRESSED_RGBA_BPTC_UNORM 0x8E8C
+#define GL_COMPRESSED_RGBA_BPTC_UNORM_ARB 0x8E8C
+#define GL_COMPRESSED_RGBA_S3TC_DXT1_EXT 0x83F1
+#define GL_COMPRESSED_RGBA_S3TC_DXT3_EXT 0x83F2
+#define GL_COMPRESSED_RGBA_S3TC_DXT5_EXT 0x83F3
 #define GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT 0x8E8E
+#define GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT_ARB 0x8E8E
 #define GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT 0x8E8F
+#define GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT_ARB 0x8E8F
+#define GL_COMPRESSED_RGB_S3TC_DXT1_EXT 0x83F0
 #define GL_COMPRESSED_RG_RGTC2 0x8DBD
 #define GL_COMPRESSED_SIGNED_R11_EAC 0x9271
+#define GL_COMPRESSED_SIGNED_RED_GREEN_RGTC2_EXT 0x8DBE
 #define GL_COMPRESSED_SIGNED_RED_RGTC1 0x8DBC
+#define GL_COMPRESSED_SIGNED_RED_RGTC1_EXT 0x8DBC
 #define GL_COMPRESSED_SIGNED_RG11_EAC 0x9273
 #define GL_COMPRESSED_SIGNED_RG_RGTC2 0x8DBE
+#define GL_COMPRESSED_SLUMINANCE_ALPHA_EXT 0x8C4B
+#define GL_COMPRESSED_SLUMINANCE_EXT 0x8C4A
 #define GL_COMPRESSED_SRGB 0x8C48
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_10x10_KHR 0x93DB
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_10x5_KHR 0x93D8
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_10x6_KHR 0x93D9
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_10x8_KHR 0x93DA
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_12x10_KHR 0x93DC
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_12x12_KHR 0x93DD
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR 0x93D0
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_5x4_KHR 0x93D1
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_5x5_KHR 0x93D2
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_6x5_KHR 0x93D3
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_6x6_KHR 0x93D4
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_8x5_KHR 0x93D5
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_8x6_KHR 0x93D6
+#define GL_COMPRESSED_SRGB8_ALPHA8_ASTC_8x8_KHR 0x93D7
 #define GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC 0x9279
 #define GL_COMPRESSED_SRGB8_ETC2 0x9275
 #define GL_COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2 0x9277
 #define GL_COMPRESSED_SRGB_ALPHA 0x8C49
 #define GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM 0x8E8D
+#define GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM_ARB 0x8E8D
+#define GL_COMPRESSED_SRGB_ALPHA_EXT 0x8C49
+#define GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT 0x8C4D
+#define GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT 0x8C4E
+#define GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT 0x8C4F
+#define GL_COMPRESSED_SRGB_EXT 0x8C48
+#define GL_COMPRESSED_SRGB_S3TC_DXT1_EXT 0x8C4C
 #define GL_COMPRESSED_TEXTURE_FORMATS 0x86A3
 #define GL_COMPUTE_SHADER 0x91B9
 #define GL_COMPUTE_SHADER_BIT 0x00000020
@@ -815,6 +865,8 @@ typedef void (*GLADpostcallback)(void *ret, const char *name, GLADapiproc apipro
 #define GL_MAX_SAMPLES 0x8D57
 #define GL_MAX_SAMPLE_MASK_WORDS 0x8E59
 #define GL_MAX_SERVER_WAIT_TIMEOUT 0x9111
+#define GL_MAX_SHADER_COMPILER_THREADS_ARB 0x91B0
+#define GL_MAX_SHADER_COMPILER_THREADS_KHR 0x91B0
 #define GL_MAX_SHADER_STORAGE_BLOCK_SIZE 0x90DE
 #define GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS 0x90DD
 #define GL_MAX_SUBROUTINES 0x8DE7
@@ -1166,6 +1218,10 @@ typedef void (*GLADpostcallback)(void *ret, const char *name, GLADapiproc apipro
 #define GL_SIMULTANEOUS_TEXTURE_AND_DEPTH_WRITE 0x82AE
 #define GL_SIMULTANEOUS_TEXTURE_AND_STENCIL_TEST 0x82AD
 #define GL_SIMULTANEOUS_TEXTURE_AND_STENCIL_WRITE 0x82AF
+#define GL_SLUMINANCE8_ALPHA8_EXT 0x8C45
+#define GL_SLUMINANCE8_EXT 0x8C47
+#define GL_SLUMINANCE_ALPHA_EXT 0x8C44
+#define GL_SLUMINANCE_EXT 0x8C46
 #define GL_SMOOTH_LINE_WIDTH_GRANULARITY 0x0B23
 #define GL_SMOOTH_LINE_WIDTH_RANGE 0x0B22
 #define GL_SMOOTH_POINT_SIZE_GRANULARITY 0x0B13
@@ -1178,7 +1234,11 @@ typedef void (*GLADpostcallback)(void *ret, const char *name, GLADapiproc apipro
 #define GL_SRGB 0x8C40
 #define GL_SRGB8 0x8C41
 #define GL_SRGB8_ALPHA8 0x8C43
+#define GL_SRGB8_ALPHA8_EXT 0x8C43
+#define GL_SRGB8_EXT 0x8C41
 #define GL_SRGB_ALPHA 0x8C42
+#define GL_SRGB_ALPHA_EXT 0x8C42
+#define GL_SRGB_EXT 0x8C40
 #define GL_SRGB_READ 0x8297
 #define GL_SRGB_WRITE 0x8298
 #define GL_STACK_OVERFLOW 0x0503
@@ -1543,6 +1603,10 @@ typedef void (*GLADpostcallback)(void *ret, const char *name, GLADapiproc apipro
 #define GL_BLUE_BITS 0x0D54
 #define GL_BUFFER_KHR 0x82E0
 #define GL_COMPARE_R_TO_TEXTURE 0x884E
+#define GL_COMPRESSED_RGBA_BPTC_UNORM_EXT 0x8E8C
+#define GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT_EXT 0x8E8E
+#define GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT_EXT 0x8E8F
+#define GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM_EXT 0x8E8D
 #define GL_CONTEXT_FLAG_DEBUG_BIT_KHR 0x00000002
 #define GL_DEBUG_CALLBACK_FUNCTION_KHR 0x8244
 #define GL_DEBUG_CALLBACK_USER_PARAM_KHR 0x8245
@@ -1683,10 +1747,22 @@ typedef void (GLAD_API_PTR *GLVULKANPROCNV)(void);
 #define GL_VERSION_4_5 1
 #define GL_ES_VERSION_2_0 1
 #define GL_ES_VERSION_3_0 1
+#define GL_ARB_draw_buffers_blend 1
+#define GL_ARB_invalidate_subdata 1
+#define GL_ARB_parallel_shader_compile 1
+#define GL_ARB_texture_compression_bptc 1
+#define GL_EXT_texture_compression_rgtc 1
+#define GL_EXT_texture_compression_s3tc 1
 #define GL_EXT_texture_filter_anisotropic 1
+#define GL_EXT_texture_sRGB 1
 #define GL_KHR_debug 1
+#define GL_KHR_parallel_shader_compile 1
+#define GL_KHR_texture_compression_astc_ldr 1
 #define GL_EXT_color_buffer_float 1
 #define GL_EXT_color_buffer_half_float 1
+#define GL_EXT_texture_compression_bptc 1
+#define GL_EXT_texture_compression_s3tc_srgb 1
+#define GL_OES_draw_buffers_indexed 1
 
 
 typedef void (GLAD_API_PTR *PFNGLACTIVESHADERPROGRAMPROC)(GLuint pipeline, GLuint program);
@@ -1722,11 +1798,15 @@ typedef void (GLAD_API_PTR *PFNGLBLENDCOLORPROC)(GLfloat red, GLfloat green, GLf
 typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONPROC)(GLenum mode);
 typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONSEPARATEPROC)(GLenum modeRGB, GLenum modeAlpha);
 typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONSEPARATEIPROC)(GLuint buf, GLenum modeRGB, GLenum modeAlpha);
+typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONSEPARATEIARBPROC)(GLuint buf, GLenum modeRGB, GLenum modeAlpha);
 typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONIPROC)(GLuint buf, GLenum mode);
+typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONIARBPROC)(GLuint buf, GLenum mode);
 typedef void (GLAD_API_PTR *PFNGLBLENDFUNCPROC)(GLenum sfactor, GLenum dfactor);
 typedef void (GLAD_API_PTR *PFNGLBLENDFUNCSEPARATEPROC)(GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha, GLenum dfactorAlpha);
 typedef void (GLAD_API_PTR *PFNGLBLENDFUNCSEPARATEIPROC)(GLuint buf, GLenum srcRGB, GLenum dstRGB, GLenum srcAlpha, GLenum dstAlpha);
+typedef void (GLAD_API_PTR *PFNGLBLENDFUNCSEPARATEIARBPROC)(GLuint buf, GLenum srcRGB, GLenum dstRGB, GLenum srcAlpha, GLenum dstAlpha);
 typedef void (GLAD_API_PTR *PFNGLBLENDFUNCIPROC)(GLuint buf, GLenum src, GLenum dst);
+typedef void (GLAD_API_PTR *PFNGLBLENDFUNCIARBPROC)(GLuint buf, GLenum src, GLenum dst);
 typedef void (GLAD_API_PTR *PFNGLBLITFRAMEBUFFERPROC)(GLint srcX0, GLint srcY0, GLint srcX1, GLint srcY1, GLint dstX0, GLint dstY0, GLint dstX1, GLint dstY1, GLbitfield mask, GLenum filter);
 typedef void (GLAD_API_PTR *PFNGLBLITNAMEDFRAMEBUFFERPROC)(GLuint readFramebuffer, GLuint drawFramebuffer, GLint srcX0, GLint srcY0, GLint srcX1, GLint srcY1, GLint dstX0, GLint dstY0, GLint dstX1, GLint dstY1, GLbitfield mask, GLenum filter);
 typedef void (GLAD_API_PTR *PFNGLBUFFERDATAPROC)(GLenum target, GLsizeiptr size, const void * data, GLenum usage);
@@ -2029,6 +2109,8 @@ typedef void * (GLAD_API_PTR *PFNGLMAPBUFFERPROC)(GLenum target, GLenum access);
 typedef void * (GLAD_API_PTR *PFNGLMAPBUFFERRANGEPROC)(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access);
 typedef void * (GLAD_API_PTR *PFNGLMAPNAMEDBUFFERPROC)(GLuint buffer, GLenum access);
 typedef void * (GLAD_API_PTR *PFNGLMAPNAMEDBUFFERRANGEPROC)(GLuint buffer, GLintptr offset, GLsizeiptr length, GLbitfield access);
+typedef void (GLAD_API_PTR *PFNGLMAXSHADERCOMPILERTHREADSARBPROC)(GLuint count);
+typedef void (GLAD_API_PTR *PFNGLMAXSHADERCOMPILERTHREADSKHRPROC)(GLuint count);
 typedef void (GLAD_API_PTR *PFNGLMEMORYBARRIERPROC)(GLbitfield barriers);
 typedef void (GLAD_API_PTR *PFNGLMEMORYBARRIERBYREGIONPROC)(GLbitfield barriers);
 typedef void (GLAD_API_PTR *PFNGLMINSAMPLESHADINGPROC)(GLfloat value);
@@ -2342,13 +2424,21 @@ typedef void (GLAD_API_PTR *PFNGLVIEWPORTARRAYVPROC)(GLuint first, GLsizei count
 typedef void (GLAD_API_PTR *PFNGLVIEWPORTINDEXEDFPROC)(GLuint index, GLfloat x, GLfloat y, GLfloat w, GLfloat h);
 typedef void (GLAD_API_PTR *PFNGLVIEWPORTINDEXEDFVPROC)(GLuint index, const GLfloat * v);
 typedef void (GLAD_API_PTR *PFNGLWAITSYNCPROC)(GLsync sync, GLbitfield flags, GLuint64 timeout);
+typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONSEPARATEIOESPROC)(GLuint buf, GLenum modeRGB, GLenum modeAlpha);
+typedef void (GLAD_API_PTR *PFNGLBLENDEQUATIONIOESPROC)(GLuint buf, GLenum mode);
+typedef void (GLAD_API_PTR *PFNGLBLENDFUNCSEPARATEIOESPROC)(GLuint buf, GLenum srcRGB, GLenum dstRGB, GLenum srcAlpha, GLenum dstAlpha);
+typedef void (GLAD_API_PTR *PFNGLBLENDFUNCIOESPROC)(GLuint buf, GLenum src, GLenum dst);
+typedef void (GLAD_API_PTR *PFNGLCOLORMASKIOESPROC)(GLuint index, GLboolean r, GLboolean g, GLboolean b, GLboolean a);
 typedef void (GLAD_API_PTR *PFNGLDEBUGMESSAGECALLBACKKHRPROC)(GLDEBUGPROCKHR callback, const void * userParam);
 typedef void (GLAD_API_PTR *PFNGLDEBUGMESSAGECONTROLKHRPROC)(GLenum source, GLenum type, GLenum severity, GLsizei count, const GLuint * ids, GLboolean enabled);
 typedef void (GLAD_API_PTR *PFNGLDEBUGMESSAGEINSERTKHRPROC)(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length, const GLchar * buf);
+typedef void (GLAD_API_PTR *PFNGLDISABLEIOESPROC)(GLenum target, GLuint index);
+typedef void (GLAD_API_PTR *PFNGLENABLEIOESPROC)(GLenum target, GLuint index);
 typedef GLuint (GLAD_API_PTR *PFNGLGETDEBUGMESSAGELOGKHRPROC)(GLuint count, GLsizei bufSize, GLenum * sources, GLenum * types, GLuint * ids, GLenum * severities, GLsizei * lengths, GLchar * messageLog);
 typedef void (GLAD_API_PTR *PFNGLGETOBJECTLABELKHRPROC)(GLenum identifier, GLuint name, GLsizei bufSize, GLsizei * length, GLchar * label);
 typedef void (GLAD_API_PTR *PFNGLGETOBJECTPTRLABELKHRPROC)(const void * ptr, GLsizei bufSize, GLsizei * length, GLchar * label);
 typedef void (GLAD_API_PTR *PFNGLGETPOINTERVKHRPROC)(GLenum pname, void ** params);
+typedef GLboolean (GLAD_API_PTR *PFNGLISENABLEDIOESPROC)(GLenum target, GLuint index);
 typedef void (GLAD_API_PTR *PFNGLOBJECTLABELKHRPROC)(GLenum identifier, GLuint name, GLsizei length, const GLchar * label);
 typedef void (GLAD_API_PTR *PFNGLOBJECTPTRLABELKHRPROC)(const void * ptr, GLsizei length, const GLchar * label);
 typedef void (GLAD_API_PTR *PFNGLPOPDEBUGGROUPKHRPROC)(void);
@@ -2377,10 +2467,22 @@ typedef struct GladGLContext {
     int VERSION_4_5;
     int ES_VERSION_2_0;
     int ES_VERSION_3_0;
+    int ARB_draw_buffers_blend;
+    int ARB_invalidate_subdata;
+    int ARB_parallel_shader_compile;
+    int ARB_texture_compression_bptc;
+    int EXT_texture_compression_rgtc;
+    int EXT_texture_compression_s3tc;
     int EXT_texture_filter_anisotropic;
+    int EXT_texture_sRGB;
     int KHR_debug;
+    int KHR_parallel_shader_compile;
+    int KHR_texture_compression_astc_ldr;
     int EXT_color_buffer_float;
     int EXT_color_buffer_half_float;
+    int EXT_texture_compression_bptc;
+    int EXT_texture_compression_s3tc_srgb;
+    int OES_draw_buffers_indexed;
 
     PFNGLACTIVESHADERPROGRAMPROC ActiveShaderProgram;
     PFNGLACTIVETEXTUREPROC ActiveTexture;
@@ -2415,11 +2517,15 @@ typedef struct GladGLContext {
     PFNGLBLENDEQUATIONPROC BlendEquation;
     PFNGLBLENDEQUATIONSEPARATEPROC BlendEquationSeparate;
     PFNGLBLENDEQUATIONSEPARATEIPROC BlendEquationSeparatei;
+    PFNGLBLENDEQUATIONSEPARATEIARBPROC BlendEquationSeparateiARB;
     PFNGLBLENDEQUATIONIPROC BlendEquationi;
+    PFNGLBLENDEQUATIONIARBPROC BlendEquationiARB;
     PFNGLBLENDFUNCPROC BlendFunc;
     PFNGLBLENDFUNCSEPARATEPROC BlendFuncSeparate;
     PFNGLBLENDFUNCSEPARATEIPROC BlendFuncSeparatei;
+    PFNGLBLENDFUNCSEPARATEIARBPROC BlendFuncSeparateiARB;
     PFNGLBLENDFUNCIPROC BlendFunci;
+    PFNGLBLENDFUNCIARBPROC BlendFunciARB;
     PFNGLBLITFRAMEBUFFERPROC BlitFramebuffer;
     PFNGLBLITNAMEDFRAMEBUFFERPROC BlitNamedFramebuffer;
     PFNGLBUFFERDATAPROC BufferData;
@@ -2722,6 +2828,8 @@ typedef struct GladGLContext {
     PFNGLMAPBUFFERRANGEPROC MapBufferRange;
     PFNGLMAPNAMEDBUFFERPROC MapNamedBuffer;
     PFNGLMAPNAMEDBUFFERRANGEPROC MapNamedBufferRange;
+    PFNGLMAXSHADERCOMPILERTHREADSARBPROC MaxShaderCompilerThreadsARB;
+    PFNGLMAXSHADERCOMPILERTHREADSKHRPROC MaxShaderCompilerThreadsKHR;
     PFNGLMEMORYBARRIERPROC MemoryBarrier;
     PFNGLMEMORYBARRIERBYREGIONPROC MemoryBarrierByRegion;
     PFNGLMINSAMPLESHADINGPROC MinSampleShading;
@@ -3035,13 +3143,21 @@ typedef struct GladGLContext {
     PFNGLVIEWPORTINDEXEDFPROC ViewportIndexedf;
     PFNGLVIEWPORTINDEXEDFVPROC ViewportIndexedfv;
     PFNGLWAITSYNCPROC WaitSync;
+    PFNGLBLENDEQUATIONSEPARATEIOESPROC BlendEquationSeparateiOES;
+    PFNGLBLENDEQUATIONIOESPROC BlendEquationiOES;
+    PFNGLBLENDFUNCSEPARATEIOESPROC BlendFuncSeparateiOES;
+    PFNGLBLENDFUNCIOESPROC BlendFunciOES;
+    PFNGLCOLORMASKIOESPROC ColorMaskiOES;
     PFNGLDEBUGMESSAGECALLBACKKHRPROC DebugMessageCallbackKHR;
     PFNGLDEBUGMESSAGECONTROLKHRPROC DebugMessageControlKHR;
     PFNGLDEBUGMESSAGEINSERTKHRPROC DebugMessageInsertKHR;
+    PFNGLDISABLEIOESPROC DisableiOES;
+    PFNGLENABLEIOESPROC EnableiOES;
     PFNGLGETDEBUGMESSAGELOGKHRPROC GetDebugMessageLogKHR;
     PFNGLGETOBJECTLABELKHRPROC GetObjectLabelKHR;
     PFNGLGETOBJECTPTRLABELKHRPROC GetObjectPtrLabelKHR;
     PFNGLGETPOINTERVKHRPROC GetPointervKHR;
+    PFNGLISENABLEDIOESPROC IsEnablediOES;
     PFNGLOBJECTLABELKHRPROC ObjectLabelKHR;
     PFNGLOBJECTPTRLABELKHRPROC ObjectPtrLabelKHR;
     PFNGLPOPDEBUGGROUPKHRPROC PopDebugGroupKHR;
