@@ -1,9 +1,5 @@
 // Runs the effect for this fragment, and discards what is cut away.
 
-#ifdef SECTION_PLANES
-uniform vec4 sectionPlanes[SECTION_PLANES];
-#endif
-
 vec3 geometryNormal(vec3 toEye) {
 #if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
     return safeNormalize(gl_FrontFacing ? vNormal : -vNormal);
@@ -25,11 +21,7 @@ Surface defaultSurface() {
 #ifdef HAS_UV1
     mapUv1 = vUv1;
 #endif
-#ifdef FEWER_READS
-    vec3 toEye = safeNormalize(vToEye);
-#else
-    vec3 toEye = safeNormalize(directionToEye(vPosition));
-#endif
+    vec3 toEye = safeNormalize(fragmentToEye(vPosition));
     vec3 normal = geometryNormal(toEye);
     return Surface(frame.origin + vPosition, mapUv0, toEye, normal, vParameters, frame.time, //
                    vec4(1.0), 0.0, 0.5, normal, vec3(0.0), vec3(1.0),                        //
@@ -51,12 +43,13 @@ void applySections(inout Surface s) {
     float nearestCut = 1e30;
 #endif
     for (int i = 0; i < SECTION_PLANES; ++i) {
-        float kept = dot(sectionPlanes[i], vec4(vPosition, 1.0)), facing = -dot(sectionPlanes[i].xyz, s.toEye);
+        vec4 plane = frame.sectionPlanes[i];
+        float kept = dot(plane, vec4(vPosition, 1.0)), facing = -dot(plane.xyz, s.toEye);
         if (kept < 0.0) discard;
 #if defined(TRIANGLES) && defined(HAS_MATERIAL) && !(defined(DOUBLE_SIDED) && (defined(ALPHA_MASK) || defined(ALPHA_BLEND)))
         if (!gl_FrontFacing && facing > 0.0 && kept / facing < nearestCut) {
             nearestCut = kept / facing;
-            s.normal = s.geometryNormal = s.clearcoatNormal = -sectionPlanes[i].xyz;
+            s.normal = s.geometryNormal = s.clearcoatNormal = -plane.xyz;
         }
 #endif
     }

@@ -1,15 +1,17 @@
-// The camera and the picture. Positions in shaders are in world axes, relative to the camera.
-struct Frame {
-    vec3 origin;      // The camera in the world.
+// The camera and the picture, as FrameUniforms has them. Positions in shaders are in world axes, relative to the camera.
+layout(std140) uniform SheafFrame {
     mat3 orientation; // From the camera's axes to the world's.
-    vec4 window;      // What the picture spans at depth 1: its bottom left corner, and its size.
-    vec4 depthTerms;
-    vec2 size;        // In pixels.
-    float pixelScale; // Pixels drawn for each pixel of the final picture, along one axis.
-    float perspective; // 1, or 0 for an orthographic camera.
+    vec3 origin;      // The camera in the world.
     float time;
-};
-uniform Frame frame;
+    vec4 window;       // What the picture spans at depth 1: its bottom left corner, and its size.
+    vec4 depthTerms;   // For `linearDepth`.
+    vec2 size;         // In pixels, with any supersampling.
+    float perspective; // 1, or 0 for an orthographic camera.
+    float exposure;
+    vec4 fog;              // Its colour and density.
+    vec4 backdrop;         // A plain background, or with an alpha of 0 none.
+    vec4 sectionPlanes[8]; // Each is positive on the side that is kept.
+} frame;
 
 const float pi = 3.14159265;
 

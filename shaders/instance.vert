@@ -1,9 +1,6 @@
 // The vertex shader of every surface effect: places one vertex of one instance.
 #define VARYING out
 #include "sheaf/varyings.glsl"
-#ifdef FEWER_READS
-flat out vec4 vFirstEntry, vSecondEntry;
-#endif
 
 layout(location = 0) in vec3 meshPosition;
 layout(location = 1) in vec3 meshNormal;
@@ -65,13 +62,14 @@ vec4 widenLine(vec4 end, vec4 other, float side) {
     float nearest = 1e-3 * max(end.w, other.w);
     if (end.w < nearest) end = mix(end, other, (nearest - end.w) / (other.w - end.w));
     if (other.w < nearest) other = mix(other, end, (nearest - other.w) / (end.w - other.w));
-    vec2 along = safeNormalize(vec3((other.xy / other.w - end.xy / end.w) * frame.size, 0.0)).xy;
-    end.xy += (side * vec2(-along.y, along.x) - along) * material.lineWidth * frame.pixelScale / frame.size * end.w;
+    vec2 along = safeNormalize(vec3((other.xy / other.w - end.xy / end.w) * sheafView.size, 0.0)).xy;
+    end.xy += (side * vec2(-along.y, along.x) - along) * material.lineWidth * sheafView.pixelScale / sheafView.size * end.w;
     return end;
 }
 #endif
 
 void main() {
+    int firstMaterialEntry = int(instanceIds.x & materialEntryBits);
     mat4x3 placement = unpackTransform(instanceA, instanceB, instanceC);
     Vertex v = Vertex(meshPosition, vec3(0.0), vec2(0.0), vec4(1.0), frame.origin + placement[3], mat3(placement),
                       instanceParameters, frame.time);
@@ -89,12 +87,7 @@ void main() {
 #ifdef HAS_UV1
     mapUv1 = vUv1 = meshUv1;
 #endif
-    int first = int(instanceIds.x & materialEntryBits);
-    loadMaterial(first);
-#ifdef FEWER_READS
-    vFirstEntry = materialEntry(first, 0);
-    vSecondEntry = materialEntry(first, 1);
-#endif
+    loadMaterial(firstMaterialEntry);
 #endif
 #ifdef HAS_DISPLACEMENT
     displace(v);
@@ -113,10 +106,8 @@ void main() {
 #endif
 
     vPosition = basis * v.position + offset;
-    gl_Position = passViewProjection * vec4(vPosition, 1.0);
-#ifdef FEWER_READS
-    vToEye = directionToEye(vPosition);
-#endif
+    gl_Position = sheafView.viewProjection * vec4(vPosition, 1.0);
+    passOnToFragments(firstMaterialEntry, vPosition);
     vMaterial = instanceIds.x;
     vParameters = instanceParameters;
     vColor = v.color * instanceTint;
@@ -137,10 +128,10 @@ void main() {
 #endif
 
 #if defined(WIDE_LINES) && defined(LINES) && !defined(HAS_DEFORMERS)
-    gl_Position = widenLine(gl_Position, passViewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
+    gl_Position = widenLine(gl_Position, sheafView.viewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
 #elif defined(POINTS) && defined(POINT_SIZE)
-    gl_PointSize = material.pointSize * frame.pixelScale;
+    gl_PointSize = material.pointSize * sheafView.pixelScale;
 #elif defined(POINTS)
-    gl_PointSize = 2.0 * frame.pixelScale;
+    gl_PointSize = 2.0 * sheafView.pixelScale;
 #endif
 }

@@ -1,24 +1,9 @@
 // What comes before a material's generated declarations, in both stages.
 #include "sheaf/frame.glsl"
 #include "sheaf/table.glsl"
+#include "sheaf/view.glsl"
 
 uniform sampler2D materialTable;
-uniform mat4 passViewProjection;
-
-// A software driver reads tables and uniforms slowly, so there the vertex stage passes on what is read most. Bent
-// meshes have enough to do in that stage.
-#if defined(IN_SOFTWARE) && !defined(HAS_DEFORMERS)
-#define FEWER_READS
-#endif
-
-#if defined(FEWER_READS) && defined(FRAGMENT_STAGE)
-flat in vec4 vFirstEntry, vSecondEntry;
-vec4 materialEntry(int first, int entry) {
-    return entry == 0 ? vFirstEntry : entry == 1 ? vSecondEntry : tableEntry(materialTable, first + entry);
-}
-#else
-vec4 materialEntry(int first, int entry) { return tableEntry(materialTable, first + entry); }
-#endif
 
 // Where maps are read. Parallax moves these.
 vec2 mapUv0, mapUv1;

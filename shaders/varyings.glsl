@@ -25,9 +25,6 @@ flat VARYING vec4 vColor;
 VARYING vec3 vPrevious; // Where the point was in the frame before.
 flat VARYING uvec4 vIdentity; // Id, label, part, and whether motion blurs it.
 #endif
-#ifdef FEWER_READS
-VARYING vec3 vToEye;
-#endif
 #ifdef TRANSMISSION
 flat VARYING float vScale;
 #endif

@@ -14,7 +14,8 @@ sheaf_add_program(sheaf_cpu_tests support/allocations.cpp)
 target_link_libraries(sheaf_cpu_tests PRIVATE sheaf_test_support)
 add_test(NAME cpu COMMAND sheaf_cpu_tests)
 
-# The rendering tests run on every tier. Mesa is told to hide what a device of that tier would lack.
+# The rendering tests run on every tier, both along the paths that a GPU takes and along those of a software driver. Mesa
+# is told to hide what a device of that tier would lack.
 sheaf_add_program(sheaf_gpu_tests)
 target_link_libraries(sheaf_gpu_tests PRIVATE sheaf_test_support)
 set(hidden base_instance clip_control compute_shader draw_indirect multi_draw_indirect shader_storage_buffer_object
@@ -22,10 +23,13 @@ set(hidden base_instance clip_control compute_shader draw_indirect multi_draw_in
 list(JOIN hidden " -GL_ARB_" hidden)
 set(limits_3.3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "MESA_EXTENSION_OVERRIDE=-GL_ARB_${hidden}")
 set(limits_es3.0 MESA_GLES_VERSION_OVERRIDE=3.0
-    "MESA_EXTENSION_OVERRIDE=-GL_EXT_base_instance -GL_EXT_clip_control -GL_OES_texture_float_linear")
+    "MESA_EXTENSION_OVERRIDE=-GL_EXT_base_instance -GL_EXT_clip_control -GL_OES_texture_float_linear -GL_OES_draw_buffers_indexed")
 foreach(tier 4.5 3.3 es3.0)
     add_test(NAME gpu_${tier} COMMAND sheaf_gpu_tests)
-    set_tests_properties(gpu_${tier} PROPERTIES ENVIRONMENT "SHEAF_GL=${tier};${limits_${tier}}")
+    add_test(NAME gpu_${tier}_software COMMAND sheaf_gpu_tests)
+    set(environment SHEAF_GL=${tier} ${limits_${tier}})
+    set_tests_properties(gpu_${tier} PROPERTIES ENVIRONMENT "${environment};SHEAF_SOFTWARE_PATHS=0")
+    set_tests_properties(gpu_${tier}_software PROPERTIES ENVIRONMENT "${environment};SHEAF_SOFTWARE_PATHS=1")
 endforeach()
 
 # Everything again with no threads, as on the web.

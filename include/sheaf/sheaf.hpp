@@ -5,12 +5,14 @@
 #include <sheaf/core/error.hpp>
 #include <sheaf/engine/engine.hpp>
 #include <sheaf/frame/frame_renderer.hpp>
+#include <sheaf/frame/pass.hpp>
 #include <sheaf/geometry/primitives.hpp>
 #include <sheaf/geometry/processing.hpp>
 #include <sheaf/geometry/simplification.hpp>
 #include <sheaf/gpu/headless.hpp>
 #include <sheaf/gpu/host_context.hpp>
 #include <sheaf/gpu/image_upload.hpp>
+#include <sheaf/gpu/uniform_block.hpp>
 #include <sheaf/loaders/builtin_loaders.hpp>
 #include <sheaf/resource/helper_parts.hpp>
 #include <sheaf/resource/resource_manager.hpp>

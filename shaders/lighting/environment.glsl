@@ -46,7 +46,7 @@ vec3 multipleScattering(vec3 single, vec3 f0, float f90, float missing) {
 vec3 surroundingLight(Surface s, Shading shading) {
     vec3 occlusion = s.occlusion;
 #if defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)
-    occlusion *= texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy), 0).r;
+    occlusion *= texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy * frame.size / sheafView.size), 0).r;
 #endif
     float roughness = clamp(s.roughness, 0.0, 1.0);
     vec3 scattered = environmentDiffuse(s.normal);

@@ -1,15 +1,14 @@
 // The environment, prefiltered by EnvironmentMap.
-struct Environment {
+layout(std140) uniform SheafEnvironment {
     mat3 rotation; // From the world to the map.
     float intensity;
     float roughestLevel;
-};
-uniform Environment environment;
+} sheafEnvironment;
 uniform samplerCube environmentCube;
 
 vec3 environmentRadiance(vec3 direction, float roughness) {
-    float level = environment.roughestLevel * roughness * (2.0 - roughness);
-    return textureLod(environmentCube, environment.rotation * direction, level).rgb * environment.intensity;
+    float level = sheafEnvironment.roughestLevel * roughness * (2.0 - roughness);
+    return textureLod(environmentCube, sheafEnvironment.rotation * direction, level).rgb * sheafEnvironment.intensity;
 }
 
 // The radiance of a white matte surface that faces `normal`. The roughest lobe is exactly the cosine.

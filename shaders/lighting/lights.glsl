@@ -1,15 +1,10 @@
-// Directional lights, and the point and spot lights of this fragment's cluster.
+// Directional lights, and the point and spot lights of this fragment's cell of the light grid.
 #include "sheaf/lighting/brdf.glsl"
+#include "sheaf/lighting/light_block.glsl"
 
-#ifdef SUNS
-// Those that cast shadows come first.
-uniform vec3 sunDirections[SUNS], sunColors[SUNS];
-#endif
 #ifdef LOCAL_LIGHTS
 // Laid out by LightGrid.
 uniform sampler2D lightTable;
-uniform ivec3 clusterCounts;
-uniform vec2 clusterDepthTerms;
 #endif
 
 #include "sheaf/lighting/shadows.glsl"
@@ -46,13 +41,14 @@ void addLocalLight(Surface s, Shading shading, int first) {
     addLight(s, shading, toLight, color.rgb * falloff, lit);
 }
 
-void addClusterLights(Surface s, Shading shading) {
+void addCellLights(Surface s, Shading shading) {
     float depth = max(-dot(vPosition, frame.orientation[2]), 1e-20);
-    vec3 place = vec3(gl_FragCoord.xy / frame.size * vec2(clusterCounts.xy),
-                      log2(depth) * clusterDepthTerms.x + clusterDepthTerms.y);
-    ivec3 cell = clamp(ivec3(place), ivec3(0), clusterCounts - 1);
-    // The first entry of the cluster's list, and its length. Each entry of a list names four lights.
-    ivec2 list = ivec2(tableEntry(lightTable, (cell.z * clusterCounts.y + cell.y) * clusterCounts.x + cell.x).xy);
+    ivec3 counts = sheafLights.cellCounts.xyz;
+    vec3 place = vec3(gl_FragCoord.xy / sheafView.size * vec2(counts.xy),
+                      log2(depth) * sheafLights.cellDepthTerms.x + sheafLights.cellDepthTerms.y);
+    ivec3 cell = clamp(ivec3(place), ivec3(0), counts - 1);
+    // The first entry of the cell's list, and its length. Each entry of a list names four lights.
+    ivec2 list = ivec2(tableEntry(lightTable, (cell.z * counts.y + cell.y) * counts.x + cell.x).xy);
     for (int i = 0; i < list.y; ++i) addLocalLight(s, shading, int(tableEntry(lightTable, list.x + (i >> 2))[i & 3]));
 }
 #endif
@@ -66,11 +62,11 @@ vec3 directLight(Surface s, Shading shading) {
 #ifdef SHADOWED_SUNS
         if (sun < SHADOWED_SUNS) lit = sunShadow(s, min(sun, SHADOWED_SUNS - 1));
 #endif
-        addLight(s, shading, sunDirections[sun], sunColors[sun], lit);
+        addLight(s, shading, sheafLights.sunDirections[sun].xyz, sheafLights.sunColors[sun].rgb, lit);
     }
 #endif
 #ifdef LOCAL_LIGHTS
-    addClusterLights(s, shading);
+    addCellLights(s, shading);
 #endif
     return reflectedSum;
 }

@@ -1,17 +1,16 @@
 // What is seen through a transmissive surface: the opaque scene, bent by its volume and blurred by its roughness.
 #ifdef TRANSMISSION
 uniform sampler2D opaqueScene; // Premultiplied, with mipmaps.
-// The light of a plain background. With an alpha of 0, the environment stands where nothing was drawn.
-uniform vec4 backdrop;
 
 vec3 refractedRadiance(Surface s, float ior) {
     vec3 direction = refract(-s.toEye, s.normal, 1.0 / ior);
-    vec4 exit = passViewProjection * vec4(vPosition + direction * s.thickness * vScale, 1.0);
+    vec4 exit = sheafView.viewProjection * vec4(vPosition + direction * s.thickness * vScale, 1.0);
     // A medium with the index of air bends nothing, however rough its surface.
     float roughness = clamp(s.roughness, 0.0, 1.0) * clamp(2.0 * ior - 2.0, 0.0, 1.0);
     vec4 behind = textureLod(opaqueScene, exit.xy / exit.w * 0.5 + 0.5, log2(frame.size.y) * roughness);
     vec3 beyond = environmentRadiance(s.thickness > 0.0 ? direction : -s.toEye, roughness);
-    return behind.rgb + (1.0 - behind.a) * mix(beyond, backdrop.rgb, backdrop.a);
+    // Without a plain background, the environment stands where nothing was drawn.
+    return behind.rgb + (1.0 - behind.a) * mix(beyond, frame.backdrop.rgb, frame.backdrop.a);
 }
 
 vec3 refractedRadiance(Surface s) {

@@ -1,11 +1,11 @@
 // Shadow lookups in the atlas. Depth is reversed: 1 is nearest to the light.
 #if defined(SHADOWED_SUNS) || defined(LOCAL_SHADOWS)
 uniform sampler2DShadow shadowAtlas;
-uniform vec2 shadowTexel; // In UV.
 
 // `place` is UV and depth within a tile, and `tile` is its corner and size in texels of the atlas.
 float filteredShadow(vec3 place, vec3 tile) {
     vec2 center = tile.xy + clamp(place.xy * tile.z, 2.0, tile.z - 2.0);
+    vec2 shadowTexel = sheafLights.shadowTexel;
     float depth = max(place.z, 0.0), lit = 0.0;
 #ifdef SHADOW_CATCHER
     // Wide and soft: nothing casts onto a catcher from its own plane, so there is no acne to fear.
@@ -39,25 +39,19 @@ vec3 shadowOffset(Surface s, vec3 toLight) {
 #endif
 
 #ifdef SHADOWED_SUNS
-const int cascadeCount = 4;
-uniform mat3 sunOrientations[SHADOWED_SUNS];
-// Each takes a point in the sun's axes to its place in the tile. The scale's w is the size of a texel in metres.
-uniform vec4 cascadeScales[SHADOWED_SUNS * cascadeCount];
-uniform vec3 cascadeOffsets[SHADOWED_SUNS * cascadeCount];
-uniform vec3 cascadeTiles[SHADOWED_SUNS * cascadeCount];
-
 float sunShadow(Surface s, int sun) {
-    vec3 point = vPosition * sunOrientations[sun];
-    vec3 lift = shadowOffset(s, sunOrientations[sun][2]) * sunOrientations[sun];
-    vec3 place = vec3(0.5, 0.5, 2.0), tile = cascadeTiles[sun * cascadeCount];
+    mat3 orientation = sheafLights.sunOrientations[sun];
+    vec3 point = vPosition * orientation, lift = shadowOffset(s, orientation[2]) * orientation;
+    vec3 place = vec3(0.5, 0.5, 2.0), tile = sheafLights.cascadeTiles[sun * cascadeCount].xyz;
     // From the widest to the finest, so that the finest which holds the point wins.
     for (int cascade = cascadeCount - 1; cascade >= 0; --cascade) {
         int i = sun * cascadeCount + cascade;
-        vec3 candidate = (point + lift * cascadeScales[i].w) * cascadeScales[i].xyz + cascadeOffsets[i];
-        float margin = 0.5 - 3.0 / cascadeTiles[i].z;
+        vec4 scale = sheafLights.cascadeScales[i];
+        vec3 candidate = (point + lift * scale.w) * scale.xyz + sheafLights.cascadeOffsets[i].xyz;
+        float margin = 0.5 - 3.0 / sheafLights.cascadeTiles[i].z;
         if (abs(candidate.x - 0.5) < margin && abs(candidate.y - 0.5) < margin) {
             place = candidate;
-            tile = cascadeTiles[i];
+            tile = sheafLights.cascadeTiles[i].xyz;
         }
     }
     return place.z >= 1.0 ? 1.0 : filteredShadow(place, tile);

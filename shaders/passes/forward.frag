@@ -1,6 +1,5 @@
 // The main pass: evaluates the effect's surface, and lights it.
-#include "sheaf/evaluate_surface.glsl"
-#include "sheaf/tone_mapping.glsl"
+#include "sheaf/passes/output.glsl"
 
 #if defined(UNLIT) || defined(WITHOUT_LIGHT) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
 #define NO_LIGHTING
@@ -19,10 +18,6 @@ vec3 withoutLight(Surface s) {
         return (0.45 + 0.42 * cos(2.4 * batchNumber + vec3(0.0, 2.1, 4.2))) * (0.4 + 0.6 * abs(dot(s.geometryNormal, s.toEye)));
     return s.baseColor.rgb;
 }
-#endif
-
-#ifdef FOG
-uniform vec4 fogColorAndDensity;
 #endif
 
 layout(location = 0) out vec4 fragmentColor;
@@ -44,7 +39,7 @@ void main() {
 #endif
 
 #ifdef FOG
-    light = mix(fogColorAndDensity.rgb, light, exp(-fogColorAndDensity.a * length(vPosition)));
+    light = mix(frame.fog.rgb, light, exp(-frame.fog.a * length(vPosition)));
 #endif
-    fragmentColor = sheafOutput(light, alpha);
+    fragmentColor = sheafSurfaceOutput(light, alpha);
 }

@@ -1,5 +1,6 @@
 // Follows a plain program's fragment shader, whose `main` has been renamed and whose output is PLAIN_OUTPUT.
-#include "sheaf/tone_mapping.glsl"
+#include "sheaf/view.glsl"
+#include "sheaf/passes/output.glsl"
 
 uniform float sheafAlphaCutoff;
 
@@ -19,5 +20,5 @@ void main() {
 #endif
     vec3 sheafLinear = mix(pow((sheafShown.rgb + 0.055) / 1.055, vec3(2.4)), sheafShown.rgb / 12.92,
                            lessThan(sheafShown.rgb, vec3(0.04045)));
-    sheafStore(PLAIN_OUTPUT, sheafOutput(sheafLinear, sheafShown.a));
+    sheafStore(PLAIN_OUTPUT, sheafSurfaceOutput(sheafLinear, sheafShown.a));
 }

@@ -1,7 +1,4 @@
-// For passes that need only coverage and depth: shadows, the depth for ambient occlusion, and the outline's mask.
-#define SHAPE_ONLY
-#include "sheaf/evaluate_surface.glsl"
-
+// For passes that need only coverage and depth: shadows, a prepass of depth alone, and the outline's mask.
 layout(location = 0) out vec4 coverage;
 
 void main() {

@@ -1,12 +1,13 @@
-// Reads the data pass's motion surface.
-uniform highp usampler2D motion;
+// What both steps of motion blur read.
+#include "sheaf/screen/prepass.glsl"
+
 uniform float shutter;
 // The side of a tile in pixels, which is also the furthest that a smear reaches.
 uniform int tileSize;
 
-// Half of the smear of a pixel, and its depth.
+// Half of the smear of a pixel, and a number that grows with its distance.
 vec3 smearAt(ivec2 pixel) {
-    vec4 stored = uintBitsToFloat(texelFetch(motion, clamp(pixel, ivec2(0), ivec2(frame.size) - 1), 0));
-    vec2 smear = stored.xy * stored.w * shutter / 2.0;
-    return vec3(smear / max(length(smear) / float(tileSize), 1.0), stored.z > 0.0 ? stored.z : 1e30);
+    pixel = clamp(pixel, ivec2(0), ivec2(frame.size) - 1);
+    vec2 smear = blursAt(pixel) ? motionAt(pixel) * shutter / 2.0 : vec2(0.0);
+    return vec3(smear / max(length(smear) / float(tileSize), 1.0), -texelFetch(prepassDepth, pixel, 0).r);
 }

@@ -6,9 +6,9 @@ uniform sampler2D bloom;
 uniform float bloomStrength;
 
 #ifdef LINEAR_OUTPUT
-vec3 shown(vec3 light) { return min(light * sheafExposure, 60000.0); }
+vec3 shown(vec3 light) { return min(light * frame.exposure, 60000.0); }
 #else
-vec3 shown(vec3 light) { return sheafToneMap(light); }
+vec3 shown(vec3 light) { return sheafToneMap(light, frame.exposure); }
 #endif
 
 void main() {

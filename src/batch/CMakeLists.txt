@@ -1,6 +1,13 @@
 target_sources(sheaf PRIVATE
-    cluster_cull.cpp compiled_technique.cpp cull.cpp deformation_table.cpp draw_list.cpp geometry_pool.cpp
-    gpu_library.cpp gpu_material.cpp gpu_mesh.cpp gpu_texture.cpp instance_store.cpp list_drawer.cpp material_layout.cpp
-    mesh_products.cpp mesh_render_manager.cpp occluder.cpp occlusion_map.cpp part_details.cpp part_table.cpp
-    plain_program.cpp program_cache.cpp range_allocator.cpp sphere_tree.cpp table_texture.cpp texture_pages.cpp
-    triangle_sieve.cpp vertex_deformers.cpp)
+    storage/range_allocator.cpp storage/table_texture.cpp
+    programs/compiled_technique.cpp programs/material_layout.cpp programs/material_traits.cpp
+    programs/plain_program.cpp programs/program_cache.cpp
+    residency/geometry_pool.cpp residency/gpu_material.cpp residency/gpu_mesh.cpp residency/gpu_texture.cpp
+    residency/mesh_store.cpp residency/texture_pages.cpp residency/texture_store.cpp residency/vertex_deformers.cpp
+    parts/batch_table.cpp parts/mesh_products.cpp parts/occluder.cpp parts/part_details.cpp parts/part_table.cpp
+    parts/shared_stores.cpp
+    instances/deformation_table.cpp instances/instance_store.cpp instances/instance_tree.cpp
+    visibility/cluster_cull.cpp visibility/culler.cpp visibility/occlusion_culler.cpp visibility/occlusion_map.cpp
+    submission/draw_order.cpp submission/instance_buffer.cpp submission/list_drawer.cpp
+    software/cpu_mipmaps.cpp software/sifted_drawer.cpp software/software_paths.cpp software/triangle_sieve.cpp
+    draw_list.cpp mesh_render_manager.cpp motion_history.cpp)

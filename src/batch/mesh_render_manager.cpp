@@ -1,51 +1,74 @@
 #include <sheaf/batch/mesh_render_manager.hpp>
 
-#include "batch/list_drawer.hpp"
-#include "core/hidden.hpp"
+#include "batch/history_state.hpp"
+#include "batch/list_state.hpp"
+#include "batch/manager_access.hpp"
+#include "batch/software/software_paths.hpp"
+#include "batch/submission/list_drawer.hpp"
+#include "batch/visibility/culler.hpp"
 
 #include <ranges>
 
 namespace sheaf {
+namespace {
+
+/// What a manager and its siblings have in common.
+struct Family {
+    Family(IRenderer& renderer, BatchOptions options)
+        : uploadBudget(options.uploadBudget > 0 ? UploadBudget{options.uploadBudget} : UploadBudget()),
+          driver(chooseDriverPaths(renderer, options.softwarePaths)),
+          stores(renderer, driver->mipmapMaker(), options.anisotropy > 0 ? options.anisotropy : driver->anisotropy(),
+                 std::move(options.onWarning)) {}
+
+    /// For each frame.
+    UploadBudget uploadBudget;
+    std::unique_ptr<DriverPaths> driver;
+    SharedStores stores;
+};
+
+} // namespace
 
 struct SHEAF_HIDDEN MeshRenderManager::State {
-    explicit State(std::shared_ptr<GpuLibrary> shared) : library(std::move(shared)) {}
+    explicit State(std::shared_ptr<Family> shared) : family(std::move(shared)) {}
 
     /// For anything that changes the manager, so that lists culled before are known to be out of date.
     InstanceStore& edit() {
         ++edits;
         return instances;
     }
-    [[nodiscard]] UploadBudget frameBudget() const {
-        return library->options.uploadBudget > 0 ? UploadBudget{library->options.uploadBudget} : UploadBudget();
-    }
-    [[nodiscard]] std::uint64_t listRevision() const { return edits + library->refilingRevision(); }
+    [[nodiscard]] std::uint64_t listRevision() const { return edits + stores.clock.now(); }
 
-    std::shared_ptr<GpuLibrary> library;
-    PartTable parts{*library};
-    DeformationTable deformations{library->renderer};
+    std::shared_ptr<Family> family;
+    SharedStores& stores = family->stores;
+    PartTable parts{stores};
+    DeformationTable deformations{stores.renderer};
     InstanceStore instances{parts, deformations};
-    ListDrawer drawer{*library};
+    Culler culler{instances, parts, stores.batches};
+    ListDrawer drawer{stores, *family->driver, instances, deformations};
     std::vector<InstanceId> submitted;
-    UploadBudget budget = frameBudget();
-    bool isWarmingUp = false, usesLevels = false;
+    /// What is left of this frame's.
+    UploadBudget budget = family->uploadBudget;
+    bool isWarmingUp = false;
+    /// Whether the last picture was drawn with levels of detail.
+    bool usesLevels = false;
     std::uint64_t edits = 0;
-    /// Keeps the fingerprints of different managers apart.
-    std::uint64_t salt = firstGeneration();
+    /// No other manager has it, which keeps their lists and fingerprints apart.
+    std::uint64_t number = firstGeneration();
 };
 
 MeshRenderManager::MeshRenderManager(IRenderer& renderer, BatchOptions options)
-    : state_(std::make_unique<State>(std::make_shared<GpuLibrary>(renderer, std::move(options)))) {}
+    : state_(std::make_unique<State>(std::make_shared<Family>(renderer, std::move(options)))) {}
 MeshRenderManager::MeshRenderManager(std::unique_ptr<State> state) : state_(std::move(state)) {}
 MeshRenderManager::MeshRenderManager(MeshRenderManager&&) noexcept = default;
 MeshRenderManager& MeshRenderManager::operator=(MeshRenderManager&&) noexcept = default;
 MeshRenderManager::~MeshRenderManager() = default;
 
 MeshRenderManager MeshRenderManager::createSibling() const {
-    return MeshRenderManager(std::make_unique<State>(state_->library));
+    return MeshRenderManager(std::make_unique<State>(state_->family));
 }
 
 IRenderer& MeshRenderManager::renderer() const {
-    return state_->library->renderer;
+    return state_->stores.renderer;
 }
 
 PartId MeshRenderManager::addPart(const MeshPart& part) {
@@ -63,10 +86,6 @@ InstanceId MeshRenderManager::addInstance(PartId part, const Transform& world, c
 
 void MeshRenderManager::setTransform(InstanceId instance, const Transform& world) {
     state_->edit().setTransform(instance, world);
-}
-
-void MeshRenderManager::prepareToChange(InstanceId instance) const {
-    state_->instances.prefetchSlot(instance.index);
 }
 
 void MeshRenderManager::setOptions(InstanceId instance, const InstanceOptions& options) {
@@ -89,8 +108,11 @@ void MeshRenderManager::removeDeformation(DeformationId deformation) {
     state_->edit().removeDeformation(deformation);
 }
 
-void MeshRenderManager::trackMotion() {
-    state_->instances.trackMotion();
+void MeshRenderManager::markMotion(MotionHistory& history) {
+    const std::shared_ptr<MotionLogs>& logs = state_->instances.motionLogs();
+    if (!history.state_ || !history.state_->isAmong(logs))
+        history.state_ = std::make_unique<MotionHistory::State>(logs);
+    history.state_->log->startInterval();
 }
 
 void MeshRenderManager::submit(PartId part, const Transform& world, const InstanceOptions& options) {
@@ -104,8 +126,8 @@ void MeshRenderManager::endFrame() {
     state_->submitted.clear();
     state_->instances.nextFrame();
     state_->parts.nextFrame();
-    state_->library->programs.dropRetired();
-    state_->budget = state_->frameBudget();
+    state_->stores.programs.dropRetired();
+    state_->budget = state_->family->uploadBudget;
 }
 
 std::size_t MeshRenderManager::partCount() const {
@@ -117,13 +139,13 @@ std::size_t MeshRenderManager::instanceCount() const {
 }
 
 bool MeshRenderManager::isSettled() const {
-    return state_->parts.isUploaded() && state_->parts.hasAllDetails(state_->usesLevels);
+    return state_->parts.isCurrent() && state_->parts.hasAllDetails(state_->usesLevels);
 }
 
 void MeshRenderManager::finishUploads() {
     const RendererScope scope(renderer());
     UploadBudget unlimited;
-    state_->parts.refresh(unlimited);
+    state_->parts.refresh(unlimited, true);
 }
 
 void MeshRenderManager::settle() {
@@ -134,42 +156,57 @@ void MeshRenderManager::settle() {
     state_->instances.settle();
 }
 
-void MeshRenderManager::setWarmingUp(bool isOn) {
-    state_->isWarmingUp = isOn;
-}
-
 void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {
     if (!image || image->format().type != ChannelType::UInt8)
         fail(ErrorCode::InvalidArgument, "only an 8-bit image can be replaced by a rendered picture");
-    state_->library->showInPlaceOf(image, source);
+    state_->stores.textures.showInPlaceOf(image, source);
 }
 
 void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     const RendererScope scope(renderer());
-    state_->parts.refresh(state_->budget);
+    state_->parts.refresh(state_->budget, viewpoint.waitsForShaders);
     if (!viewpoint.forData) state_->usesLevels = viewpoint.camera.detailError > 0;
     state_->parts.refreshDetails(state_->budget, state_->usesLevels && !viewpoint.forData, false);
     state_->instances.refreshSpheres();
-    list.state_->cull(viewpoint, state_->instances, state_->parts, *state_->library, state_->isWarmingUp);
-    if (state_->isWarmingUp) list.state_->keepOneOfEachBatch(*state_->library);
-    list.state_->summary.fingerprint += state_->salt;
-    list.state_->sourceRevision = state_->listRevision();
+
+    const Culler::Options options{.isWarmingUp = state_->isWarmingUp,
+                                  .mayOrderRoughly = state_->family->driver->slicing() != DrawOrder::Slicing::Fine,
+                                  .areRangesCheap = renderer().capabilities().multiDraw};
+    DrawList::State& culled = *list.state_;
+    culled.source = 0;
+    culled.prepared.invalidate();
+    state_->culler.cull(viewpoint, options, culled.visible);
+    culled.visible.summary.fingerprint += state_->number;
+    culled.source = state_->number;
+    culled.sourceRevision = state_->listRevision();
 }
 
 void MeshRenderManager::draw(DrawList& list, const DrawPass& pass) {
     DrawList::State& culled = *list.state_;
-    if (culled.source != &state_->instances || culled.sourceRevision != state_->listRevision())
+    if (culled.source != state_->number || culled.sourceRevision != state_->listRevision())
         fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing the manager");
-    if (culled.isForData != (pass.kind == DrawPass::Kind::Data))
-        fail(ErrorCode::InvalidArgument, "a data pass, and no other, needs a list that was culled for data");
-    if (culled.summary.count == 0) return;
+    if (!culled.visible.summary.hasAny(pass.firstQueue, pass.lastQueue)) return;
+
+    const MotionHistory::State* history = pass.motion ? pass.motion->state_.get() : nullptr;
+    const bool knowsMotion = history && history->isAmong(state_->instances.motionLogs());
     const RendererScope scope(renderer());
-    culled.prepare(*state_->library, state_->instances);
-    state_->drawer.draw(culled, pass, state_->deformations);
+    state_->drawer.draw(culled.visible, culled.prepared, pass, knowsMotion ? &*history->log : nullptr);
 }
 
 bool MeshRenderManager::hasParts(Queue queue) const {
     return state_->parts.has(queue);
+}
+
+void ManagerAccess::prefetch(const MeshRenderManager& manager, InstanceId instance) {
+    manager.state_->instances.prefetchSlot(instance.index);
+}
+
+void ManagerAccess::setWarmingUp(MeshRenderManager& manager, bool isOn) {
+    manager.state_->isWarmingUp = isOn;
+}
+
+std::weak_ptr<const void> ManagerAccess::identity(const MeshRenderManager& manager) {
+    return manager.state_->instances.motionLogs();
 }
 
 } // namespace sheaf

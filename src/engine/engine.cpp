@@ -33,6 +33,39 @@ struct Device {
         return found->second;
     }
 
+    // `view` may be null in these.
+
+    void draw(RenderView* view, const Scene& scene, const View& camera, const Destination& destination,
+              RenderSettings settings) {
+        if (destination.viewport.width <= 0 || destination.viewport.height <= 0) return;
+        const RendererScope scope(*renderer);
+        SceneMirror& mirror = mirrorOf(scene);
+        frames.draw(mirror.manager(), frameOf(view, mirror, camera), destination, std::move(settings));
+    }
+    TargetId render(RenderView* view, const Scene& scene, const View& camera, const RenderSettings& settings) {
+        const RendererScope scope(*renderer);
+        SceneMirror& mirror = mirrorOf(scene);
+        return frames.render(mirror.manager(), frameOf(view, mirror, camera), settings);
+    }
+    /// With everything there, at full detail.
+    void renderStill(RenderView* view, const Scene& scene, const View& camera, RenderSettings settings) {
+        const RendererScope scope(*renderer);
+        SceneMirror& mirror = mirrorOf(scene);
+        mirror.manager().finishUploads();
+        settings.detailError = 0;
+        frames.render(mirror.manager(), frameOf(view, mirror, camera), settings);
+    }
+    void renderToTexture(RenderView* view, const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
+                         RenderSettings settings) {
+        const RendererScope scope(*renderer);
+        SceneMirror& mirror = mirrorOf(scene);
+        frames.renderToTexture(mirror.manager(), frameOf(view, mirror, camera), image, std::move(settings));
+    }
+
+    static Frame frameOf(RenderView* view, const SceneMirror& mirror, const View& camera) {
+        return {.view = camera, .lights = mirror.lights(), .renderView = view};
+    }
+
     std::unique_ptr<IRenderer> renderer;
     /// Stays empty. The mirrors' managers are its siblings, so scenes share programs and GPU copies.
     MeshRenderManager library;
@@ -82,33 +115,50 @@ void Engine::recover(std::unique_ptr<IRenderer> renderer) {
 }
 
 void Engine::draw(const Scene& scene, const View& camera, const Destination& destination, RenderSettings settings) {
-    if (destination.viewport.width <= 0 || destination.viewport.height <= 0) return;
-    settings.width = destination.viewport.width;
-    settings.height = destination.viewport.height;
-    const RendererScope scope(renderer());
-    render(scene, camera, settings);
-    state_->device->frames.present(destination);
+    state_->device->draw(nullptr, scene, camera, destination, std::move(settings));
+}
+
+void Engine::draw(RenderView& view, const Scene& scene, const View& camera, const Destination& destination,
+                  RenderSettings settings) {
+    state_->device->draw(&view, scene, camera, destination, std::move(settings));
 }
 
 TargetId Engine::render(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    const RendererScope scope(renderer());
-    SceneMirror& mirror = state_->device->mirrorOf(scene);
-    const TargetId target = state_->device->frames.render(
-        mirror.manager(), {.view = camera, .lights = mirror.lights(), .previousView = mirror.lastView}, settings);
-    mirror.lastView = camera;
-    return target;
+    return state_->device->render(nullptr, scene, camera, settings);
 }
 
-void Engine::renderStill(const Scene& scene, const View& camera, RenderSettings settings) {
-    const RendererScope scope(renderer());
-    state_->device->mirrorOf(scene).manager().finishUploads();
-    settings.detailError = 0;
-    render(scene, camera, settings);
+TargetId Engine::render(RenderView& view, const Scene& scene, const View& camera, const RenderSettings& settings) {
+    return state_->device->render(&view, scene, camera, settings);
+}
+
+Image Engine::renderImage(const Scene& scene, const View& camera, const RenderSettings& settings) {
+    state_->device->renderStill(nullptr, scene, camera, settings);
+    return readImage();
+}
+
+Image Engine::renderImage(RenderView& view, const Scene& scene, const View& camera, const RenderSettings& settings) {
+    state_->device->renderStill(&view, scene, camera, settings);
+    return readImage();
 }
 
 Capture Engine::capture(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    renderStill(scene, camera, settings);
+    state_->device->renderStill(nullptr, scene, camera, settings);
     return startCapture().get();
+}
+
+Capture Engine::capture(RenderView& view, const Scene& scene, const View& camera, const RenderSettings& settings) {
+    state_->device->renderStill(&view, scene, camera, settings);
+    return startCapture().get();
+}
+
+void Engine::renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
+                             RenderSettings settings) {
+    state_->device->renderToTexture(nullptr, scene, camera, image, std::move(settings));
+}
+
+void Engine::renderToTexture(RenderView& view, const Scene& scene, const View& camera,
+                             const std::shared_ptr<Image>& image, RenderSettings settings) {
+    state_->device->renderToTexture(&view, scene, camera, image, std::move(settings));
 }
 
 PendingCapture Engine::startCapture() {
@@ -126,20 +176,6 @@ std::optional<Hit> Engine::pick(const Scene& scene, const View& camera, const gl
 
 Image Engine::readImage() {
     return state_->device->frames.readImage();
-}
-
-Image Engine::renderImage(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    renderStill(scene, camera, settings);
-    return readImage();
-}
-
-void Engine::renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
-                             RenderSettings settings) {
-    if (!image) fail(ErrorCode::InvalidArgument, "rendering to a texture needs an image");
-    settings.width = image->width();
-    settings.height = image->height();
-    settings.outputs.color = ColorOutput::Srgb;
-    state_->device->library.showInPlaceOf(image, render(scene, camera, settings));
 }
 
 void Engine::settle(const Scene& scene) {

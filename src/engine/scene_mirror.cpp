@@ -1,5 +1,6 @@
 #include "engine/scene_mirror.hpp"
 
+#include "batch/manager_access.hpp"
 #include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
@@ -57,7 +58,7 @@ void SceneMirror::lookAhead(std::uint32_t later, std::uint32_t sooner) const {
     prefetch(&scene_.links[later]);
     prefetch(&scene_.locals[later]);
     prefetch(&firstInstances_[later]);
-    if (const InstanceId instance = firstInstances_[sooner].instance) manager_.prepareToChange(instance);
+    if (const InstanceId instance = firstInstances_[sooner].instance) ManagerAccess::prefetch(manager_, instance);
 }
 
 std::uint8_t SceneMirror::changesAbove(std::uint32_t slot) {

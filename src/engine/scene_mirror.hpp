@@ -23,9 +23,6 @@ public:
     [[nodiscard]] MeshRenderManager& manager() { return manager_; }
     [[nodiscard]] std::span<const PlacedLight> lights() const { return lights_; }
 
-    /// Of the scene's last frame.
-    std::optional<View> lastView;
-
 private:
     /// What a node gets from those above it, and from itself.
     struct Inherited {

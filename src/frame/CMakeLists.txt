@@ -1,5 +1,14 @@
 target_sources(sheaf PRIVATE
-    bloom_pass.cpp brdf_table.cpp cube_map.cpp data_pass.cpp depth_slices.cpp environment_light.cpp environment_map.cpp
-    frame_renderer.cpp frustum.cpp light_grid.cpp lighting.cpp motion_blur_pass.cpp occlusion_pass.cpp output_passes.cpp
-    pass_timer.cpp readback.cpp render_surface.cpp screen_pass.cpp shadow_atlas.cpp shadow_pass.cpp shadow_views.cpp
-    straight_alpha.cpp studio.cpp validation.cpp view.cpp)
+    camera/depth_slices.cpp camera/frustum.cpp camera/view.cpp
+    output/readback.cpp output/straight_alpha.cpp
+    planning/frame_inputs.cpp planning/pass_context.cpp planning/pass_plan.cpp planning/pass_runner.cpp
+    planning/pass_timer.cpp planning/schedule.cpp planning/screen_drawer.cpp planning/texture_pool.cpp
+    lighting/brdf_table.cpp lighting/cube_map.cpp lighting/environment_cache.cpp lighting/environment_map.cpp
+    lighting/light_grid.cpp lighting/shadow_atlas.cpp lighting/shadow_maps.cpp lighting/shadow_views.cpp
+    lighting/studio.cpp
+    views/implicit_views.cpp views/render_view.cpp
+    frame_renderer.cpp pass_list.cpp validation.cpp)
+
+# So that a new pass needs no line here.
+file(GLOB passes CONFIGURE_DEPENDS passes/*.cpp)
+target_sources(sheaf PRIVATE ${passes})

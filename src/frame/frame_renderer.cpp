@@ -1,203 +1,182 @@
 #include <sheaf/frame/frame_renderer.hpp>
 
+#include "batch/manager_access.hpp"
 #include "core/hidden.hpp"
 #include "core/text.hpp"
-#include "frame/data_pass.hpp"
-#include "frame/environment_light.hpp"
-#include "frame/lighting.hpp"
-#include "frame/pass_timer.hpp"
-#include "frame/readback.hpp"
-#include "frame/screen_effects.hpp"
+#include "frame/pass_list.hpp"
+#include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/pick_pass.hpp"
+#include "frame/planning/pass_runner.hpp"
 #include "frame/validation.hpp"
+#include "frame/views/implicit_views.hpp"
 
-// The path of a frame. Passes in brackets exist only when something needs them.
-//
-//     cull -> [shadows] -> [occlusion] -> opaque -> [sky] -> [copy for refraction] -> see-through
-//          -> [resolve] -> [motion blur] -> [user passes] -> [bloom, tone map] -> [outline] -> [FXAA] -> [downsample]
-//          -> [data]
 namespace sheaf {
 namespace {
 
-std::string_view toneMapDefine(const RenderSettings& settings) {
-    if (settings.shading > Shading::Unlit) return "";
-    if (settings.outputs.color == ColorOutput::Linear) return "#define LINEAR_OUTPUT\n";
-    constexpr std::array<std::string_view, 3> defines{"#define TONE_MAP_NEUTRAL\n", "#define TONE_MAP_ACES\n", ""};
-    return defines[static_cast<int>(settings.toneMapping)];
-}
-
 /// Otherwise each surface tone-maps its own colour, straight into the 8-bit picture.
-bool needsHighRange(const FrameContext& context) {
-    const RenderSettings& settings = context.settings;
-    const bool blendsLight = context.manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
-                             context.renderer.capabilities().floatTargets;
-    return blendsLight || context.manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
-           !settings.passes.empty() || settings.outputs.color == ColorOutput::Linear;
+bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& settings) {
+    const bool blendsLight = manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
+                             manager.renderer().capabilities().floatTargets;
+    const bool userSeesLight =
+        !settings.passes.empty() || std::ranges::any_of(settings.customPasses, [](const CustomPass& custom) {
+            return custom.point != PassPoint::BeforeScene && custom.point != PassPoint::AfterToneMapping;
+        });
+    return blendsLight || userSeesLight || manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
+           settings.outputs.color == ColorOutput::Linear;
 }
 
-void setFrameUniforms(const FrameContext& context) {
-    IRenderer& renderer = context.renderer;
-    const Frustum& camera = context.camera;
-    const RenderSettings& settings = context.settings;
-    renderer.setGlobal("frame.origin", camera.position);
-    renderer.setGlobal("frame.orientation", camera.orientation);
-    renderer.setGlobal("frame.window", glm::dvec4(camera.low, camera.high - camera.low));
-    renderer.setGlobal("frame.depthTerms", camera.depthTerms());
-    renderer.setGlobal("frame.size", context.size);
-    renderer.setGlobal("frame.pixelScale", settings.pixelRatio * static_cast<float>(settings.supersampling));
-    renderer.setGlobal("frame.perspective", camera.isPerspective);
-    renderer.setGlobal("frame.time", settings.time);
-    renderer.setGlobal("sheafExposure", settings.exposure);
-    renderer.setGlobal("fogColorAndDensity", glm::vec4(settings.fog.color, settings.fog.density));
-
-    std::array<glm::vec4, maxSectionPlanes> planes{};
-    std::ranges::transform(settings.sectionPlanes, planes.begin(), [&](const SectionPlane& plane) {
-        const glm::dvec3 kept = -glm::normalize(plane.normal);
-        return glm::vec4(kept, glm::dot(kept, camera.position - plane.point));
-    });
-    renderer.setGlobal("sectionPlanes", UniformValue::array<glm::vec4>(planes));
+/// Fills `names` with the textures that a frame is for.
+void listResults(const Outputs& outputs, const Destination* destination, std::vector<TextureName>& names) {
+    names.clear();
+    if (outputs.color != ColorOutput::None) names.push_back(FrameTexture::color);
+    if (outputs.depth || outputs.ids || outputs.labels) names.push_back(BuiltinTexture::identities);
+    if (outputs.normals) names.push_back(BuiltinTexture::normals);
+    if (outputs.motion) names.push_back(BuiltinTexture::motion);
+    if (destination && destination->depth.write) names.push_back(BuiltinTexture::depthForHost);
 }
+
+/// Calls a function at the end of the scope, however that ends.
+template <class Action>
+struct AtEnd {
+    explicit AtEnd(Action toDo) : action(std::move(toDo)) {}
+    AtEnd(const AtEnd&) = delete;
+    AtEnd& operator=(const AtEnd&) = delete;
+    ~AtEnd() { action(); }
+
+    Action action;
+};
 
 } // namespace
 
 struct SHEAF_HIDDEN FrameRenderer::State {
+    /// One call's arguments.
+    struct Request {
+        MeshRenderManager& manager;
+        const Frame& frame;
+        const RenderSettings& settings;
+        const Destination* destination = nullptr;
+    };
+
     explicit State(IRenderer& device) : renderer(device) {}
 
-    /// Checks the request and sets the uniforms that every pass reads. With `culls`, it finds what the camera sees.
-    FrameContext begin(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings, bool culls) {
-        if (&manager.renderer() != &renderer)
-            fail(ErrorCode::InvalidArgument, "the manager and the frame renderer belong to different devices");
-        validate(frame, settings, renderer.capabilities());
+    /// The frame's own, or else the one that is kept for `place`.
+    ViewState& viewFor(const MeshRenderManager& manager, const Frame& frame, const PicturePlace& place) {
+        refuseNesting();
+        return frame.renderView ? *frame.renderView->state_
+                                : implicitViews.viewFor(ManagerAccess::identity(manager), place);
+    }
 
+    /// Draws the frame, and ends the manager's unless more views follow.
+    const FrameResult& render(ViewState& view, const Request& request) {
+        last.reset();
+        try {
+            drawInto(view, request, true);
+        } catch (...) {
+            request.manager.endFrame();
+            throw;
+        }
+        if (!request.frame.moreViewsFollow) request.manager.endFrame();
+        last = view.storage;
+        return view.storage->result;
+    }
+
+    void drawInto(ViewState& view, const Request& request, bool isTimed) {
+        const auto& [manager, frame, settings, destination] = request;
+        const RendererScope scope(renderer);
+        begin(view, request);
+        const AtEnd end([&] {
+            isDrawing = false;
+            passes.clear();
+        });
+        ViewStorage& storage = *view.storage;
+        storage.result = {};
+        timer.beginFrame(isTimed && settings.timePasses);
+        const bool drawsScene = settings.outputs.color != ColorOutput::None || !settings.customPasses.empty();
+        const FrameFacts facts = findFacts(request, drawsScene ? &storage : nullptr);
+        timer.mark("cull");
+
+        listResults(settings.outputs, destination, resultNames);
+        runner.run({facts, storage, view.motion, passes.arrange(settings), resultNames, &timer});
+        storage.result = collectResult(storage, settings);
+
+        view.motion.camera = frame.view;
+        if (view.motion.isInUse) manager.markMotion(view.motion.instances);
+        view.picturesShown = picturesShown;
+    }
+
+    void refuseNesting() const {
+        if (isDrawing)
+            fail(ErrorCode::InvalidArgument, "a pass cannot start another frame; draw that one before or after");
+    }
+
+    /// Checks the request, and readies the view. The caller must clear `isDrawing`.
+    void begin(ViewState& view, const Request& request) {
+        refuseNesting();
+        if (&request.manager.renderer() != &renderer)
+            fail(ErrorCode::InvalidArgument, "the manager and the frame renderer belong to different devices");
+        validate(request.frame, request.settings, renderer.capabilities());
+        if (request.destination) validate(request.frame.view, *request.destination);
+        view.moveTo(identity, ManagerAccess::identity(request.manager));
+        isDrawing = true;
+    }
+
+    /// Finds what the camera sees, into `storage`, unless that is null.
+    static FrameFacts findFacts(const Request& request, ViewStorage* storage) {
+        const auto& [manager, frame, settings, destination] = request;
         Frustum camera = Frustum::of(frame.view, settings);
         const Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
-        if (culls) manager.cull(viewpoint, visible);
-        camera.fitDepth(visible.summary().bounds.min.z, visible.summary().farthest);
-        if (culls) slices.cull(manager, camera, viewpoint, visible);
+        if (storage) manager.cull(viewpoint, storage->visible);
+        const DrawList::Summary visible = storage ? storage->visible.summary() : DrawList::Summary();
+        camera.fitDepth(visible.bounds.min.z, visible.farthest);
+        if (storage) storage->slices.cull(manager, camera, viewpoint, storage->visible);
 
-        shapeDefines.clear();
-        if (!settings.sectionPlanes.empty()) shapeDefines.add("SECTION_PLANES", settings.sectionPlanes.size());
         const glm::ivec2 size = glm::ivec2(settings.width, settings.height) * settings.supersampling;
-        const FrameContext context{renderer, screen, surfaces,           manager, frame, settings, visible, slices,
-                                   camera,   size,   shapeDefines.text()};
-        setFrameUniforms(context);
-        return context;
+        return {manager.renderer(),
+                manager,
+                frame,
+                settings,
+                destination,
+                camera,
+                size,
+                visible,
+                needsStoredLight(manager, settings)};
     }
 
-    FrameResult render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
-        const Outputs& wanted = settings.outputs;
-        timer.beginFrame(settings.timePasses);
-        const FrameContext context = begin(manager, frame, settings, wanted.color != ColorOutput::None);
-        timer.mark("cull");
-        surfaces.nextFrame();
-        FrameResult drawn{.outputs = wanted, .isOpaque = settings.background.kind != Background::Kind::Transparent};
-        if (wanted.color != ColorOutput::None) drawn.color = &drawColor(context);
-
-        std::optional<DataPass::Surface> last;
-        if (wanted.depth || wanted.ids || wanted.labels) last = DataPass::IdentitySurface;
-        if (wanted.normals) last = DataPass::NormalSurface;
-        if (wanted.motion) last = DataPass::MotionSurface;
-        if (last) drawn.data = &data.draw(context, {settings.width, settings.height}, *last);
-        if (last) timer.mark("data");
-        screen.dropOrphans();
-        return drawn;
-    }
-
-    /// A software driver encodes slowly, and again for each sample.
-    [[nodiscard]] bool shadersEncode(bool highRange) const {
-        return !highRange && renderer.capabilities().maxSamples < 0;
-    }
-
-    const RenderSurface& drawColor(const FrameContext& context) {
-        const RenderSettings& settings = context.settings;
-        const bool highRange = needsHighRange(context);
-        const std::string_view toneMap = toneMapDefine(settings);
-        const std::string_view output = highRange ? "#define HIGH_RANGE_TARGET\n" : toneMap;
-        defines = shapeDefines;
-        defines.append(output);
-        if (renderer.capabilities().software) defines.add("IN_SOFTWARE");
-        if (shadersEncode(highRange)) defines.add("SHADER_ENCODES");
-        if (settings.fog.density > 0) defines.add("FOG");
-        if (settings.shading == Shading::Lit)
-            prepareLight(context);
-        else
-            defines.add("WITHOUT_LIGHT", static_cast<std::size_t>(settings.shading));
-
-        const RenderSurface& scene = drawScene(context, highRange, output);
-        std::optional<SampledTexture> motion;
-        if (settings.motionBlur > 0)
-            motion = data.draw(context, context.size, DataPass::MotionSurface).color(DataPass::MotionSurface);
-        const RenderSurface& picture =
-            outputs.finish(context, scene, highRange ? std::optional(toneMap) : std::nullopt, motion);
-        timer.mark("finish");
-        return picture;
-    }
-
-    void prepareLight(const FrameContext& context) {
-        lighting.prepare(context, defines);
-        timer.mark("lights and shadows");
-        environment.bindBrdfTable(renderer);
-        if (context.settings.environment.intensity == 0) return;
-        environment.bind(context);
-        defines.add("ENVIRONMENT");
-        if (context.settings.ambientOcclusion.strength == 0) return;
-        renderer.setGlobal("ambientOcclusion", drawAmbientOcclusion(context));
-        defines.add("AMBIENT_OCCLUSION");
-        timer.mark("ambient occlusion");
-    }
-
-    const RenderSurface& drawScene(const FrameContext& context, bool highRange, std::string_view outputDefines) {
-        const RenderSettings& settings = context.settings;
-        const Capabilities& device = renderer.capabilities();
-        const TextureFormat format =
-            highRange && device.floatTargets ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8;
-        const int samples = settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, device.maxSamples) : 1;
-        const RenderSurface& scene = surfaces.take({context.size, format, true, samples});
-
-        DrawPass pass = context.shapePass(context.camera, context.size);
-        pass.kind = DrawPass::Kind::Color;
-        pass.defines = defines.text();
-        pass.wireframe = settings.wireframe;
-        pass.shadersEncode = shadersEncode(highRange);
-        pass.samples = samples;
-        const auto drawQueues = [&](Queue first, Queue last) {
-            pass.firstQueue = first;
-            pass.lastQueue = last;
-            slices.draw(context.manager, pass);
+    FrameResult collectResult(ViewStorage& storage, const RenderSettings& settings) {
+        const auto targetOf = [&](TextureName name) {
+            const PassTexture texture = runner.result(name);
+            return texture.texture ? storage.textures.targetFor(renderer, {.colors = {texture}}) : TargetId();
         };
+        return {.size = {settings.width, settings.height},
+                .outputs = settings.outputs,
+                .isOpaque = settings.background.kind != Background::Kind::Transparent,
+                .color = targetOf(FrameTexture::color),
+                .identity = targetOf(BuiltinTexture::identities),
+                .normals = targetOf(BuiltinTexture::normals),
+                .motion = targetOf(BuiltinTexture::motion),
+                .colorTexture = runner.result(FrameTexture::color).texture,
+                .depthForHost = runner.result(BuiltinTexture::depthForHost).texture};
+    }
 
-        const glm::vec4 background = storedColor(settings.background);
-        context.beginPass(
-            {.target = scene.target(), .clearColor = highRange ? glm::vec4(0) : background, .clearDepth = 0});
-        drawQueues(Queue::Opaque, Queue::Masked);
-        if (settings.background.kind == Background::Kind::Sky) environment.drawSky(context, outputDefines);
-        drawQueues(Queue::Underlay, Queue::Underlay);
-        timer.mark("opaque");
-
-        if (visible.summary().has(Queue::Transmissive)) {
-            const RenderSurface& opaque = surfaces.take({.size = context.size, .color = format, .mipmaps = true});
-            renderer.copy(scene.target(), opaque.target(), Aspect::Color);
-            renderer.generateMipmaps({opaque.color().texture});
-            renderer.setGlobal("opaqueScene", opaque.color());
-            renderer.setGlobal("backdrop", background);
-            context.beginPass({.target = scene.target()});
-        }
-        drawQueues(Queue::Transmissive, Queue::Blended);
-        timer.mark("see-through");
-        return scene;
+    /// It is empty if that frame has failed, or its view has gone.
+    [[nodiscard]] FrameResult lastResult() const {
+        const std::shared_ptr<const ViewStorage> storage = last.lock();
+        return storage ? storage->result : FrameResult();
     }
 
     IRenderer& renderer;
-    ScreenPass screen{renderer};
-    SurfacePool surfaces{renderer};
-    Lighting lighting{renderer};
-    EnvironmentLight environment;
-    OutputPasses outputs;
-    DrawList visible;
-    DepthSlices slices;
-    Defines shapeDefines, defines;
-    DataPass data;
+    /// Views hold it weakly.
+    std::shared_ptr<IRenderer*> identity = std::make_shared<IRenderer*>(&renderer);
+    PassList passes;
+    PassRunner runner{renderer};
     PassTimer timer{renderer};
-    FrameResult result;
+    ImplicitViews implicitViews;
+    ViewState pickView;
+    std::shared_ptr<PickPass> pickPass = std::make_shared<PickPass>();
+    std::vector<TextureName> resultNames;
+    std::weak_ptr<const ViewStorage> last;
+    std::uint64_t picturesShown = 0;
+    bool isDrawing = false;
 };
 
 FrameRenderer::FrameRenderer(IRenderer& renderer) : state_(std::make_unique<State>(renderer)) {}
@@ -206,41 +185,57 @@ FrameRenderer& FrameRenderer::operator=(FrameRenderer&&) noexcept = default;
 FrameRenderer::~FrameRenderer() = default;
 
 TargetId FrameRenderer::render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
-    state_->result = {};
-    try {
-        const RendererScope scope(state_->renderer);
-        state_->result = state_->render(manager, frame, settings);
-    } catch (...) {
-        manager.endFrame();
-        throw;
+    return state_->render(state_->viewFor(manager, frame, {}), {manager, frame, settings}).color;
+}
+
+void FrameRenderer::draw(MeshRenderManager& manager, const Frame& frame, const Destination& destination,
+                         RenderSettings settings) {
+    if (destination.viewport.width <= 0 || destination.viewport.height <= 0) {
+        if (!frame.moreViewsFollow) manager.endFrame();
+        return;
     }
-    if (!frame.moreViewsFollow) manager.endFrame();
-    return state_->result.color ? state_->result.color->target() : TargetId();
+    settings.width = destination.viewport.width;
+    settings.height = destination.viewport.height;
+    settings.waitForShaders = settings.waitForShaders.value_or(false);
+    const RendererScope scope(state_->renderer);
+    ViewState& view = state_->viewFor(manager, frame, PicturePlace::in(destination));
+    state_->render(view, {manager, frame, settings, &destination}).present(state_->renderer, destination);
+    ++state_->picturesShown;
+}
+
+void FrameRenderer::renderToTexture(MeshRenderManager& manager, const Frame& frame, const std::shared_ptr<Image>& image,
+                                    RenderSettings settings) {
+    if (!image) fail(ErrorCode::InvalidArgument, "rendering to a texture needs an image");
+    settings.width = image->width();
+    settings.height = image->height();
+    settings.outputs.color = ColorOutput::Srgb;
+    const RendererScope scope(state_->renderer);
+    ViewState& view = state_->viewFor(manager, frame, PicturePlace::in(image));
+
+    // A mirror is drawn again in a moment, but a picture that is made once must be right.
+    constexpr std::uint64_t mostPicturesInAFrame = 16;
+    const std::uint64_t shownSince = state_->picturesShown - view.picturesShown.value_or(state_->picturesShown);
+    const bool isRepeated = shownSince > 0 && shownSince <= mostPicturesInAFrame;
+    settings.waitForShaders = settings.waitForShaders.value_or(!isRepeated);
+    manager.showInPlaceOf(image, state_->render(view, {manager, frame, settings}).color);
 }
 
 void FrameRenderer::present(const Destination& destination) {
-    if (!state_->result.color)
-        fail(ErrorCode::InvalidArgument, "there is no picture to show; render one with colour first");
-    state_->renderer.present(state_->result.color->color().texture, destination);
+    if (destination.depth.read || destination.depth.write)
+        fail(ErrorCode::InvalidArgument, "a finished frame cannot share depth with your framebuffer; use draw");
+    state_->lastResult().present(state_->renderer, destination);
 }
 
 void FrameRenderer::warmUp(MeshRenderManager& manager, const Frame& frame, RenderSettings settings) {
+    state_->refuseNesting();
     // Drivers finish compiling only when they draw, so this draws, into a few pixels.
     settings.width = settings.height = 32;
-    settings.timePasses = false;
-    Frame lasting = frame;
-    lasting.moreViewsFollow = true;
     settings.detailError = 0;
     manager.finishUploads();
-    manager.setWarmingUp(true);
-    try {
-        render(manager, lasting, settings);
-    } catch (...) {
-        manager.setWarmingUp(false);
-        throw;
-    }
-    manager.setWarmingUp(false);
-    state_->result = {};
+    ManagerAccess::setWarmingUp(manager, true);
+    const AtEnd end([&] { ManagerAccess::setWarmingUp(manager, false); });
+    ViewState passing;
+    state_->drawInto(passing, {manager, frame, settings}, false);
     state_->renderer.finish();
 }
 
@@ -250,20 +245,28 @@ std::vector<PassTime> FrameRenderer::passTimes() {
 }
 
 Image FrameRenderer::readImage() {
-    return state_->result.readImage(state_->renderer);
+    return state_->lastResult().readImage(state_->renderer);
 }
 
 PendingCapture FrameRenderer::startCapture() {
-    return state_->result.startRead(state_->renderer);
+    return state_->lastResult().startRead(state_->renderer);
 }
 
 std::optional<SurfacePoint> FrameRenderer::pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
                                                 const RenderSettings& settings) {
     const RendererScope scope(state_->renderer);
     const Frame frame{view};
-    const FrameContext context = state_->begin(manager, frame, settings, false);
+    const State::Request request{manager, frame, settings};
+    ViewState& pickView = state_->pickView;
+    state_->begin(pickView, request);
+    const AtEnd end([&] { state_->isDrawing = false; });
     if (pixel.x < 0 || pixel.y < 0 || pixel.x >= settings.width || pixel.y >= settings.height) return std::nullopt;
-    return state_->data.pick(context, pixel);
+
+    state_->pickPass->pixel = pixel;
+    const std::shared_ptr<IPass> pass = state_->pickPass;
+    state_->runner.run(
+        {State::findFacts(request, nullptr), *pickView.storage, pickView.motion, {&pass, 1}, {}, nullptr});
+    return state_->pickPass->found;
 }
 
 } // namespace sheaf

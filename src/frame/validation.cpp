@@ -1,5 +1,6 @@
 #include "frame/validation.hpp"
 
+#include "batch/programs/shader_blocks.hpp"
 #include "core/text.hpp"
 
 #include <cmath>
@@ -57,14 +58,15 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
                        settings.motionBlur, settings.pixelRatio, settings.detailError,
                        settings.ambientOcclusion.strength, settings.shadows.distance, settings.shadows.maxLocalLights),
             "exposure, intensity, pixel ratio, detail, bloom, fog, blur, occlusion and shadow settings must be finite "
-            "and not "
-            "negative");
+            "and not negative");
     if (settings.sectionPlanes.size() > maxSectionPlanes)
         fail(ErrorCode::LimitExceeded, "a picture can have at most ", maxSectionPlanes, " section planes");
     for (const SectionPlane& plane : settings.sectionPlanes)
         require(isDirection(plane.normal), "a section plane needs a normal");
     for (const FullScreenPass& pass : settings.passes)
         require(pass.shader != nullptr, "a full-screen pass needs a shader");
+    for (const CustomPass& custom : settings.customPasses)
+        require(custom.pass != nullptr, "a custom pass cannot be null");
 
     if (settings.wireframe && !device.wireframe) fail(ErrorCode::Unsupported, device.api, " cannot draw wireframes");
     if (settings.outputs.color == ColorOutput::Linear && !device.floatTargets)
@@ -73,6 +75,13 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     validate(frame.view);
     if (frame.previousView) validate(*frame.previousView);
     for (const PlacedLight& light : frame.lights) validate(light);
+}
+
+void validate(const View& view, const Destination& destination) {
+    if (destination.depth.read || destination.depth.write)
+        require(view.lens.nearPlane > 0 && view.lens.farPlane > 0,
+                "to share depth with your framebuffer, give the camera's lens the nearPlane and farPlane of your own "
+                "projection");
 }
 
 } // namespace sheaf

@@ -4,9 +4,9 @@
 
 namespace sheaf {
 
-constexpr std::size_t maxSectionPlanes = 8;
-
 /// Throws for a view, light or setting that no picture can come from.
 void validate(const Frame& frame, const RenderSettings& settings, const Capabilities& device);
+/// Throws if the camera cannot share depth with the destination as that asks.
+void validate(const View& view, const Destination& destination);
 
 } // namespace sheaf

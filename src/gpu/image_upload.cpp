@@ -1,6 +1,6 @@
 #include <sheaf/gpu/image_upload.hpp>
 
-#include "gpu/mipmaps.hpp"
+#include "gpu/image_rows.hpp"
 
 #include <sheaf/core/color.hpp>
 
@@ -79,6 +79,11 @@ void uploadImage(IRenderer& renderer, TextureId texture, const Image& image, Map
 
 int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
                     int firstRow, std::size_t budget) {
+    return uploadImageRows(renderer, surface, image, content, firstRow, budget, nullptr);
+}
+
+int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
+                    int firstRow, std::size_t budget, MipmapMaker makeMipmaps) {
     const ImageFormat& format = image.format();
     const TextureDescription size = describeTexture(renderer.capabilities(), format, content);
     const bool firstIsAlpha = content == MapContent::Opacity && !hasTransparency(image);
@@ -93,9 +98,9 @@ int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Im
             for (int x = 0; firstIsAlpha && x < size.width; ++x) texels[x][3] = texels[x][0];
         };
         uploadRows<ByteTexel>(renderer, surface, size, firstRow, end, convertRow);
-        if (renderer.capabilities().software && firstRow == 0 && end == size.height) {
-            uploadMipmaps(renderer, surface, size,
-                          [&](int row, ByteTexel* texels) { convertRow(size.height - 1 - row, texels); });
+        if (makeMipmaps && firstRow == 0 && end == size.height) {
+            makeMipmaps(renderer, surface, size,
+                        [&](int row, ByteTexel* texels) { convertRow(size.height - 1 - row, texels); });
             return end;
         }
     } else {

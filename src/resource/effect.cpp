@@ -1,5 +1,6 @@
 #include <sheaf/resource/effect.hpp>
 
+#include "core/glsl_scanner.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -21,6 +22,29 @@ std::size_t indexOf(const std::vector<Item>& items, std::string_view name, const
         fail(ErrorCode::InvalidArgument, "effect \"", effect.name(), "\" has no ", kind, " \"", name,
              "\"; it has: ", listNames(items));
     return static_cast<std::size_t>(found - items.begin());
+}
+
+/// Whether `macro` is defined outside every condition, and never undefined.
+bool alwaysDefines(const Shader& code, std::string_view macro) {
+    bool isDefined = false;
+    int openConditions = 0;
+    glsl::Scanner scanner(code.text());
+    while (const std::optional<glsl::Token> token = scanner.next()) {
+        const std::string_view directive = token->directiveName();
+        if (directive.starts_with("if")) ++openConditions;
+        if (directive == "endif") --openConditions;
+        if (directive != "define" && directive != "undef") continue;
+        const std::vector<std::string_view> words = glsl::wordsOf(token->directiveRest());
+        if (words.empty() || words.front() != macro) continue;
+        if (directive == "undef") return false;
+        isDefined = isDefined || openConditions == 0;
+    }
+    return isDefined;
+}
+
+EffectTraits readTraits(const Shader& surface) {
+    return {.discards = std::ranges::count(glsl::wordsOf(surface.text()), "discard") > 0,
+            .isUnlit = alwaysDefines(surface, "UNLIT")};
 }
 
 } // namespace
@@ -45,6 +69,7 @@ Effect::Effect(EffectDescription description) : description_(std::move(descripti
     for (const EffectParameter& parameter : description_.parameters) checkName(parameter.name);
     for (const EffectMap& map : description_.maps) checkName(map.name);
     if (description_.techniques.empty()) description_.techniques.emplace_back();
+    if (description_.surface) traits_ = readTraits(*description_.surface);
 }
 
 std::size_t Effect::parameterIndex(std::string_view name) const {

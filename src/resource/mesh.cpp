@@ -31,7 +31,7 @@ void Mesh::setData(MeshData data) {
     validate(data);
     bounds_ = boundsOf(data.positions, std::identity());
     {
-        const auto lock = holdStill();
+        const std::scoped_lock lock(changing_);
         data_ = std::move(data);
     }
     notifyChanged();
@@ -40,7 +40,7 @@ void Mesh::setData(MeshData data) {
 MeshData Mesh::takeData() {
     MeshData data;
     {
-        const auto lock = holdStill();
+        const std::scoped_lock lock(changing_);
         std::swap(data, data_);
     }
     bounds_ = {};

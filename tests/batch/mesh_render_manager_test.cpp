@@ -1,3 +1,4 @@
+#include "support/passes.hpp"
 #include "support/stage.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -42,23 +43,27 @@ TEST_CASE_METHOD(Stage,
     CHECK(device->statistics().instances > 9'900);
     CHECK(device->statistics().drawCalls <= (device->capabilities().multiDraw ? 4 : 200));
 
-    // The frame has left its light and camera in the global uniforms.
-    const auto color = device->createTexture({400, 400});
-    const auto depth = device->createTexture({400, 400, TextureFormat::Depth32Float});
-    const auto target = device->createTarget({{{color}}, {depth}});
-    device->beginPass({.target = target, .clearColor = glm::vec4(0, 0, 0, 1), .clearDepth = 0});
-    device->resetStatistics();
-    glm::dmat4 projection(1);
-    projection[2].z = 0.1;
-    DrawList list;
-    for (const auto& [part, world] : objects) {
-        single.submit(part, world);
-        single.cull({.origin = camera.transform.translation}, list);
-        single.draw(list, {.defines = "#define SUNS 1\n", .projection = projection});
-        single.endFrame();
-    }
+    const auto drawOneByOne = [&](PassContext& context) {
+        context.begin({.colors = {context.output(FrameTexture::color)},
+                       .depth = context.scratch({TextureFormat::Depth32Float}),
+                       .clearColor = glm::vec4(0, 0, 0, 1),
+                       .clearDepth = 0});
+        DrawList list;
+        for (const auto& [part, world] : objects) {
+            single.submit(part, world);
+            single.cull({.origin = camera.transform.translation}, list);
+            single.draw(list, context.scenePass(DrawPass::Kind::Color));
+            single.endFrame();
+        }
+    };
+    const auto replacesColor = [](PassPlan& plan) {
+        plan.creates(FrameTexture::color, {});
+        plan.drawsLit();
+    };
+    settings.customPasses = {{PassPoint::AfterToneMapping, makePass("one by one", replacesColor, drawOneByOne)}};
+    CHECK(countDifferent(batched, draw(), 1) == 0);
     CHECK(device->statistics().drawCalls == 10'000);
-    CHECK(countDifferent(batched, device->readPixels(target), 1) == 0);
+    settings.customPasses.clear();
     CHECK(countDifferent(batched, draw()) == 0);
     manager = manager.createSibling();
     CHECK(countDifferent(batched, draw()) > 40'000);

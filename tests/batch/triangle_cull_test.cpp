@@ -30,7 +30,7 @@ struct RandomViews : Stage {
         const glm::vec3 eye = within(reach), target = within(reach / 4);
         return Camera::lookingAt(eye, target, {projection, between(20, 110), reach, planes[0], planes[1]});
     }
-    [[nodiscard]] bool sifts() const { return device->capabilities().software && device->capabilities().multiDraw; }
+    [[nodiscard]] bool sifts() const { return takesSoftwarePaths(*device) && device->capabilities().multiDraw; }
 
     std::mt19937 random;
 };
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(RandomViews, "A mesh that changes between a cull and its draw i
     const auto depth = device->createTexture({16, 16, TextureFormat::Depth32Float});
     const auto target = device->createTarget({.depth = {depth}});
     device->beginPass({.target = target, .clearDepth = 0});
-    manager.draw(list, {.kind = DrawPass::Kind::Shape, .size = {16, 16}});
+    manager.draw(list, {.kind = DrawPass::Kind::Shape, .size = {16, 16}, .cullsHidden = true});
     CHECK(device->statistics().triangles == triangles);
 }
 

@@ -3,6 +3,8 @@
 #include <sheaf/core/color.hpp>
 #include <sheaf/geometry/primitives.hpp>
 
+#include <cstdlib>
+
 namespace sheaf::test {
 
 std::unique_ptr<IRenderer> makeRenderer() {
@@ -11,6 +13,11 @@ std::unique_ptr<IRenderer> makeRenderer() {
 
 Engine makeEngine() {
     return Engine(makeRenderer());
+}
+
+bool takesSoftwarePaths(const IRenderer& device) {
+    const char* forced = std::getenv("SHEAF_SOFTWARE_PATHS");
+    return forced ? forced == std::string_view("1") : device.capabilities().software;
 }
 
 RenderSettings plainSettings(int size) {

@@ -9,6 +9,8 @@ namespace sheaf::test {
 /// A device on the tier that `SHEAF_GL` names, whose driver's complaints fail the test.
 [[nodiscard]] std::unique_ptr<IRenderer> makeRenderer();
 [[nodiscard]] Engine makeEngine();
+/// By the device, or as `SHEAF_SOFTWARE_PATHS` says.
+[[nodiscard]] bool takesSoftwarePaths(const IRenderer& device);
 
 /// A small picture whose values can be worked out: on black, with no environment, tone mapping, anti-aliasing or levels
 /// of detail.

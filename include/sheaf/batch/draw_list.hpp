@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sheaf/batch/motion_history.hpp>
 #include <sheaf/core/bounds.hpp>
 #include <sheaf/export.hpp>
 #include <sheaf/gpu/commands.hpp>
@@ -46,11 +47,14 @@ struct Viewpoint {
     std::array<glm::vec4, 6> planes{};
     std::uint32_t layers = ~0U;           ///< Instances must share a bit with this.
     Selection selection = Selection::All; ///< Which instances count.
-    /// The list is for passes of the kind `Data`, and no others.
+    /// Every instance is at full detail, as exact data needs.
     bool forData = false;
     CameraView camera; ///< The frame's camera, also in a cull for shadows.
     /// Leaves out what surely faces away or is behind something opaque. The viewpoint must be the camera's own.
     bool cullsHidden = false;
+    /// Off, a part whose material has turned a feature on or off keeps its old shader while the driver compiles the new
+    /// one in the background. All culls of a frame must agree on it.
+    bool waitsForShaders = true;
 };
 
 /// What a cull found, kept so that several passes can draw it. Reuse one from frame to frame: it keeps its memory.
@@ -68,27 +72,32 @@ public:
         /// Whether an effect moves vertices, so that shapes may change with the time or the camera.
         bool movesVertices = false;
         bool hasOutlined = false; ///< Whether any of them is outlined.
+        bool hasLit = false;      ///< Whether light changes how any of them looks.
         /// One bit for each `Queue` that is not empty.
         unsigned queues = 0;
 
         /// Whether any of them is in `queue`.
         [[nodiscard]] bool has(Queue queue) const { return (queues >> static_cast<int>(queue) & 1) != 0; }
+        /// Whether any of them is in a queue from `first` to `last`.
+        [[nodiscard]] bool hasAny(Queue first, Queue last) const {
+            const unsigned upToLast = queues & ((2U << static_cast<int>(last)) - 1);
+            return upToLast >> static_cast<int>(first) != 0;
+        }
     };
 
     DrawList();
     /// Moves; the source may then only be destroyed or assigned to.
     DrawList(DrawList&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     DrawList& operator=(DrawList&&) noexcept;
     ~DrawList();
 
     /// Of the last cull.
     [[nodiscard]] const Summary& summary() const;
 
-    struct State;
-
 private:
     friend class MeshRenderManager;
+    struct State;
     std::unique_ptr<State> state_;
 };
 
@@ -96,9 +105,10 @@ private:
 struct DrawPass {
     /// What the pass writes. Outside `Color`, parts whose material cannot change their shape share one program.
     enum class Kind {
-        Color, ///< Each effect's surface, lit.
-        Shape, ///< Depth, and 1 for coverage.
-        Data,  ///< Identity, normal and motion, into three `Rgba32UInt` surfaces.
+        Color,   ///< Each effect's surface, lit.
+        Shape,   ///< Depth, and 1 for coverage.
+        Data,    ///< Identity, normal and motion, into three `Rgba32UInt` surfaces.
+        Prepass, ///< Normals into an `Rgb10Alpha2` surface, and motion into an `Rg32UInt` one.
     };
 
     Kind kind = Kind::Color; ///< Chooses the programs.
@@ -112,17 +122,37 @@ struct DrawPass {
     Queue lastQueue = Queue::Blended;                ///< The last that is drawn.
     DepthTest depthTest = DepthTest::GreaterOrEqual; ///< Depth is reversed by default.
     glm::vec2 depthBias{0};                          ///< As in `RenderState`.
-    glm::vec2 depthRange{0, 1};                      ///< Likewise.
+    glm::vec2 depthRange{0, 1};                      ///< As in `RenderState`.
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
     bool wireframe = false; ///< Only the edges of triangles.
-    /// `defines` has the parts that do not blend encode their colours as sRGB themselves.
-    bool shadersEncode = false;
 
-    /// The viewport's, in pixels. With it, a software driver is spared the triangles that would change no pixel. Leave
-    /// it 0 if `defines` cut anything away.
-    glm::ivec2 size{0};
-    int samples = 1; ///< Of the target's pixels.
+    glm::ivec2 size{0}; ///< Of the viewport, in pixels.
+    int samples = 1;    ///< Of the target's pixels.
+    /// Of the target's first surface, if that is known.
+    std::optional<TextureFormat> colorFormat;
+    /// Triangles that would change no pixel may be left out. It needs `size`, and `defines` that cut nothing away.
+    bool cullsHidden = false;
+    float pixelScale = 1; ///< Multiplies the widths of lines and points.
+    float exposure = 1;   ///< Multiplies the light before tone mapping.
+    /// Colour is stored as light, for a later pass to expose and tone-map.
+    bool storesLight = false;
+
+    /// More GLSL lines, for the parts that are lit. They say which lights `uniforms` hold.
+    std::string_view lightDefines;
+    /// For every draw: the frame's blocks and textures, and your own.
+    std::span<const Uniform> uniforms;
+    /// Ends the fragment shader in place of the kind's own code. It declares its outputs and `main`, which gets the
+    /// effect's `Surface` from `evaluateSurface()`.
+    std::shared_ptr<const Shader> fragment;
+    std::optional<BlendMode> blend; ///< Replaces what the materials say.
+    std::optional<bool> writeDepth; ///< Replaces what the materials say.
+    Stencil stencil;                ///< As in `RenderState`.
+
+    /// For the kinds that draw motion: where the instances were. With none, they have not moved.
+    const MotionHistory* motion = nullptr;
+    /// From the world to clip space at that time. With none, the camera has not moved.
+    std::optional<glm::dmat4> previousViewProjection;
 };
 
 } // namespace sheaf

@@ -19,6 +19,9 @@ struct BatchOptions {
     /// is there. 0 is no limit.
     std::size_t uploadBudget = 0;
     WarningHandler onWarning = printWarning; ///< Hears of maps that a device cannot hold, and the like.
+    /// Whether to take the ways that are faster on a driver that draws on the CPU. The picture is the same. Unset takes
+    /// the environment variable `SHEAF_SOFTWARE_PATHS` (`0` or `1`), and else `Capabilities::software`.
+    std::optional<bool> softwarePaths;
 };
 
 /// Draws many mesh parts in few calls.
@@ -34,7 +37,7 @@ public:
     explicit MeshRenderManager(IRenderer& renderer, BatchOptions options = {});
     /// Moves; the source may then only be destroyed or assigned to.
     MeshRenderManager(MeshRenderManager&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     MeshRenderManager& operator=(MeshRenderManager&&) noexcept;
     ~MeshRenderManager();
 
@@ -52,8 +55,6 @@ public:
     InstanceId addInstance(PartId part, const Transform& world, const InstanceOptions& options = {});
     /// Moves an instance.
     void setTransform(InstanceId instance, const Transform& world);
-    /// A hint for loops over many instances: call it some turns ahead, and the instance will be in the cache.
-    void prepareToChange(InstanceId instance) const;
     /// Replaces all of an instance's options.
     void setOptions(InstanceId instance, const InstanceOptions& options);
     /// Its handle goes stale.
@@ -65,9 +66,8 @@ public:
     void setDeformation(DeformationId deformation, const Deformation& values);
     /// Its instances go back to their stored shape.
     void removeDeformation(DeformationId deformation);
-    /// From now on, remembers where retained instances were at the last `endFrame`. `FrameRenderer` calls this when it
-    /// first needs motion.
-    void trackMotion();
+    /// From now on, `history` holds where the instances are at this moment. `FrameRenderer` calls this after a frame.
+    void markMotion(MotionHistory& history);
 
     /// Adds an instance that lasts until `endFrame`.
     void submit(PartId part, const Transform& world, const InstanceOptions& options = {});
@@ -79,15 +79,12 @@ public:
     /// Retained and submitted together.
     [[nodiscard]] std::size_t instanceCount() const;
 
-    /// Whether the last frame left no upload, level of detail or clusters to be finished.
+    /// Whether the last frame left no upload, shader, level of detail or clusters to be finished.
     [[nodiscard]] bool isSettled() const;
-    /// Finishes the uploads that are being spread over frames.
+    /// Finishes the uploads that are being spread over frames, and takes on the shaders that are being compiled.
     void finishUploads();
     /// Does that, and builds all levels of detail and clusters.
     void settle();
-    /// While this is on, a cull finds one instance of each batch, wherever it is, so that drawing compiles every
-    /// shader.
-    void setWarmingUp(bool isOn);
 
     /// Makes materials show the contents of `source`, an sRGB target of the image's size, in place of `image`'s pixels.
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
@@ -101,6 +98,7 @@ public:
     [[nodiscard]] bool hasParts(Queue queue) const;
 
 private:
+    friend struct ManagerAccess;
     struct State;
     explicit MeshRenderManager(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;

@@ -40,7 +40,7 @@ public:
     explicit Engine(std::unique_ptr<IRenderer> renderer, const BatchOptions& options = {});
     /// Moves; the source may then only be destroyed or assigned to.
     Engine(Engine&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     Engine& operator=(Engine&&) noexcept;
     ~Engine();
 
@@ -72,6 +72,23 @@ public:
     void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
                          RenderSettings settings = {});
 
+    // The same five calls for a view of your own. Those above keep one for each scene and destination.
+
+    /// As `draw`.
+    void draw(RenderView& view, const Scene& scene, const View& camera, const Destination& destination,
+              RenderSettings settings = {});
+    /// As `renderImage`.
+    [[nodiscard]] Image renderImage(RenderView& view, const Scene& scene, const View& camera,
+                                    const RenderSettings& settings = {});
+    /// As `render`. The target holds the picture until this view's next frame.
+    TargetId render(RenderView& view, const Scene& scene, const View& camera, const RenderSettings& settings = {});
+    /// As `capture`.
+    [[nodiscard]] Capture capture(RenderView& view, const Scene& scene, const View& camera,
+                                  const RenderSettings& settings = {});
+    /// As `renderToTexture`.
+    void renderToTexture(RenderView& view, const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
+                         RenderSettings settings = {});
+
     /// Finishes a scene's uploads, levels of detail and clusters. `renderImage` and `capture` do not need it.
     void settle(const Scene& scene);
     /// Uploads a scene and compiles its shaders for these settings, so that no later frame has to.
@@ -83,8 +100,6 @@ public:
     [[nodiscard]] std::vector<PassTime> passTimes();
 
 private:
-    void renderStill(const Scene& scene, const View& camera, RenderSettings settings);
-
     struct State;
     std::unique_ptr<State> state_;
 };

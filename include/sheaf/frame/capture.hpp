@@ -22,20 +22,16 @@ struct Capture {
     std::vector<glm::vec3> normals;
     std::vector<std::uint32_t> ids;    ///< Each pixel's `Identity::id`.
     std::vector<std::uint32_t> labels; ///< Each pixel's `Identity::label`.
-    /// How many pixels the surface has moved right and down since the frame before.
+    /// How many pixels the surface has moved right and down since the view's last frame.
     std::vector<glm::vec2> motion;
 };
 
 /// A capture that the device may still be working on. Later frames do not disturb it. Use it on the renderer's thread.
 class SHEAF_API PendingCapture {
 public:
-    struct State;
-
-    /// For `FrameRenderer::startCapture`.
-    explicit PendingCapture(std::unique_ptr<State> state);
     /// Moves; the source may then only be destroyed or assigned to.
     PendingCapture(PendingCapture&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     PendingCapture& operator=(PendingCapture&&) noexcept;
     ~PendingCapture();
 
@@ -45,6 +41,9 @@ public:
     [[nodiscard]] Capture get() const;
 
 private:
+    friend struct FrameResult;
+    struct State;
+    explicit PendingCapture(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
 

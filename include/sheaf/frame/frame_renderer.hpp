@@ -1,24 +1,13 @@
 #pragma once
 
 #include <sheaf/batch/mesh_render_manager.hpp>
-#include <sheaf/frame/capture.hpp>
+#include <sheaf/frame/frame.hpp>
 #include <sheaf/frame/render_settings.hpp>
-#include <sheaf/frame/view.hpp>
+#include <sheaf/frame/render_view.hpp>
 
 #include <memory>
-#include <span>
 
 namespace sheaf {
-
-/// What a picture shows, besides the manager's instances.
-struct Frame {
-    View view;                           ///< The camera.
-    std::span<const PlacedLight> lights; ///< They need to last only for the call.
-    /// Keeps the instances that were submitted for this frame, so that another view can show them too.
-    bool moreViewsFollow = false;
-    /// The view of the frame before, for motion. None means that the camera has not moved.
-    std::optional<View> previousView;
-};
 
 /// What a pixel shows.
 struct SurfacePoint {
@@ -38,25 +27,31 @@ struct PassTime {
 };
 
 /// Makes pictures of a `MeshRenderManager`: shadows, light, transparency and everything else in `RenderSettings`.
-/// It keeps its targets, shadow maps and prepared environment between frames. Use it on the renderer's thread.
+/// What lasts from frame to frame lies in `RenderView`s. Use it on the renderer's thread.
 class SHEAF_API FrameRenderer {
 public:
     /// `renderer` must outlive it.
     explicit FrameRenderer(IRenderer& renderer);
     /// Moves; the source may then only be destroyed or assigned to.
     FrameRenderer(FrameRenderer&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     FrameRenderer& operator=(FrameRenderer&&) noexcept;
     ~FrameRenderer();
 
     /// Hands a frame to the device without waiting for it. The target that it returns holds the picture, as sRGB with
-    /// premultiplied alpha, until the next call.
+    /// premultiplied alpha, until the next call, or that of `frame.renderView` if there is one.
     TargetId render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings = {});
+    /// Draws into one of your framebuffers, at the size of its viewport, without waiting. An empty one is skipped.
+    void draw(MeshRenderManager& manager, const Frame& frame, const Destination& destination,
+              RenderSettings settings = {});
+    /// Draws a picture of `image`'s size, which materials then show in its place in this manager and its siblings.
+    void renderToTexture(MeshRenderManager& manager, const Frame& frame, const std::shared_ptr<Image>& image,
+                         RenderSettings settings = {});
 
-    /// Shows the last frame in one of the application's framebuffers.
+    /// Shows the last frame in one of the application's framebuffers. Only `draw` can share depth with it.
     void present(const Destination& destination);
-    /// Compiles every shader that the manager's instances need with these lights and settings, in view or not. The
-    /// last frame is lost.
+    /// Compiles every shader that the manager's instances need with these lights and settings, in view or not. It
+    /// changes no view.
     void warmUp(MeshRenderManager& manager, const Frame& frame, RenderSettings settings = {});
     /// Of the latest frame with `timePasses` that the device has finished.
     [[nodiscard]] std::vector<PassTime> passTimes();

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -100,6 +101,23 @@ struct FullScreenPass {
     std::map<std::string, ParameterValue> uniforms;
 };
 
+class IPass;
+
+/// Where in a frame a pass of your own runs.
+enum class PassPoint {
+    BeforeScene,       ///< The prepass and the lights are ready. There is no colour or depth yet.
+    AfterOpaque,       ///< Solid parts and the sky are drawn. Glass will show what is drawn here.
+    AfterScene,        ///< See-through parts are drawn too. The colour is still multisampled, like the depth.
+    BeforeToneMapping, ///< The colour has one sample, after motion blur and the full-screen passes, and before bloom.
+    AfterToneMapping,  ///< The colour is what the screen will show, with the outline, and before FXAA.
+};
+
+/// A pass of your own, and its place. Up to `AfterToneMapping` it finds the colour as premultiplied linear light.
+struct CustomPass {
+    PassPoint point = PassPoint::BeforeToneMapping; ///< Passes at one point run in order.
+    std::shared_ptr<IPass> pass;                    ///< See sheaf/frame/pass.hpp.
+};
+
 /// The form of a frame's colour.
 enum class ColorOutput {
     Srgb,   ///< 8 bits, tone-mapped.
@@ -114,7 +132,7 @@ struct Outputs {
     bool normals = false;                  ///< In world space.
     bool ids = false;                      ///< Of the nodes.
     bool labels = false;                   ///< From `NodeStyle::label`.
-    bool motion = false;                   ///< In pixels since the last frame.
+    bool motion = false;                   ///< In pixels since the view's last frame.
 };
 
 /// How a picture is made. A feature that is off costs nothing.
@@ -155,6 +173,10 @@ struct RenderSettings {
     Outputs outputs; ///< Only the colour by default.
     /// Measures each pass, for `passTimes`.
     bool timePasses = false;
+    std::vector<CustomPass> customPasses; ///< Each runs only if something needs what it writes.
+    /// Off, a material that turns a feature on or off keeps its old look while the driver compiles in the background.
+    /// Unset is off for `draw`, and for a `renderToTexture` that is repeated between such calls, and else on.
+    std::optional<bool> waitForShaders;
 };
 
 } // namespace sheaf

@@ -65,6 +65,12 @@ struct EffectDescription {
     float displacementReach = 0;
 };
 
+/// What drawing must know of an effect's `surface`. It is read from the code, so that no effect can state it wrongly.
+struct EffectTraits {
+    bool discards = false; ///< It may discard a fragment, so that its triangles can have holes.
+    bool isUnlit = false;  ///< It defines `UNLIT` for every material.
+};
+
 /// A shading model: shader code, and the parameters, maps and techniques that its materials choose from. Immutable.
 class SHEAF_API Effect : public IResource {
 public:
@@ -86,6 +92,8 @@ public:
 
     /// It never changes.
     [[nodiscard]] const EffectDescription& description() const { return description_; }
+    /// A plain program has the defaults.
+    [[nodiscard]] const EffectTraits& traits() const { return traits_; }
     /// The description's.
     [[nodiscard]] const std::string& name() const { return description_.name; }
 
@@ -98,6 +106,7 @@ public:
 
 private:
     EffectDescription description_;
+    EffectTraits traits_;
 };
 
 } // namespace sheaf

@@ -24,10 +24,9 @@ public:
     void setData(MeshData data);
     /// Takes the arrays without a copy and leaves the mesh empty.
     [[nodiscard]] MeshData takeData();
-    /// For a thread that reads `data` in the background: changes wait for as long as it keeps the lock.
-    [[nodiscard]] std::unique_lock<std::mutex> holdStill() const { return std::unique_lock(changing_); }
 
 private:
+    friend class MeshReadLock;
     mutable std::mutex changing_;
     MeshData data_;
     Bounds bounds_;

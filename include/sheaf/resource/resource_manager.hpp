@@ -34,7 +34,7 @@ public:
     ResourceManager();
     /// Moves; the source may then only be destroyed or assigned to.
     ResourceManager(ResourceManager&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     ResourceManager& operator=(ResourceManager&&) noexcept;
     ~ResourceManager();
 
@@ -50,7 +50,8 @@ public:
     void setLimits(const Limits& limits);
     /// Calls never overlap, but may come from any thread.
     void setWarningHandler(WarningHandler handler);
-    /// Likewise. It tells what a model depends on, and so what your program must not write over.
+    /// It tells what a model depends on, and so what your program must not write over. It is called as the warning
+    /// handler is.
     void setReadHandler(ReadHandler handler);
 
     /// Registers a resource, so that loading `name` gives it, also where a file refers to that name.

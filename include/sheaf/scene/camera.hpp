@@ -29,7 +29,7 @@ struct Intrinsics {
     double cx = 0;  ///< The column of the principal point.
     double cy = 0;  ///< The row of the principal point.
     int width = 0;  ///< Of the picture that these are for.
-    int height = 0; ///< Likewise.
+    int height = 0; ///< Of the same picture.
 };
 
 /// A half line.

@@ -75,7 +75,7 @@ public:
     Scene();
     /// Moves; the source may then only be destroyed or assigned to.
     Scene(Scene&&) noexcept;
-    /// Likewise.
+    /// Gives up what it held, and moves in the same way.
     Scene& operator=(Scene&&) noexcept;
     ~Scene();
 

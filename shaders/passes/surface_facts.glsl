@@ -1,0 +1,26 @@
+// What the data pass and the prepass both tell of a surface.
+
+// A blended surface counts where it hides at least half of what is behind it.
+Surface evaluateDenseSurface() {
+    Surface s = evaluateSurface();
+    if (s.baseColor.a < 0.5) discard;
+    return s;
+}
+
+// In world space, on the side that is seen, without normal maps.
+vec3 seenNormal(Surface s) {
+#if defined(HAS_NORMAL) && defined(TRIANGLES)
+    return safeNormalize(gl_FrontFacing ? vNormal : -vNormal);
+#elif !defined(HAS_NORMAL) && !defined(TRIANGLES)
+    return s.toEye;
+#else
+    return s.geometryNormal;
+#endif
+}
+
+// Pixels to the right and up since the view's last frame.
+vec2 pixelsMoved() {
+    vec4 now = sheafView.viewProjection * vec4(vPosition, 1.0);
+    vec4 before = sheafView.previousViewProjection * vec4(vPrevious, 1.0);
+    return before.w > 0.0 ? (now.xy / now.w - before.xy / before.w) * sheafView.size / 2.0 : vec2(0.0);
+}

@@ -1,0 +1,5 @@
+uniform vec4 color;
+
+void main() {
+    fragmentColor = color;
+}

@@ -1,0 +1,9 @@
+// What one draw of the scene looks through, and into, as ViewUniforms has it. In a shadow pass, that is the light's.
+layout(std140) uniform SheafView {
+    mat4 viewProjection;         // From positions that are relative to the camera.
+    mat4 previousViewProjection; // The same in the view's last frame.
+    vec2 size;                   // Of the viewport, in pixels.
+    float pixelScale;            // Pixels drawn for each pixel that the width of a line or point names.
+    float exposure;
+    float storesLight; // 1 if a later pass does the tone mapping.
+} sheafView;

@@ -1,0 +1,144 @@
+#include "batch/residency/geometry_pool.hpp"
+
+#include "batch/programs/gpu_instance.hpp"
+
+#include <sheaf/geometry/deformation.hpp>
+
+#include <glm/gtc/type_precision.hpp>
+
+namespace sheaf {
+namespace {
+
+constexpr std::size_t chunk = 8192;
+constexpr std::array componentCounts{3, 3, 2, 4, 4, 2, 2};
+
+/// Unit length in 16 bits a component, which is within 0.002 degrees. A tangent keeps the sign of its W.
+template <glm::length_t Length>
+std::span<const std::byte> pack(std::span<const glm::vec<Length, float>> directions, std::span<glm::i16vec4> packed) {
+    constexpr float one = INT16_MAX;
+    const auto rounded = [](float value) { return static_cast<std::int16_t>(value + std::copysign(0.5f, value)); };
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+        const glm::vec3 direction = directions[i];
+        const float squared = glm::dot(direction, direction);
+        const glm::vec3 unit = std::isnormal(squared) ? direction * (one / std::sqrt(squared)) : glm::vec3(0);
+        packed[i] = {rounded(unit.x), rounded(unit.y), rounded(unit.z), directions[i][Length - 1] < 0 ? -one : one};
+    }
+    return std::as_bytes(packed.first(directions.size()));
+}
+
+std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh,
+                                                                        std::span<const glm::uvec2> deformers) {
+    const auto bytes = [](const auto& array) { return std::as_bytes(std::span(array)); };
+    return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.uvs[0]), bytes(mesh.tangents),
+            bytes(mesh.colors),    bytes(mesh.uvs[1]),  bytes(deformers)};
+}
+
+} // namespace
+
+AttributeSet attributesOf(const MeshData& mesh) {
+    AttributeSet attributes(1);
+    const auto arrays = arraysOf(mesh, {});
+    for (std::size_t i = 1; i < arrays.size(); ++i) attributes[i] = !arrays[i].empty();
+    attributes[deformersAttribute] = isDeformable(mesh);
+    return attributes;
+}
+
+GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines)
+    : renderer_(renderer), attributes_(attributes), holdsWideLines_(holdsWideLines),
+      indexBuffer_(renderer.createBuffer({.role = BufferRole::Indices})) {
+    for (std::size_t i = 0; i < attributes.size(); ++i)
+        if (attributes[i]) vertexBuffers_[i] = renderer.createBuffer({.role = BufferRole::Vertices});
+    geometry_ = createGeometry(indexBuffer_);
+}
+
+bool GeometryPool::isPacked(std::size_t attribute) const {
+    return attribute == normalAttribute || (attribute == tangentAttribute && !holdsWideLines_);
+}
+
+std::size_t GeometryPool::strideOf(std::size_t attribute) const {
+    return isPacked(attribute) ? sizeof(glm::i16vec4) : componentCounts[attribute] * sizeof(float);
+}
+
+Owned<GeometryId> GeometryPool::createGeometry(BufferId indices) const {
+    GeometryDescription description{.indices = indices, .instanceLayout = GpuInstance::layout()};
+    for (std::size_t i = 0; i < attributes_.size(); ++i) {
+        if (!attributes_[i]) continue;
+        ComponentType type = isPacked(i) ? ComponentType::SNorm16 : ComponentType::Float32;
+        if (i == deformersAttribute) type = ComponentType::UInt32;
+        description.streams.push_back(
+            {vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i], type}}}});
+    }
+    return renderer_.createGeometry(description);
+}
+
+GeometryId GeometryPool::geometryWith(BufferId indices) {
+    if (indices != otherIndices_) otherGeometry_ = createGeometry(indices);
+    otherIndices_ = indices;
+    return otherGeometry_;
+}
+
+void GeometryPool::reserve(Place& place, const MeshData& mesh) {
+    vertices_.fit(place.vertices, mesh.positions.size());
+    indices_.fit(place.indices, mesh.indices.size());
+}
+
+void GeometryPool::resizeBuffers() {
+    if (const std::size_t capacity = vertices_.suggestCapacity(vertexCapacity_); capacity != vertexCapacity_) {
+        vertexCapacity_ = std::min(vertexCapacity_, capacity);
+        for (std::size_t i = 0; i < attributes_.size(); ++i)
+            if (attributes_[i]) renderer_.resizeBuffer(vertexBuffers_[i], capacity * strideOf(i));
+        vertexCapacity_ = capacity;
+    }
+    if (const std::size_t capacity = indices_.suggestCapacity(indexCapacity_); capacity != indexCapacity_) {
+        renderer_.resizeBuffer(indexBuffer_, capacity * sizeof(std::uint32_t));
+        indexCapacity_ = capacity;
+    }
+}
+
+std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::span<const glm::uvec2> deformers,
+                                 std::size_t done, UploadBudget& budget) {
+    resizeBuffers();
+    const auto arrays = arraysOf(mesh, deformers);
+    const std::size_t vertices = mesh.positions.size();
+    std::array<glm::i16vec4, chunk> packed;
+    const auto chunkOf = [&](std::size_t attribute) {
+        const std::size_t count = std::min(chunk, vertices - done), stride = strideOf(attribute);
+        if (!isPacked(attribute)) return arrays[attribute].subspan(done * stride, count * stride);
+        return attribute == normalAttribute ? pack(std::span(mesh.normals).subspan(done, count), packed)
+                                            : pack(std::span(mesh.tangents).subspan(done, count), packed);
+    };
+    for (; done < vertices && budget.left > 0; done = std::min(done + chunk, vertices)) {
+        for (std::size_t i = 0; i < arrays.size(); ++i) {
+            if (!attributes_[i]) continue;
+            const std::span<const std::byte> bytes = chunkOf(i);
+            renderer_.updateBuffer(vertexBuffers_[i], (place.vertices.first() + done) * strideOf(i), bytes);
+            budget.spend(bytes.size());
+        }
+    }
+    return done < vertices ? done : vertices + sendIndices(place.indices, place, mesh.indices, done - vertices, budget);
+}
+
+bool GeometryPool::upload(MoreIndices& more, const Place& place, std::span<const std::uint32_t> indices,
+                          UploadBudget& budget) {
+    indices_.fit(more.range, indices.size());
+    resizeBuffers();
+    more.done = sendIndices(more.range, place, indices, more.done, budget);
+    return more.done == indices.size();
+}
+
+// Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
+std::size_t GeometryPool::sendIndices(const RangeAllocator::Range& range, const Place& place,
+                                      std::span<const std::uint32_t> indices, std::size_t done, UploadBudget& budget) {
+    while (done < indices.size() && budget.left > 0) {
+        std::array<std::uint32_t, chunk> shifted;
+        const std::size_t count = std::min(chunk, indices.size() - done);
+        for (std::size_t i = 0; i < count; ++i) shifted[i] = indices[done + i] + place.vertices.first();
+        renderer_.updateBuffer(indexBuffer_, (range.first() + done) * sizeof(std::uint32_t),
+                               std::as_bytes(std::span(shifted).first(count)));
+        budget.spend(count * sizeof(std::uint32_t));
+        done += count;
+    }
+    return done;
+}
+
+} // namespace sheaf

@@ -1,0 +1,88 @@
+#include "batch/residency/gpu_material.hpp"
+
+#include "batch/programs/gpu_instance.hpp"
+#include "core/text.hpp"
+
+namespace sheaf {
+namespace {
+
+/// The material and light tables, the environment and its lookup table, shadows, occlusion and the scene's colour.
+constexpr int samplersOfAFrame = 7;
+
+} // namespace
+
+GpuMaterial::GpuMaterial(MaterialStorage& storage, std::shared_ptr<const Material> material)
+    : GpuCopy(material, storage.stale), storage_(storage), material_(std::move(material)) {
+    for (std::size_t slot = 0; slot < material_->textures().size(); ++slot)
+        if (material_->textures()[slot].image) announced_.push_back(textureAt(slot));
+    markStale();
+}
+
+std::shared_ptr<GpuTexture> GpuMaterial::textureAt(std::size_t slot) const {
+    const EffectDescription& effect = material_->effect()->description();
+    const std::shared_ptr<Image>& image = material_->textures()[slot].image;
+    // A plain program reads the stored values, as it did where it came from.
+    return effect.program ? storage_.textures.acquire(image, MapContent::Data, TextureKind::Flat)
+                          : storage_.textures.acquire(image, effect.maps[slot].content, TextureKind::Array);
+}
+
+void GpuMaterial::refresh() {
+    const bool isPlain = material_->effect()->description().program.has_value();
+    MaterialLayout layout(*material_, storage_.renderer.capabilities().maxSamplers - (isPlain ? 0 : samplersOfAFrame));
+    std::vector<Binding> bindings = bind(layout);
+    announced_.clear();
+    std::vector<int> layers(layout.maps.size());
+    for (const Binding& binding : bindings) layers[binding.slot] = binding.surface.layer;
+    const std::vector<glm::vec4> entries = layout.pack(*material_, layers);
+
+    const bool belongsInAnotherBatch = layout != layout_ || bindings != bindings_ || material_->effect() != effect_;
+    if (belongsInAnotherBatch) takeOn(std::move(layout), std::move(bindings), entries.size());
+    std::ranges::copy(entries, storage_.table.edit(entries_.first(), entries.size()).begin());
+    if (belongsInAnotherBatch || traits().changesShape()) tellWatchers();
+    if (belongsInAnotherBatch) warnOfDroppedMaps();
+}
+
+void GpuMaterial::takeOn(MaterialLayout layout, std::vector<Binding> bindings, std::size_t entryCount) {
+    storage_.entries.fit(entries_, entryCount);
+    if (storage_.entries.end() > GpuInstance::NoShadows)
+        fail(ErrorCode::LimitExceeded, "the materials in use need more than 2^24 table entries");
+
+    revision_ = storage_.clock.tick();
+    if (material_->effect() != effect_ || bindings != bindings_ || !layout.sharesBindingsWith(*layout_))
+        bindingRevision_ = revision_;
+    effect_ = material_->effect();
+    layout_ = std::move(layout);
+    bindings_ = std::move(bindings);
+    watched_.clear();
+    for (const Binding& binding : bindings_) watched_.emplace_back(binding.texture, [this] { followTexture(); });
+}
+
+void GpuMaterial::followTexture() {
+    const auto hasMoved = [](const Binding& binding) { return !binding.texture->liesAt(binding.surface); };
+    if (std::ranges::any_of(bindings_, hasMoved)) markStale();
+    if (traits().changesShape()) tellWatchers();
+}
+
+std::vector<GpuMaterial::Binding> GpuMaterial::bind(const MaterialLayout& layout) const {
+    std::vector<Binding> bindings;
+    for (std::size_t slot = 0; slot < layout.maps.size(); ++slot) {
+        if (!layout.maps[slot].present) continue;
+        const Texture& texture = material_->textures()[slot];
+        const std::shared_ptr<GpuTexture> copy = textureAt(slot);
+        const bool isSmooth = texture.sampler.mipmaps != MipFilter::None && texture.sampler.minify == Filter::Linear &&
+                              texture.sampler.magnify == Filter::Linear;
+        bindings.push_back({slot, copy, copy->surface(),
+                            storage_.renderer.sampler({texture.sampler, isSmooth ? storage_.anisotropy : 1})});
+    }
+    return bindings;
+}
+
+void GpuMaterial::warnOfDroppedMaps() const {
+    for (std::size_t slot = 0; slot < layout_->maps.size(); ++slot)
+        if (material_->textures()[slot].image && !layout_->maps[slot].present && storage_.onWarning)
+            storage_.onWarning(concat("material \"", material_->name(), "\" has more maps than the device has ",
+                                      "samplers; its ", material_->effect()->description().maps[slot].name,
+                                      " is left out"));
+}
+
+} // namespace sheaf

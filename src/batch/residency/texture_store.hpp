@@ -1,0 +1,37 @@
+#pragma once
+
+#include "batch/residency/gpu_texture.hpp"
+#include "batch/storage/shared_cache.hpp"
+
+#include <tuple>
+
+namespace sheaf {
+
+/// One GPU copy for each image that is in use.
+class TextureStore {
+public:
+    TextureStore(IRenderer& renderer, MipmapMaker makeMipmaps) : storage_{renderer, makeMipmaps} {}
+
+    std::shared_ptr<GpuTexture> acquire(const std::shared_ptr<const Image>& image, MapContent content,
+                                        TextureKind kind);
+    /// As `MeshRenderManager::showInPlaceOf`.
+    void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
+
+    /// Brings every copy up to date with its image.
+    void refresh();
+    /// Moves textures out of pages that are mostly empty, and says whether there were any. Refresh afterwards.
+    bool compact();
+
+private:
+    /// A texture that was drawn into, kept for as long as anyone else has its image.
+    struct DrawnTexture {
+        std::weak_ptr<const Image> image;
+        std::shared_ptr<GpuTexture> texture;
+    };
+
+    TextureStorage storage_;
+    SharedCache<std::tuple<const Image*, MapContent, TextureKind>, GpuTexture> copies_;
+    std::vector<DrawnTexture> drawn_;
+};
+
+} // namespace sheaf

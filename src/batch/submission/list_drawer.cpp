@@ -1,0 +1,183 @@
+#include "batch/submission/list_drawer.hpp"
+
+namespace sheaf {
+namespace {
+
+RenderState renderState(const DrawOrder::Draw& draw, const DrawPass& pass) {
+    const Batch& batch = *draw.batch;
+    const bool blends = pass.kind == DrawPass::Kind::Color && batch.technique->traits().blends;
+    return {.cull = batch.doubleSided || pass.bothSides ? CullMode::None : CullMode::Back,
+            .frontIsClockwise = draw.isMirrored,
+            .depthTest = pass.depthTest,
+            .writeDepth = pass.writeDepth.value_or(!blends),
+            .blend = pass.blend.value_or(blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace),
+            .depthBias = pass.depthBias,
+            .depthRange = pass.depthRange,
+            .wireframe = pass.wireframe,
+            .stencil = pass.stencil};
+}
+
+/// The same matrix for points that are given relative to `origin`. It is worked out in doubles, so nothing jitters.
+glm::dmat4 relativeTo(const glm::dvec3& origin, glm::dmat4 fromWorld) {
+    fromWorld[3] = fromWorld * glm::dvec4(origin, 1);
+    return fromWorld;
+}
+
+glm::mat4 viewProjectionOf(const DrawPass& pass, const glm::dvec3& origin) {
+    return pass.projection * relativeTo(origin, pass.view);
+}
+
+ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin) {
+    const glm::mat4 now = viewProjectionOf(pass, origin);
+    return {.viewProjection = now,
+            .previousViewProjection =
+                pass.previousViewProjection ? glm::mat4(relativeTo(origin, *pass.previousViewProjection)) : now,
+            .size = glm::max(pass.size, 1),
+            .pixelScale = pass.pixelScale,
+            .exposure = pass.exposure,
+            .storesLight = pass.storesLight ? 1.f : 0.f};
+}
+
+FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
+    return {.orientation = viewpoint.orientation,
+            .origin = viewpoint.origin,
+            .perspective = viewpoint.camera.isPerspective ? 1.f : 0.f};
+}
+
+/// Whether `next` has the same state as `call`, and its ranges follow on.
+bool continues(const DrawCall& call, const DrawCall& next) {
+    return next.program == call.program && next.geometry == call.geometry && next.state == call.state &&
+           next.ranges.data() == std::to_address(call.ranges.end());
+}
+
+} // namespace
+
+void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,
+                      const MotionLog* motion) {
+    const InstanceBuffer& buffer = prepare(visible, prepared, pass, motion);
+    setPassUniforms(visible.viewpoint, prepared, pass, buffer);
+
+    const glm::dvec3& origin = visible.viewpoint.origin;
+    const ListInPass list{
+        pass, prepared.order, instances_, stores_, origin, viewProjectionOf(pass, origin), prepared.driverNotes};
+    driver_.beginList(list);
+    drawBatches(prepared.order, pass, buffer.buffer());
+    driver_.endList();
+}
+
+const InstanceBuffer& ListDrawer::prepare(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,
+                                          const MotionLog* motion) {
+    if (!prepared.isOrdered) prepared.order.arrange(visible, stores_.batches, driver_.slicing());
+    prepared.isOrdered = true;
+
+    const InstanceBuffer::Source source{prepared.order.items(), instances_, visible.viewpoint.origin};
+    if (!drawsMotion(pass.kind)) {
+        if (!prepared.hasInstances) prepared.instances.upload(stores_.renderer, source);
+        prepared.hasInstances = true;
+        return prepared.instances;
+    }
+    const PreparedList::MotionStamp stamp(motion, motion ? motion->interval() : 0);
+    if (prepared.dataMotion != stamp) prepared.instancesWithData.uploadWithData(stores_.renderer, source, motion);
+    prepared.dataMotion = stamp;
+    return prepared.instancesWithData;
+}
+
+void ListDrawer::setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepared, const DrawPass& pass,
+                                 const InstanceBuffer& buffer) {
+    IRenderer& renderer = stores_.renderer;
+    uniforms_.assign(pass.uniforms.begin(), pass.uniforms.end());
+    if (std::ranges::find(uniforms_, FrameUniforms::blockName, &Uniform::name) == uniforms_.end())
+        uniforms_.push_back({FrameUniforms::blockName, prepared.frameBlock.send(renderer, frameUniformsOf(viewpoint))});
+    uniforms_.push_back(
+        {ViewUniforms::blockName, prepared.viewBlock.send(renderer, viewUniformsOf(pass, viewpoint.origin))});
+    uniforms_.push_back({"materialTable", stores_.materials.table()});
+    if (drawsMotion(pass.kind)) uniforms_.push_back({"dataTable", buffer.dataTable()});
+
+    const auto isDeformed = [](const DrawOrder::Draw& draw) { return draw.batch->technique->isDeformed(); };
+    if (std::ranges::none_of(prepared.order.draws(), isDeformed)) return;
+    uniforms_.push_back({"deformerTable", stores_.meshes.deformerTable()});
+    uniforms_.push_back({"deformationTable", deformations_.upload()});
+}
+
+void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, BufferId instances) {
+    const DriverGlsl driverGlsl = driver_.glslFor(pass);
+    // Without their effects, neighbouring batches often need the same state, and then they go out together.
+    DrawCall joined;
+    const Batch* joinedBatch = nullptr;
+    const auto drawJoined = [&] {
+        joined.uniforms = uniforms_;
+        if (joinedBatch) driver_.draw(joined, *joinedBatch);
+        joinedBatch = nullptr;
+    };
+
+    for (const DrawOrder::Draw& draw : order.draws()) {
+        Batch& batch = *draw.batch;
+        if (!batch.isIn(pass)) continue;
+        const DrawCall call{.program = batch.technique->program(pass, driverGlsl),
+                            .geometry = batch.pool->geometry(),
+                            .ranges = order.rangesOf(draw),
+                            .topology = batch.topology,
+                            .state = renderState(draw, pass),
+                            .instances = instances};
+        if (batch.technique->runsEffect(pass)) {
+            drawJoined();
+            drawWithEffect(call, batch, order, pass);
+        } else if (joinedBatch && continues(joined, call) && driver_.mayJoin(*joinedBatch) && driver_.mayJoin(batch)) {
+            joined.ranges = {joined.ranges.data(), joined.ranges.size() + call.ranges.size()};
+        } else {
+            drawJoined();
+            joined = call;
+            joinedBatch = &batch;
+        }
+    }
+    drawJoined();
+}
+
+void ListDrawer::drawWithEffect(DrawCall call, Batch& batch, const DrawOrder& order, const DrawPass& pass) {
+    const std::size_t ofPass = uniforms_.size();
+    addMaps(batch, call.program);
+    if (batch.plainMaterial) {
+        drawOneByOne(call, batch, order, pass);
+    } else {
+        uniforms_.push_back({"batchNumber", static_cast<double>(batch.serial)});
+        call.uniforms = uniforms_;
+        driver_.draw(call, batch);
+    }
+    uniforms_.resize(ofPass);
+}
+
+void ListDrawer::addMaps(Batch& batch, ProgramId program) {
+    const Effect& effect = batch.technique->effect();
+    if (!batch.samplers && batch.plainMaterial) {
+        batch.samplers = assignSamplers(effect, stores_.renderer.uniforms(program));
+    } else if (!batch.samplers) {
+        batch.samplers.emplace();
+        for (const auto& [slot, page] : batch.pages)
+            batch.samplers->push_back({samplerName(effect.description().maps[slot]), slot});
+    }
+    for (const SamplerSlot& sampler : *batch.samplers)
+        for (const auto& [slot, page] : batch.pages)
+            if (slot == sampler.slot) uniforms_.push_back({sampler.name, page});
+}
+
+void ListDrawer::drawOneByOne(DrawCall call, const Batch& batch, const DrawOrder& order, const DrawPass& pass) {
+    const Material& material = *batch.plainMaterial;
+    const std::vector<EffectParameter>& parameters = material.effect()->description().parameters;
+    for (std::size_t i = 0; i < parameters.size(); ++i) uniforms_.push_back({parameters[i].name, material.values()[i]});
+    uniforms_.push_back({"sheafAlphaCutoff", material.alphaCutoff()});
+    const std::size_t ofMaterial = uniforms_.size();
+
+    for (const DrawRange& range : std::exchange(call.ranges, {})) {
+        for (const VisibleItem& item : order.items().subspan(range.firstInstance, range.instanceCount)) {
+            const auto matrices = matrixUniforms(pass, instances_.transform(item.slot));
+            uniforms_.resize(ofMaterial);
+            uniforms_.insert(uniforms_.end(), matrices.begin(), matrices.end());
+            const DrawRange single{.count = range.count, .first = range.first};
+            call.ranges = {&single, 1};
+            call.uniforms = uniforms_;
+            driver_.draw(call, batch);
+        }
+    }
+}
+
+} // namespace sheaf

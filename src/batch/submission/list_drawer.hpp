@@ -1,0 +1,40 @@
+#pragma once
+
+#include "batch/submission/driver_paths.hpp"
+#include "batch/submission/prepared_list.hpp"
+
+namespace sheaf {
+
+/// Issues the draw calls for what a cull found.
+class ListDrawer {
+public:
+    ListDrawer(SharedStores& stores, DriverPaths& driver, const InstanceStore& instances,
+               DeformationTable& deformations)
+        : stores_(stores), driver_(driver), instances_(instances), deformations_(deformations) {}
+
+    /// `motion` is the log of the pass's history, or null.
+    void draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass, const MotionLog* motion);
+
+private:
+    /// Orders and uploads whatever this pass is the first to need.
+    const InstanceBuffer& prepare(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,
+                                  const MotionLog* motion);
+    /// Fills `uniforms_` with what every draw of the pass reads.
+    void setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepared, const DrawPass& pass,
+                         const InstanceBuffer& buffer);
+    void drawBatches(const DrawOrder& order, const DrawPass& pass, BufferId instances);
+    /// Adds the batch's maps to the uniforms.
+    void drawWithEffect(DrawCall call, Batch& batch, const DrawOrder& order, const DrawPass& pass);
+    void addMaps(Batch& batch, ProgramId program);
+    /// A plain program takes each instance's matrices as uniforms.
+    void drawOneByOne(DrawCall call, const Batch& batch, const DrawOrder& order, const DrawPass& pass);
+
+    SharedStores& stores_;
+    DriverPaths& driver_;
+    const InstanceStore& instances_;
+    DeformationTable& deformations_;
+    /// Those of the pass, and during a draw those of its batch after them.
+    std::vector<Uniform> uniforms_;
+};
+
+} // namespace sheaf

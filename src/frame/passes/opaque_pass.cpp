@@ -1,0 +1,40 @@
+#include "frame/passes/builtin_pass.hpp"
+#include "frame/planning/frame_inputs.hpp"
+
+namespace sheaf {
+
+/// Starts the colour and the depth, with the solid parts.
+class OpaquePass final : public IPass {
+public:
+    [[nodiscard]] std::string_view name() const override { return "opaque"; }
+
+    void declare(PassPlan& plan) const override {
+        const Capabilities& device = plan.renderer.capabilities();
+        const bool isFloat = plan.storesLight && device.floatTargets;
+        const int samples = plan.settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, device.maxSamples) : 1;
+        plan.creates(FrameTexture::color, {.format = isFloat ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8,
+                                           .samples = samples,
+                                           .readableSamples = isFloat && samples > 1 && device.readableSamples});
+        plan.creates(FrameTexture::depth, {.format = TextureFormat::Depth32Float, .samples = samples});
+        if (readsHostDepth(plan)) plan.reads(BuiltinTexture::hostDepth);
+        drawsVisibleParts(plan);
+    }
+
+    void run(PassContext& context) override {
+        // A plain background is not light, so it waits for the tone mapping if there is any to come.
+        const bool startsWithBackground = !context.storesLight && !readsHostDepth(context);
+        context.begin({.colors = {context.output(FrameTexture::color)},
+                       .depth = context.output(FrameTexture::depth),
+                       .clearColor = startsWithBackground ? storedColor(context.settings.background) : glm::vec4(0),
+                       .clearDepth = 0,
+                       .storeDepth = context.isNeeded(FrameTexture::depth) ? Contents::Keep : Contents::Discard});
+        if (readsHostDepth(context))
+            context.drawScreen({"sheaf/screen/copy_depth.frag"}, {{"source", context.input(BuiltinTexture::hostDepth)}},
+                               {.depthTest = DepthTest::Always, .writeColor = glm::bvec4(false)});
+        drawQueues(context, DrawPass::Kind::Color, Queue::Opaque, Queue::Masked);
+    }
+};
+
+template std::shared_ptr<IPass> makePass<OpaquePass>();
+
+} // namespace sheaf

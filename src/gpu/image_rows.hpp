@@ -1,0 +1,21 @@
+#pragma once
+
+#include <sheaf/gpu/image_upload.hpp>
+
+#include <array>
+#include <functional>
+
+namespace sheaf {
+
+using ByteTexel = std::array<std::byte, 4>;
+/// Gives a row of a texture's largest level, counted from the bottom.
+using RowReader = std::function<void(int row, ByteTexel* texels)>;
+/// Does the work of `IRenderer::generateMipmaps` for an 8-bit texture in some other way.
+using MipmapMaker = void (*)(IRenderer& renderer, TextureSurface surface, const TextureDescription& texture,
+                             RowReader readRow);
+
+/// As the public function of this name. Unless it is null, `makeMipmaps` serves 8-bit images that go up all at once.
+int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
+                    int firstRow, std::size_t budget, MipmapMaker makeMipmaps);
+
+} // namespace sheaf
