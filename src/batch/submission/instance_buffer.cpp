@@ -1,6 +1,7 @@
 #include "batch/submission/instance_buffer.hpp"
 
 #include "batch/programs/gpu_instance.hpp"
+#include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
 #include <cstring>
@@ -67,10 +68,11 @@ void InstanceBuffer::fill(IRenderer& renderer, const Source& source, const Entry
 
 void InstanceBuffer::upload(IRenderer& renderer, const Source& source) {
     makeFor(renderer);
-    fill(renderer, source, [&](std::size_t position) {
+    const auto entryOf = [&](std::size_t position) {
         const VisibleItem& item = source.items[position];
         return hasAppearance(item) ? source.instances.deformationEntry(item.slot) : 0;
-    });
+    };
+    hotLoop([&] { fill(renderer, source, entryOf); });
 }
 
 void InstanceBuffer::uploadWithData(IRenderer& renderer, const Source& source, const MotionLog* motion) {
