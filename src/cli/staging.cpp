@@ -39,17 +39,15 @@ void Staging::dress(NodeId root, const Model& model, const RenderRequest& reques
         style.material = resources.load<Material>(toPath(request.material), request.loading.options);
     scene_.setStyle(root, style);
 
-    const auto restyle = [&](const std::string& name, const auto& change) {
+    const auto forEachNamed = [&](const std::string& name, const auto& change) {
         static_cast<void>(findNode(scene_, name));
-        for (const NodeId node : scene_.descendants()) {
-            if (scene_.name(node) != name) continue;
-            NodeStyle changed = scene_.style(node);
-            change(changed);
-            scene_.setStyle(node, changed);
-        }
+        for (const NodeId node : scene_.descendants())
+            if (scene_.name(node) == name) change(node);
     };
-    for (const std::string& name : request.outlined) restyle(name, [](NodeStyle& own) { own.outlined = true; });
-    for (const auto& label : request.labels) restyle(label.first, [&](NodeStyle& own) { own.label = label.second; });
+    for (const std::string& name : request.outlined)
+        forEachNamed(name, [&](NodeId node) { scene_.setOutlined(node, true); });
+    for (const auto& label : request.labels)
+        forEachNamed(label.first, [&](NodeId node) { scene_.setLabel(node, label.second); });
 }
 
 void Staging::animate(NodeId root, const Model& model, const SequenceRequest& request) {

@@ -44,6 +44,8 @@ void SceneMirror::followNodes() {
         const std::uint8_t own = log_->changes[slot], above = slot == 0 ? 0 : changesAbove(scene_.links[slot].parent);
         if ((own & ~above & ChangeLog::Changed) != 0)
             rebuild(slot);
+        else if ((own & ChangeLog::Restyled) != 0 && (above & (ChangeLog::Restyled | ChangeLog::Changed)) == 0)
+            restyle(slot);
         else if (above == 0 && isFreeStanding(slot))
             place(slot, scene_.locals[slot]);
         else if (above == 0)
@@ -135,34 +137,60 @@ void SceneMirror::place(std::uint32_t slot, const Transform& world) {
         manager_.setTransform(link->instance, world);
 }
 
-void SceneMirror::rebuild(std::uint32_t root) {
+template <class Visit>
+void SceneMirror::walkInheriting(std::uint32_t root, const Visit& visit) {
     const Inherited& above = inheritedAt(scene_.links[root].parent);
     scene_.walk(root, [&](std::uint32_t slot, std::size_t depth) {
         if (depth == states_.size()) states_.emplace_back();
         states_[depth] = depth == 0 ? above : states_[depth - 1];
         inherit(states_[depth], slot);
-        removeInstances(slot);
-        deformers_.place(slot, states_[depth].world);
-        if (states_[depth].visible) addInstances(slot, states_[depth]);
-        return true;
+        return visit(slot, states_[depth]);
     });
     for (Inherited& state : states_) state.options.material = nullptr;
+}
+
+void SceneMirror::rebuild(std::uint32_t root) {
+    walkInheriting(root, [&](std::uint32_t slot, const Inherited& state) {
+        removeInstances(slot);
+        deformers_.place(slot, state.world);
+        if (state.visible) addInstances(slot, state);
+        return true;
+    });
+}
+
+void SceneMirror::restyle(std::uint32_t root) {
+    walkInheriting(root, [&](std::uint32_t slot, const Inherited& state) {
+        // A changed node is rebuilt in its own turn.
+        if ((log_->changesOf(slot) & ChangeLog::Changed) != 0) return false;
+        place(slot, state.world);
+        const GeometryObject* geometry = scene_.geometryAt(slot);
+        // The last part comes first.
+        auto part = static_cast<std::uint32_t>(geometry ? geometry->parts.size() : 0);
+        for (const Link* link = &firstInstances_[slot]; link->instance && part > 0; link = &moreInstances_[link->next])
+            manager_.setOptions(link->instance, optionsOf(slot, state, *geometry, --part));
+        return true;
+    });
+}
+
+InstanceOptions SceneMirror::optionsOf(std::uint32_t slot, const Inherited& state, const GeometryObject& geometry,
+                                       std::uint32_t part) {
+    InstanceOptions options = state.options;
+    options.identity.id = slot;
+    options.identity.part = part;
+    options.deformation = deformers_.deformationOf(slot);
+    if (state.variant && !options.material) {
+        const auto& variants = geometry.parts[part].variants;
+        if (const auto found = variants.find(*state.variant); found != variants.end()) options.material = found->second;
+    }
+    return options;
 }
 
 void SceneMirror::addInstances(std::uint32_t slot, const Inherited& state) {
     const GeometryObject* geometry = scene_.geometryAt(slot);
     if (!geometry) return;
     const std::vector<PartId>& parts = partsOf(scene_.details[slot].object, *geometry);
-    InstanceOptions options = state.options;
-    options.identity.id = slot;
-    options.deformation = deformers_.deformationOf(slot);
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
-        options.identity.part = i;
-        if (state.variant && !state.options.material) {
-            const auto found = geometry->parts[i].variants.find(*state.variant);
-            options.material = found == geometry->parts[i].variants.end() ? nullptr : found->second;
-        }
-        Link link{manager_.addInstance(parts[i], state.world, options)};
+        Link link{manager_.addInstance(parts[i], state.world, optionsOf(slot, state, *geometry, i))};
         if (firstInstances_[slot].instance) {
             if (firstFreeLink_ == 0) {
                 firstFreeLink_ = static_cast<std::uint32_t>(moreInstances_.size());

@@ -50,7 +50,15 @@ private:
     /// Whether a node has no children, and nothing above it moves it. Most that move in a large scene are so.
     bool isFreeStanding(std::uint32_t slot);
     void move(std::uint32_t root);
+    /// Calls `visit(slot, inherited)` for the nodes from `root` down. Returning false skips a node's children.
+    template <class Visit>
+    void walkInheriting(std::uint32_t root, const Visit& visit);
+    /// Makes the instances from `root` down anew.
     void rebuild(std::uint32_t root);
+    /// Changes them in place, so that they keep their motion.
+    void restyle(std::uint32_t root);
+    [[nodiscard]] InstanceOptions optionsOf(std::uint32_t slot, const Inherited& state, const GeometryObject& geometry,
+                                            std::uint32_t part);
     void place(std::uint32_t slot, const Transform& world);
     void addInstances(std::uint32_t slot, const Inherited& state);
     void removeInstances(std::uint32_t slot);

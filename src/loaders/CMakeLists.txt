@@ -1,6 +1,8 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 target_link_libraries(sheaf PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-target_sources(sheaf PRIVATE builtin_loaders.cpp json.cpp json_field.cpp)
+find_package(simdjson CONFIG REQUIRED)
+sheaf_link_private(simdjson simdjson::simdjson)
+target_sources(sheaf PRIVATE builtin_loaders.cpp json/json_syntax.cpp json/json_value.cpp json/json_writing.cpp)
 
 add_subdirectory(image)
 add_subdirectory(material)

@@ -1,11 +1,11 @@
 #include "resource/file_names.hpp"
 
 #include "core/hash.hpp"
+#include "core/percent_encoding.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 namespace sheaf {
 namespace {
@@ -34,17 +34,7 @@ std::string tidy(std::string_view name) {
     name.remove_prefix(std::min(name.find_first_not_of(wrapping), name.size()));
     name = name.substr(0, name.find_last_not_of(wrapping) + 1);
     if (name.starts_with("file://")) name.remove_prefix(name.find(':', 5) == 9 ? 8 : 7); // file:///C:/ or file:///
-
-    std::string result;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-        unsigned char byte = 0;
-        const bool isEscape = name[i] == '%' && i + 2 < name.size() &&
-                              std::from_chars(&name[i + 1], &name[i + 1] + 2, byte, 16).ptr == &name[i + 1] + 2 &&
-                              byte != 0;
-        result += isEscape ? static_cast<char>(byte) : name[i];
-        if (isEscape) i += 2;
-    }
-    return result;
+    return decodePercents(name);
 }
 
 /// Takes one character from UTF-8 text. A byte that starts none is read as Latin-1.

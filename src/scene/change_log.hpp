@@ -31,8 +31,10 @@ struct ChangeLog {
     /// Each holds for everything under the node too.
     enum Change : std::uint8_t {
         Moved = 1,
-        /// Anything else: added, removed, or given another parent, style or object.
-        Changed = 2,
+        /// Given another style or flags, but as visible as before.
+        Restyled = 2,
+        /// Anything else: added, removed, shown, hidden, or given another parent or object.
+        Changed = 4,
     };
 
     void note(std::uint32_t slot, Change change) {

@@ -97,32 +97,4 @@ void Scene::setTarget(NodeId node, NodeId target) {
     state_->details[node.index].target = state_->idAt(state_->slotOrRoot(target));
 }
 
-NodeFlags Scene::flags(NodeId node) const {
-    return state_->details[state_->slotOf(node)].flags;
-}
-
-void Scene::setFlags(NodeId node, const NodeFlags& flags) {
-    if (std::exchange(state_->details[state_->slotOf(node)].flags, flags) != flags)
-        state_->note(node.index, ChangeLog::Changed);
-}
-
-void Scene::setVisible(NodeId node, bool visible) {
-    NodeFlags changed = flags(node);
-    changed.visible = visible;
-    setFlags(node, changed);
-}
-
-const NodeStyle& Scene::style(NodeId node) const {
-    static const NodeStyle plain;
-    const auto& own = state_->details[state_->slotOf(node)].style;
-    return own ? *own : plain;
-}
-
-void Scene::setStyle(NodeId node, NodeStyle style) {
-    auto& own = state_->details[state_->slotOf(node)].style;
-    if (!own) own = std::make_unique<NodeStyle>();
-    *own = std::move(style);
-    state_->note(node.index, ChangeLog::Changed);
-}
-
 } // namespace sheaf

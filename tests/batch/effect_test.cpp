@@ -125,5 +125,18 @@ TEST_CASE_METHOD(Stage, "A plain program may have a geometry stage where the dev
     }
 }
 
+TEST_CASE_METHOD(Studio, "What an effect discards casts no shadow, and is not in the data") {
+    const auto code = shader("half", "void surface(inout Surface s) { if (s.uv.x < 0.5) discard; }");
+    const NodeId half =
+        scene.add({square(2), std::make_shared<Material>(std::make_shared<Effect>(EffectDescription{"half", code}))});
+    const NodeId wall = scene.add({square(2), matte()}, {.transform = at(0, 0, -1)});
+    scene.add(whiteSun().light);
+    settings.outputs.ids = true;
+    const Capture capture = engine.capture(scene, camera, settings);
+    CHECK(colorAt(*capture.color, -0.5) == looks(white));
+    CHECK(capture.ids[32 * 64 + 16] == wall.index);
+    CHECK(capture.ids[32 * 64 + 48] == half.index);
+}
+
 } // namespace
 } // namespace sheaf::test

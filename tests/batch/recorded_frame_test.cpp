@@ -1,24 +1,8 @@
 #include "support/allocations.hpp"
-#include "support/recording_renderer.hpp"
-#include "support/stage.hpp"
+#include "support/recorded.hpp"
 
 namespace sheaf::test {
 namespace {
-
-/// An engine on a back end from outside the library.
-struct Recorded {
-    Statistics draw() {
-        device.resetStatistics();
-        engine.render(scene, camera, settings);
-        return device.statistics();
-    }
-
-    Engine engine{std::make_unique<RecordingRenderer>()};
-    RecordingRenderer& device = dynamic_cast<RecordingRenderer&>(engine.renderer());
-    Scene scene;
-    Camera camera = flatCamera();
-    RenderSettings settings = plainSettings();
-};
 
 TEST_CASE_METHOD(Recorded, "Another back end gets one call for parts that differ only in mesh and parameters") {
     for (int i = 0; i < 30; ++i) scene.add({mesh(makeBox()), matte(glm::vec3(static_cast<float>(i) / 30))});
@@ -162,7 +146,7 @@ TEST_CASE_METHOD(Recorded, "A warm frame allocates nothing") {
     for (int i = 0; i < 500; ++i) nodes[i] = scene.add({mesh(makeBox()), i % 5 == 0 ? unlit({1, 1, 1, 0.5}) : matte()});
     scene.add(Light{});
     scene.add(Light{.type = LightType::Point}, {.transform = at(0, 0, 3)});
-    settings = {.ambientOcclusion = {1}, .bloom = 0.1f};
+    settings = {.ambientOcclusion = {1}, .bloom = 0.1f, .motionBlur = 0.5f};
     device.keepsDraws = false;
 
     std::size_t allocations = 0;

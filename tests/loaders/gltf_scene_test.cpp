@@ -62,7 +62,7 @@ TEST_CASE_METHOD(GltfBuilder, "glTF nodes must form trees, of any depth") {
     lists["nodes"] = {"{}", R"({"children": [0]})", R"({"children": [0]})"};
     checkRefused(ErrorCode::InvalidData, {"nodes[0] is a child of both"});
     lists["nodes"] = {R"({"rotation": [0, 0, 1]})"};
-    checkRefused(ErrorCode::InvalidData, {"nodes[0].rotation must have 4 numbers"});
+    checkRefused(ErrorCode::InvalidData, {"nodes[0].rotation must be a list of 4 numbers"});
 
     lists["nodes"] = {"{}"};
     for (int i = 0; i < 50'000; ++i) add("nodes", R"({"children": [)" + std::to_string(i) + "]}");

@@ -68,11 +68,21 @@ public:
         return {samplers_.try_emplace(description, static_cast<std::uint32_t>(samplers_.size())).first->second, 1};
     }
 
-    Owned<ProgramId> createProgram(const ProgramDescription& /*description*/) override {
+    Owned<ProgramId> createProgram(const ProgramDescription& description) override {
         ++programsCompiled;
+        lastFragment = description.fragment->text();
         return create<ProgramId>();
     }
-    [[nodiscard]] std::vector<UniformInfo> uniforms(ProgramId /*program*/) const override { return {}; }
+    Owned<ProgramId> startProgram(const ProgramDescription& description) override {
+        auto program = createProgram(description);
+        if (abilities.backgroundCompiles) compiling.insert(lastIndex_);
+        return program;
+    }
+    bool isCompiled(ProgramId program) override { return !compiling.contains(program.index); }
+    [[nodiscard]] std::vector<UniformInfo> uniforms(ProgramId program) const override {
+        stalls += compiling.erase(program.index);
+        return {};
+    }
     void setGlobal(std::string_view /*name*/, const UniformValue& /*value*/) override {}
 
     Owned<TargetId> createTarget(const TargetDescription& /*description*/) override { return create<TargetId>(); }
@@ -80,6 +90,7 @@ public:
     void draw(const DrawCall& call) override {
         if (!live_.contains(call.program.index) || !live_.contains(call.geometry.index))
             throw std::logic_error("a draw names a destroyed object");
+        stalls += compiling.erase(call.program.index);
         ++counted_.drawCalls;
         for (const DrawRange& range : call.ranges) {
             counted_.instances += range.instanceCount;
@@ -96,6 +107,7 @@ public:
     void readBuffer(BufferId /*buffer*/, std::span<std::byte> start) override { std::ranges::fill(start, std::byte{}); }
     void flush() override {}
     void finish() override {}
+    void present(TextureId /*picture*/, const Destination& /*destination*/) override {}
 
     /// Of its first range.
     [[nodiscard]] std::vector<std::uint32_t> indicesOf(const Draw& draw) const {
@@ -110,6 +122,10 @@ public:
     /// Without this, it allocates nothing for a frame.
     bool keepsDraws = true;
     int programsCompiled = 0;
+    std::string lastFragment;
+    /// With `backgroundCompiles`, the programs that are not done until this is cleared, and the waits for them.
+    mutable std::set<std::uint32_t> compiling;
+    mutable std::size_t stalls = 0;
 
 private:
     template <class Id>

@@ -171,6 +171,20 @@ public:
     [[nodiscard]] const NodeStyle& style(NodeId node) const;
     /// Replaces all of it.
     void setStyle(NodeId node, NodeStyle style);
+    /// Each of these changes one field of the node's style, and keeps the rest.
+    void setTint(NodeId node, const glm::vec4& tint);
+    /// Null goes back to the parts' own materials.
+    void setMaterial(NodeId node, std::shared_ptr<Material> material);
+    /// An empty name goes back to the default materials.
+    void setVariant(NodeId node, std::string variant);
+    /// None inherits them.
+    void setParameters(NodeId node, const std::optional<glm::vec4>& parameters);
+    /// None inherits them.
+    void setLayers(NodeId node, std::optional<std::uint32_t> layers);
+    /// A node under an outlined one is outlined anyway.
+    void setOutlined(NodeId node, bool outlined);
+    /// None inherits it.
+    void setLabel(NodeId node, std::optional<std::uint32_t> label);
 
     /// Starts an animation of the model that `add` put under `model`, beside any that are playing.
     PlaybackId play(NodeId model, const AnimationName& animation = 0, const Playback& playback = {});

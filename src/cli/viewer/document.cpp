@@ -97,12 +97,8 @@ bool Document::update(double seconds) {
 }
 
 void Document::select(NodeId node, std::uint32_t part) {
-    for (const auto& [each, isOutlined] : {std::pair(selected, false), std::pair(node, true)}) {
-        if (!each) continue;
-        NodeStyle style = scene.style(each);
-        style.outlined = isOutlined;
-        scene.setStyle(each, style);
-    }
+    if (selected) scene.setOutlined(selected, false);
+    if (node) scene.setOutlined(node, true);
     selected = node;
     selectedPart = part;
     if (node) report("Selected " + scene.name(node));
@@ -127,9 +123,7 @@ void Document::togglePause() {
 }
 
 void Document::setVariant(const std::string& variant) {
-    NodeStyle style = scene.style(root);
-    style.variant = variant;
-    scene.setStyle(root, style);
+    scene.setVariant(root, variant);
 }
 
 std::shared_ptr<Material> Document::selectedMaterial() const {

@@ -1,8 +1,6 @@
-target_sources(sheaf PRIVATE accessor.cpp animations.cpp asset.cpp geometries.cpp gltf_loader.cpp json_value.cpp
+target_sources(sheaf PRIVATE accessor.cpp animations.cpp asset.cpp geometries.cpp gltf_loader.cpp
     materials.cpp meshopt.cpp scene.cpp uri.cpp vertices.cpp)
 
-find_package(simdjson CONFIG REQUIRED)
-sheaf_link_private(simdjson simdjson::simdjson)
 
 find_package(draco CONFIG QUIET)
 option(SHEAF_WITH_DRACO "Read glTF meshes compressed with Draco" ${draco_FOUND})

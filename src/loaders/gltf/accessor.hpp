@@ -4,7 +4,7 @@
 
 #include "core/large_array.hpp"
 #include "loaders/common/expansion_budget.hpp"
-#include "loaders/gltf/json_value.hpp"
+#include "loaders/json/json_value.hpp"
 
 #include <cstddef>
 #include <cstdint>

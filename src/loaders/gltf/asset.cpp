@@ -1,5 +1,6 @@
 #include "loaders/gltf/asset.hpp"
 
+#include "core/percent_encoding.hpp"
 #include "loaders/gltf/compression.hpp"
 #include "loaders/gltf/uri.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "loaders/common/expansion_budget.hpp"
 #include "loaders/gltf/accessor.hpp"
-#include "loaders/gltf/json_value.hpp"
+#include "loaders/json/json_value.hpp"
 
 #include <map>
 #include <mutex>

@@ -63,7 +63,7 @@ void appendIndices(Asset& asset, IndexRange& range, MeshData& mesh) {
 
 /// The names are a convention among exporters, in a place where anything may stand.
 void nameTargets(const JsonValue& extras, std::vector<MorphTarget>& targets, ExpansionBudget& budget) {
-    if (targets.empty() || !extras.isObject() || !extras["targetNames"].isArray()) return;
+    if (targets.empty() || !extras.isObject() || !extras["targetNames"].isList()) return;
     const auto names = extras["targetNames"].items();
     budget.spend(names.size(), sizeof(JsonValue));
     for (std::size_t i = 0; i < std::min(names.size(), targets.size()); ++i) {

@@ -1,5 +1,6 @@
 #include "loaders/gltf/materials.hpp"
 
+#include "core/percent_encoding.hpp"
 #include "loaders/gltf/uri.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "loaders/gltf/uri.hpp"
 
-#include <charconv>
+#include "core/percent_encoding.hpp"
 
 namespace sheaf::gltf {
 namespace {
@@ -45,23 +45,10 @@ std::optional<FileData> decodeDataUri(const JsonValue& uri) {
     if (!text.starts_with("data:")) return std::nullopt;
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos) uri.reject("is a data URI with no comma");
-    const std::string payload = decodePercents(text.substr(comma + 1));
+    const std::string payload = decodePercents(text.substr(comma + 1), Decoded::Bytes);
     if (text.substr(0, comma).ends_with(";base64")) return FileData::from(decodeBase64(payload, uri));
     const auto bytes = std::as_bytes(std::span(payload));
     return FileData::from({bytes.begin(), bytes.end()});
-}
-
-std::string decodePercents(std::string_view uri) {
-    std::string decoded;
-    for (std::size_t at = uri.find('%'); at != std::string_view::npos && at + 3 <= uri.size(); at = uri.find('%')) {
-        std::uint8_t value = 0;
-        const char* digits = uri.data() + at + 1;
-        const bool isEscape = std::from_chars(digits, digits + 2, value, 16).ptr == digits + 2;
-        decoded.append(uri.substr(0, at)).push_back(isEscape ? static_cast<char>(value) : '%');
-        uri.remove_prefix(at + (isEscape ? 3 : 1));
-    }
-    decoded.append(uri);
-    return decoded;
 }
 
 } // namespace sheaf::gltf

@@ -7,10 +7,10 @@
 namespace sheaf {
 namespace {
 
-std::shared_ptr<const Shader> readShader(const JsonField& name, LoadContext& context) {
+std::shared_ptr<const Shader> readShader(const JsonValue& name, LoadContext& context) {
     if (name.text().starts_with("sheaf/")) return std::make_shared<Shader>(Shader::builtin(name.text()));
     try {
-        return context.load<Shader>({name.text()});
+        return context.load<Shader>({name.string()});
     } catch (const Error& error) {
         if (error.code() != ErrorCode::NotFound || name.text().find('.') != std::string::npos) throw;
         fail(error.code(), error.what(),
@@ -18,9 +18,9 @@ std::shared_ptr<const Shader> readShader(const JsonField& name, LoadContext& con
     }
 }
 
-EffectParameter readDeclaration(const JsonField& field, LoadContext& context) {
+EffectParameter readDeclaration(const JsonValue& field, LoadContext& context) {
     field.expectKeys({"Name", "Type", "Default", "Feature"}, context);
-    EffectParameter parameter{.name = field["Name"].text()};
+    EffectParameter parameter{.name = field["Name"].string()};
     ParameterType& type = parameter.defaultValue.type;
     if (field["Type"])
         field["Type"].read(type, parameterTypeNames);
@@ -31,10 +31,10 @@ EffectParameter readDeclaration(const JsonField& field, LoadContext& context) {
     return parameter;
 }
 
-Technique readTechnique(const JsonField& field, LoadContext& context) {
+Technique readTechnique(const JsonValue& field, LoadContext& context) {
     field.expectKeys({"Name", "Defines"}, context);
-    Technique technique{.name = field["Name"].text()};
-    for (const JsonField& define : field["Defines"].items()) technique.defines.push_back(define.text());
+    Technique technique{.name = field["Name"].string()};
+    for (const JsonValue& define : field["Defines"].items()) technique.defines.push_back(define.string());
     return technique;
 }
 
@@ -47,7 +47,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        const JsonField file = JsonField::parse(data, context.limits());
+        const JsonDocument document(data.text(), context.limits(), JsonDocument::Dialect::Sheaf);
+        const JsonValue& file = document.root();
         file.expectKeys({"Name", "Surface", "Displacement", "DisplacementReach", "Vert", "Geom", "Frag", "Parameters",
                          "Maps", "Techniques"},
                         context);
@@ -57,10 +58,10 @@ public:
         if (file["Surface"] || !description.program) description.surface = readShader(file["Surface"], context);
         if (file["Displacement"]) description.displacement = readShader(file["Displacement"], context);
         file["DisplacementReach"].read(description.displacementReach);
-        for (const JsonField& field : file["Parameters"].items())
+        for (const JsonValue& field : file["Parameters"].items())
             description.parameters.push_back(readDeclaration(field, context));
         description.maps = readMaps(file["Maps"], context);
-        for (const JsonField& field : file["Techniques"].items())
+        for (const JsonValue& field : file["Techniques"].items())
             description.techniques.push_back(readTechnique(field, context));
         return std::make_shared<Effect>(std::move(description));
     }
@@ -74,20 +75,20 @@ public:
 
 } // namespace
 
-ParameterType apparentType(const JsonField& value) {
+ParameterType apparentType(const JsonValue& value) {
     if (value.isBoolean()) return ParameterType::Bool;
     if (!value.isList()) return ParameterType::Float;
     switch (value.items().size()) {
     case 2: return ParameterType::Vec2;
     case 3: return ParameterType::Vec3;
     case 4: return ParameterType::Vec4;
-    default: value.refuse("must be a list of 2, 3 or 4 numbers");
+    default: value.reject("must be a list of 2, 3 or 4 numbers");
     }
 }
 
-ParameterValue readParameter(const JsonField& value, ParameterType type) {
+ParameterValue readParameter(const JsonValue& value, ParameterType type) {
     constexpr int largestExact = 1 << 24;
-    if (type == ParameterType::Bool) return value.boolean();
+    if (type == ParameterType::Bool) return value.flag();
     if (type == ParameterType::Int) return static_cast<int>(value.integer(-largestExact, largestExact));
     if (type == ParameterType::Float) return value.real();
     ParameterValue vector;
@@ -96,18 +97,18 @@ ParameterValue readParameter(const JsonField& value, ParameterType type) {
     return vector;
 }
 
-PlainProgram readProgram(const JsonField& file, LoadContext& context) {
+PlainProgram readProgram(const JsonValue& file, LoadContext& context) {
     const bool hasGeometry = file["Geom"] && !file["Geom"].text().empty();
     return {.vertex = readShader(file["Vert"], context),
             .geometry = hasGeometry ? readShader(file["Geom"], context) : nullptr,
             .fragment = readShader(file["Frag"], context)};
 }
 
-std::vector<EffectMap> readMaps(const JsonField& list, LoadContext& context) {
+std::vector<EffectMap> readMaps(const JsonValue& list, LoadContext& context) {
     std::vector<EffectMap> maps;
-    for (const JsonField& field : list.items()) {
+    for (const JsonValue& field : list.items()) {
         field.expectKeys({"Name", "Content", "Default"}, context);
-        EffectMap& map = maps.emplace_back(EffectMap{field["Name"].text()});
+        EffectMap& map = maps.emplace_back(EffectMap{field["Name"].string()});
         field["Content"].read(map.content, mapContentNames);
         if (field["Default"]) field["Default"].reals({&map.defaultValue.x, 4});
     }

@@ -39,32 +39,32 @@ std::vector<std::string_view> integerUniforms(const PlainProgram& program) {
     return names;
 }
 
-std::vector<EffectParameter> inferParameters(const JsonField& values, const PlainProgram& program) {
+std::vector<EffectParameter> inferParameters(const JsonValue& values, const PlainProgram& program) {
     const std::vector<std::string_view> integers = integerUniforms(program);
     std::vector<EffectParameter> parameters;
     for (const auto& [name, value] : values.members()) {
         ParameterValue zero;
         zero.type = std::ranges::find(integers, name) != integers.end() ? ParameterType::Int : apparentType(value);
-        parameters.push_back({name, zero});
+        parameters.push_back({std::string(name), zero});
     }
     return parameters;
 }
 
 /// Adds a map for each slot up to the highest that has a texture, and then one for each name that is new.
-void addMapsFor(const JsonField& textures, std::vector<EffectMap>& maps) {
-    std::vector<JsonField> names;
-    for (const JsonField& entry : textures.items()) {
+void addMapsFor(const JsonValue& textures, std::vector<EffectMap>& maps) {
+    std::vector<JsonValue> names;
+    for (const JsonValue& entry : textures.items()) {
         if (!entry.isList() || entry.items().empty()) continue; // Refused when the textures are read.
-        const JsonField slot = entry.items().front();
+        const JsonValue slot = entry.items().front();
         if (slot.isText())
             names.push_back(slot);
         else
             while (std::ssize(maps) <= slot.integer(0, mostSlots - 1)) maps.push_back({slotName(maps.size())});
     }
-    for (const JsonField& name : names) {
+    for (const JsonValue& name : names) {
         if (std::ranges::find(maps, name.text(), &EffectMap::name) != maps.end()) continue;
-        if (maps.size() >= mostSlots) name.refuse(concat("is one map more than the ", mostSlots, " that there can be"));
-        maps.push_back({name.text()});
+        if (maps.size() >= mostSlots) name.reject(concat("is one map more than the ", mostSlots, " that there can be"));
+        maps.push_back({name.string()});
     }
 }
 
@@ -92,7 +92,7 @@ std::string slotName(std::size_t slot) {
     return concat("slot", slot);
 }
 
-std::shared_ptr<const Effect> InlineEffects::read(const JsonField& file, LoadContext& context) {
+std::shared_ptr<const Effect> InlineEffects::read(const JsonValue& file, LoadContext& context) {
     const PlainProgram program = readProgram(file, context);
     const bool isUnlit =
         program.vertex == builtinProgram().vertex && program.fragment == builtinProgram().fragment && !program.geometry;

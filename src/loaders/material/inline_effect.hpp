@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loaders/json_field.hpp"
+#include "loaders/json/json_value.hpp"
 
 #include <mutex>
 
@@ -22,7 +22,7 @@ public:
 class InlineEffects {
 public:
     /// Safe from several threads.
-    [[nodiscard]] std::shared_ptr<const Effect> read(const JsonField& file, LoadContext& context);
+    [[nodiscard]] std::shared_ptr<const Effect> read(const JsonValue& file, LoadContext& context);
 
 private:
     std::mutex mutex_;

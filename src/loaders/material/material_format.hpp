@@ -2,7 +2,7 @@
 
 #include <sheaf/resource/save_context.hpp>
 
-#include "loaders/json_field.hpp"
+#include "loaders/json/json_value.hpp"
 
 #include <array>
 
@@ -18,11 +18,11 @@ constexpr std::array<std::string_view, 3> mapContentNames{"color", "data", "opac
 constexpr std::array<std::string_view, 6> parameterTypeNames{"bool", "int", "float", "vec2", "vec3", "vec4"};
 
 /// The type that a value has where nothing declares one. A lone number is a float, with or without a point.
-[[nodiscard]] ParameterType apparentType(const JsonField& value);
-[[nodiscard]] ParameterValue readParameter(const JsonField& value, ParameterType type);
+[[nodiscard]] ParameterType apparentType(const JsonValue& value);
+[[nodiscard]] ParameterValue readParameter(const JsonValue& value, ParameterType type);
 /// The shaders that "Vert", "Frag" and "Geom" name.
-[[nodiscard]] PlainProgram readProgram(const JsonField& file, LoadContext& context);
-[[nodiscard]] std::vector<EffectMap> readMaps(const JsonField& list, LoadContext& context);
+[[nodiscard]] PlainProgram readProgram(const JsonValue& file, LoadContext& context);
+[[nodiscard]] std::vector<EffectMap> readMaps(const JsonValue& list, LoadContext& context);
 
 [[nodiscard]] std::vector<std::byte> writeMaterial(const Material& material, SaveContext& context);
 [[nodiscard]] std::vector<std::byte> writeEffect(const Effect& effect, SaveContext& context);

@@ -17,8 +17,8 @@ std::array<std::shared_ptr<const Effect>, 5> builtinEffects() {
     return {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit(), Effect::shadowCatcher()};
 }
 
-std::shared_ptr<const Effect> readNamedEffect(const JsonField& name, LoadContext& context) try {
-    return context.load<Effect>({name.text()});
+std::shared_ptr<const Effect> readNamedEffect(const JsonValue& name, LoadContext& context) try {
+    return context.load<Effect>({name.string()});
 } catch (const Error& error) {
     if (error.code() != ErrorCode::NotFound || name.text().find('.') != std::string::npos) throw;
     for (const auto& effect : builtinEffects())
@@ -27,7 +27,7 @@ std::shared_ptr<const Effect> readNamedEffect(const JsonField& name, LoadContext
          "\"; name pbr, specular-glossiness, classic, unlit, an effect that is registered, or an .effect file");
 }
 
-Texture readTextureOptions(const JsonField& options, LoadContext& context) {
+Texture readTextureOptions(const JsonValue& options, LoadContext& context) {
     options.expectKeys({"WrapU", "WrapV", "Magnify", "Minify", "Mipmaps", "UvSet", "Transform"}, context);
     Texture texture;
     options["WrapU"].read(texture.sampler.wrapU, wrapNames);
@@ -40,27 +40,27 @@ Texture readTextureOptions(const JsonField& options, LoadContext& context) {
     return texture;
 }
 
-std::size_t readSlot(const JsonField& slot, const Effect& effect) {
+std::size_t readSlot(const JsonValue& slot, const Effect& effect) {
     if (slot.isText()) return effect.mapIndex(slot.text());
     if (effect.description().maps.empty())
-        slot.refuse(concat("is a slot, but effect \"", effect.name(), "\" has no maps"));
+        slot.reject(concat("is a slot, but effect \"", effect.name(), "\" has no maps"));
     return static_cast<std::size_t>(slot.integer(0, std::ssize(effect.description().maps) - 1));
 }
 
-void readTextures(const JsonField& list, Material& material, LoadContext& context) {
+void readTextures(const JsonValue& list, Material& material, LoadContext& context) {
     const std::vector<EffectMap>& maps = material.effect()->description().maps;
     std::vector<ImageRequest> requests;
     std::vector<std::size_t> slots;
     std::vector<Texture> textures;
-    for (const JsonField& entry : list.items()) {
-        const std::vector<JsonField> fields = entry.isList() ? entry.items() : std::vector<JsonField>();
+    for (const JsonValue& entry : list.items()) {
+        const std::vector<JsonValue> fields = entry.isList() ? entry.items() : std::vector<JsonValue>();
         if (fields.size() != 2 && fields.size() != 3)
-            entry.refuse(R"(must pair a slot with a file, as in "Textures": [[0, "crate.tga"]])");
+            entry.reject(R"(must pair a slot with a file, as in "Textures": [[0, "crate.tga"]])");
         const std::size_t slot = readSlot(fields[0], *material.effect());
         if (fields[1].text().empty()) continue;
-        if (std::ranges::find(slots, slot) != slots.end()) entry.refuse(concat("sets slot ", slot, " a second time"));
+        if (std::ranges::find(slots, slot) != slots.end()) entry.reject(concat("sets slot ", slot, " a second time"));
         slots.push_back(slot);
-        requests.push_back({.file = {.name = fields[1].text(), .isImage = true}});
+        requests.push_back({.file = {.name = fields[1].string(), .isImage = true}});
         textures.push_back(fields.size() == 3 ? readTextureOptions(fields[2], context) : Texture{});
     }
     const std::vector<std::shared_ptr<Image>> images = context.loadImages(requests);
@@ -71,33 +71,33 @@ void readTextures(const JsonField& list, Material& material, LoadContext& contex
     }
 }
 
-void readAlpha(const JsonField& file, Material& material) {
-    const bool isTransparent = file["Transparent"] && file["Transparent"].boolean();
+void readAlpha(const JsonValue& file, Material& material) {
+    const bool isTransparent = file["Transparent"] && file["Transparent"].flag();
     AlphaMode mode = isTransparent ? AlphaMode::Blend : AlphaMode::Opaque;
     float cutoff = material.alphaCutoff();
     file["AlphaMode"].read(mode, alphaModeNames);
     file["AlphaCutoff"].read(cutoff);
     if (isTransparent && mode != AlphaMode::Blend)
-        file["AlphaMode"].refuse(R"(contradicts "Transparent": true, which means "blend")");
+        file["AlphaMode"].reject(R"(contradicts "Transparent": true, which means "blend")");
     material.setAlphaMode(mode, cutoff);
 }
 
 /// Keeps the keys that mean nothing here, so that saving writes them back.
-void readExtras(const JsonField& file, Material& material, LoadContext& context) {
+void readExtras(const JsonValue& file, Material& material, LoadContext& context) {
     const auto members = file.members();
     for (const auto& member : members) {
         const auto& [key, value] = member;
         const auto known =
             std::ranges::find_if(materialKeys, [&](auto name) { return equalIgnoringCase(name, member.first); });
         if (known == materialKeys.end()) {
-            material.extras()[key] = value.json();
+            material.extras()[std::string(key)] = value.json();
         } else if (*known != key) {
-            if (!file[*known]) value.refuse(concat("must be spelled \"", *known, '"'));
-            material.extras()[key] = value.json();
+            if (!file[*known]) value.reject(concat("must be spelled \"", *known, '"'));
+            material.extras()[std::string(key)] = value.json();
         } else if (file["Effect"] && (key == "Vert" || key == "Geom" || key == "Frag" || key == "Maps")) {
             if (value.json() != R"("VertexShader")" && value.json() != R"("FragmentShader")")
                 context.warn(concat(key, " is ignored, because the material names an Effect"));
-            material.extras()[key] = value.json();
+            material.extras()[std::string(key)] = value.json();
         }
     }
     if (material.extras().size() == members.size())
@@ -113,7 +113,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        const JsonField file = JsonField::parse(data, context.limits());
+        const JsonDocument document(data.text(), context.limits(), JsonDocument::Dialect::Sheaf);
+        const JsonValue& file = document.root();
         std::string name;
         file["Name"].read(name);
         auto material = std::make_shared<Material>(readEffect(file, context), name);
@@ -122,7 +123,7 @@ public:
         for (const auto& [parameter, value] : file["Parameters"].members())
             if (value) material->set(parameter, readParameter(value, material->get(parameter).type));
         readAlpha(file, *material);
-        if (file["DoubleSided"]) material->setDoubleSided(file["DoubleSided"].boolean());
+        if (file["DoubleSided"]) material->setDoubleSided(file["DoubleSided"].flag());
         readTextures(file["Textures"], *material, context);
         return material;
     }
@@ -134,7 +135,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::shared_ptr<const Effect> readEffect(const JsonField& file, LoadContext& context) const {
+    [[nodiscard]] std::shared_ptr<const Effect> readEffect(const JsonValue& file, LoadContext& context) const {
         if (file["Effect"]) return readNamedEffect(file["Effect"], context);
         return file["Vert"] || file["Frag"] || file["Geom"] ? inlineEffects_.read(file, context) : Effect::pbr();
     }

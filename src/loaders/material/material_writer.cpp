@@ -1,7 +1,8 @@
 #include "loaders/material/material_format.hpp"
 
 #include "core/text.hpp"
-#include "loaders/json.hpp"
+#include "loaders/json/json_syntax.hpp"
+#include "loaders/json/json_writing.hpp"
 #include "loaders/material/inline_effect.hpp"
 
 namespace sheaf {
@@ -86,7 +87,7 @@ Json extrasJson(const Material& material) {
     Json file = Json::object();
     for (const auto& [key, text] : material.extras()) {
         try {
-            file[key] = parseJson({std::as_bytes(std::span(text))}, {});
+            file[key] = Json::parse(tidyJson(text, {}));
         } catch (const Error& error) {
             fail(error.code(), "extra key \"", key, "\" of material \"", material.name(), "\": ", error.what());
         }

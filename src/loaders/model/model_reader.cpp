@@ -3,21 +3,21 @@
 #include <sheaf/core/parallel.hpp>
 
 #include "core/text.hpp"
-#include "loaders/json_field.hpp"
+#include "loaders/json/json_value.hpp"
 #include "loaders/model/model_format.hpp"
 
 namespace sheaf {
 namespace {
 
-std::uint32_t readCount(const JsonField& field) {
+std::uint32_t readCount(const JsonValue& field) {
     return static_cast<std::uint32_t>(field.integer(0, std::numeric_limits<std::uint32_t>::max()));
 }
 
-ModelIndex readIndex(const JsonField& field) {
+ModelIndex readIndex(const JsonValue& field) {
     return field ? ModelIndex(readCount(field)) : std::nullopt;
 }
 
-ModelNode readNode(const JsonField& field, LoadContext& context) {
+ModelNode readNode(const JsonValue& field, LoadContext& context) {
     field.expectKeys({"Name", "Parent", "Basis", "Translation", "Geometry", "Light", "Camera", "Visible", "CastShadow",
                       "ReceiveShadow", "MotionBlur"},
                      context);
@@ -26,10 +26,10 @@ ModelNode readNode(const JsonField& field, LoadContext& context) {
                    .light = readIndex(field["Light"]),
                    .camera = readIndex(field["Camera"])};
     field["Name"].read(node.name);
-    if (const JsonField basis = field["Basis"]) basis.reals({&node.transform.basis[0].x, 9});
-    if (const JsonField translation = field["Translation"]) {
-        const std::vector<JsonField> axes = translation.items();
-        if (axes.size() != 3) translation.refuse("must be a list of 3 numbers");
+    if (const JsonValue basis = field["Basis"]) basis.reals({&node.transform.basis[0].x, 9});
+    if (const JsonValue translation = field["Translation"]) {
+        const std::vector<JsonValue> axes = translation.items();
+        if (axes.size() != 3) translation.reject("must be a list of 3 numbers");
         node.transform.translation = {axes[0].number(), axes[1].number(), axes[2].number()};
     }
     field["Visible"].read(node.flags.visible);
@@ -39,7 +39,7 @@ ModelNode readNode(const JsonField& field, LoadContext& context) {
     return node;
 }
 
-Light readLight(const JsonField& field, LoadContext& context) {
+Light readLight(const JsonValue& field, LoadContext& context) {
     field.expectKeys({"Type", "Color", "Intensity", "Range", "InnerConeDegrees", "OuterConeDegrees", "CastShadow"},
                      context);
     Light light;
@@ -53,7 +53,7 @@ Light readLight(const JsonField& field, LoadContext& context) {
     return light;
 }
 
-Lens readCamera(const JsonField& field, LoadContext& context) {
+Lens readCamera(const JsonValue& field, LoadContext& context) {
     field.expectKeys({"Projection", "FovDegrees", "Height", "NearPlane", "FarPlane"}, context);
     Lens lens;
     field["Projection"].read(lens.projection, projectionNames);
@@ -69,7 +69,7 @@ template <class Resource>
 class NamedFiles {
 public:
     /// `target` must stay where it is until `load`.
-    void want(const JsonField& name, std::shared_ptr<Resource>& target) { targets_[name.text()].push_back(&target); }
+    void want(const JsonValue& name, std::shared_ptr<Resource>& target) { targets_[name.string()].push_back(&target); }
 
     void load(LoadContext& context) const {
         std::vector<const typename Targets::value_type*> files;
@@ -86,17 +86,17 @@ private:
     Targets targets_;
 };
 
-std::vector<GeometryObject> readGeometries(const JsonField& list, LoadContext& context) {
+std::vector<GeometryObject> readGeometries(const JsonValue& list, LoadContext& context) {
     NamedFiles<Mesh> meshes;
     NamedFiles<Material> materials;
-    const std::vector<JsonField> fields = list.items();
+    const std::vector<JsonValue> fields = list.items();
     std::vector<GeometryObject> geometries(fields.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
         fields[i].expectKeys({"Name", "Parts"}, context);
         fields[i]["Name"].read(geometries[i].name);
-        const std::vector<JsonField> parts = fields[i]["Parts"].items();
+        const std::vector<JsonValue> parts = fields[i]["Parts"].items();
         geometries[i].parts.reserve(parts.size());
-        for (const JsonField& field : parts) {
+        for (const JsonValue& field : parts) {
             field.expectKeys({"Mesh", "Material", "FirstIndex", "IndexCount", "DrawDistance", "Variants"}, context);
             MeshPart& part = geometries[i].parts.emplace_back();
             meshes.want(field["Mesh"], part.mesh);
@@ -105,7 +105,7 @@ std::vector<GeometryObject> readGeometries(const JsonField& list, LoadContext& c
             part.indexCount = readIndex(field["IndexCount"]).value_or(part.indexCount);
             field["DrawDistance"].read(part.drawDistance);
             for (const auto& [variant, material] : field["Variants"].members())
-                if (auto& target = part.variants[variant]; material) materials.want(material, target);
+                if (auto& target = part.variants[std::string(variant)]; material) materials.want(material, target);
         }
     }
     meshes.load(context);
@@ -113,24 +113,24 @@ std::vector<GeometryObject> readGeometries(const JsonField& list, LoadContext& c
     return geometries;
 }
 
-ModelData readModel(const JsonField& file, LoadContext& context) {
+ModelData readModel(const JsonValue& file, LoadContext& context) {
     if (const auto version = file["Version"].integer(1, std::numeric_limits<int>::max()); version > modelVersion)
         fail(ErrorCode::Unsupported, "this is version ", version, " of the format, and this Sheaf reads up to version ",
              modelVersion, "; update Sheaf");
     file.expectKeys({"Version", "Name", "Metadata", "Variants", "Geometries", "Lights", "Cameras", "Nodes"}, context);
-    const std::vector<JsonField> nodes = file["Nodes"].items();
+    const std::vector<JsonValue> nodes = file["Nodes"].items();
     if (nodes.size() > context.limits().nodes)
         fail(ErrorCode::LimitExceeded, "it has ", nodes.size(), " nodes, and the limit is ", context.limits().nodes,
              " (Limits::nodes)");
 
     ModelData model;
     file["Name"].read(model.name);
-    for (const auto& [key, value] : file["Metadata"].members()) model.metadata[key] = value.text();
-    for (const JsonField& variant : file["Variants"].items()) model.variants.push_back(variant.text());
-    for (const JsonField& light : file["Lights"].items()) model.lights.push_back(readLight(light, context));
-    for (const JsonField& camera : file["Cameras"].items()) model.cameras.push_back(readCamera(camera, context));
+    for (const auto& [key, value] : file["Metadata"].members()) model.metadata[std::string(key)] = value.text();
+    for (const JsonValue& variant : file["Variants"].items()) model.variants.push_back(variant.string());
+    for (const JsonValue& light : file["Lights"].items()) model.lights.push_back(readLight(light, context));
+    for (const JsonValue& camera : file["Cameras"].items()) model.cameras.push_back(readCamera(camera, context));
     model.nodes.reserve(nodes.size());
-    for (const JsonField& node : nodes) model.nodes.push_back(readNode(node, context));
+    for (const JsonValue& node : nodes) model.nodes.push_back(readNode(node, context));
     model.geometries = readGeometries(file["Geometries"], context);
     return model;
 }
@@ -145,7 +145,8 @@ public:
 
     // There is no `finishModel`: the file is in metres with Y up, and its meshes are as they were when it was saved.
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
-        return std::make_shared<Model>(readModel(JsonField::parse(data, context.limits()), context));
+        const JsonDocument document(data.text(), context.limits(), JsonDocument::Dialect::Sheaf);
+        return std::make_shared<Model>(readModel(document.root(), context));
     }
 
     [[nodiscard]] bool canSave(std::string_view extension) const override { return extension == ".model"; }

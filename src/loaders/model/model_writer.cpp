@@ -1,7 +1,7 @@
 #include "loaders/model/model_format.hpp"
 
 #include "core/text.hpp"
-#include "loaders/json.hpp"
+#include "loaders/json/json_writing.hpp"
 
 #include <sheaf/geometry/deformation.hpp>
 

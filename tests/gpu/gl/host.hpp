@@ -28,6 +28,10 @@ public:
                                  8,
                                  EGL_ALPHA_SIZE,
                                  8,
+                                 EGL_DEPTH_SIZE,
+                                 24,
+                                 EGL_STENCIL_SIZE,
+                                 8,
                                  EGL_NONE};
         EGLConfig config = nullptr;
         EGLint count = 0;

@@ -138,6 +138,49 @@ TEST_CASE_METHOD(Host, "Several views go into the window or any framebuffer, as 
     checkError([&] { engine.draw(scene, flatCamera(), {999, {0, 0, 8, 8}}); }, ErrorCode::InvalidArgument, {"999"});
 }
 
+TEST_CASE_METHOD(Host, "The application's uniform blocks stay bound") {
+    std::array<GLuint, 2> buffers{};
+    glGenBuffers(2, buffers.data());
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[0]);
+    glBindBuffer(GL_UNIFORM_BUFFER, buffers[1]);
+    glBufferData(GL_UNIFORM_BUFFER, 1024, nullptr, GL_STATIC_DRAW);
+    glBindBufferRange(GL_UNIFORM_BUFFER, 1, buffers[1], 256, 64);
+    Engine(makeRenderer()).draw(makeBusyScene(), flatCamera(), {0, {0, 0, 64, 64}}, busySettings);
+
+    const auto at = [](GLenum name, GLuint binding) {
+        GLint value = 0;
+        glGetIntegeri_v(name, binding, &value);
+        return static_cast<GLuint>(value);
+    };
+    CHECK(at(GL_UNIFORM_BUFFER_BINDING, 0) == buffers[0]);
+    CHECK(at(GL_UNIFORM_BUFFER_BINDING, 1) == buffers[1]);
+    CHECK(at(GL_UNIFORM_BUFFER_START, 1) == 256);
+    CHECK(at(GL_UNIFORM_BUFFER_BINDING, 2) == 0);
+    CHECK(number(GL_UNIFORM_BUFFER_BINDING) == static_cast<GLint>(buffers[1]));
+}
+
+TEST_CASE_METHOD(Host, "Each viewport is a view of its own, and resizing one takes bounded memory") {
+    const Scene scene = makeBusyScene();
+    Engine engine(makeRenderer());
+    engine.settle(scene);
+    const auto instancesDrawn = [&](const Camera& camera, const Rectangle& viewport) {
+        engine.renderer().resetStatistics();
+        engine.draw(scene, camera, {0, viewport}, busySettings);
+        return engine.renderer().statistics().instances;
+    };
+    const Camera aside = Camera::lookingAt({2, 1, 2}, {0, 0, 0});
+    const std::uint64_t withShadows = instancesDrawn(flatCamera(), {0, 0, 64, 64});
+    const std::uint64_t one = engine.renderer().statistics().liveBytes;
+    const std::uint64_t asideWithShadows = instancesDrawn(aside, {0, 0, 16, 16});
+    CHECK(instancesDrawn(flatCamera(), {0, 0, 64, 64}) < withShadows);
+    CHECK(instancesDrawn(aside, {0, 0, 16, 16}) < asideWithShadows);
+
+    for (int width = 17; width < 64; ++width) instancesDrawn(flatCamera(), {0, 0, width, 64});
+    CHECK(engine.renderer().statistics().liveBytes < 6 * one);
+    for (int frame = 0; frame < 70; ++frame) instancesDrawn(flatCamera(), {0, 0, 64, 64});
+    CHECK(engine.renderer().statistics().liveBytes <= one);
+}
+
 TEST_CASE("After a lost context the same scene draws on a new one, whose objects are left alone") {
     const Scene scene = makeBusyScene();
     auto host = std::make_unique<Host>();

@@ -1,0 +1,167 @@
+#include "gpu/gl/host.hpp"
+
+namespace sheaf::test {
+namespace {
+
+constexpr glm::ivec4 hostBlue(0, 0, 255, 255), hostGreen(0, 255, 0, 255), sceneRed(255, 0, 0, 255),
+    background(255, 255, 0, 255);
+
+/// An application with a depth buffer, whose own drawing is a clear within a rectangle. The picture lies off its
+/// corner.
+struct SharingHost : Host {
+    static constexpr Rectangle viewport{8, 4, 48, 56};
+
+    void makeFramebuffer(GLenum depthFormat, int samples) {
+        glGenFramebuffers(1, &framebuffer);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        const bool hasStencil = depthFormat == GL_DEPTH24_STENCIL8 || depthFormat == GL_DEPTH32F_STENCIL8;
+        attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+        if (depthFormat != GL_NONE)
+            attach(hasStencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depthFormat, samples);
+    }
+    static void attach(GLenum attachment, GLenum format, int samples) {
+        GLuint buffer = 0;
+        glGenRenderbuffers(1, &buffer);
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, 64, 64);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    }
+
+    /// What the usual projection stores for a point this many metres ahead.
+    [[nodiscard]] float stored(float metres) const {
+        const float usual = 100 * (metres - 1) / (metres * 99);
+        return isReversed ? 1 - usual : usual;
+    }
+    void fillRows(int first, int end, float metres, const glm::vec4& color) const {
+        const float depth = stored(metres);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, first, 64, end - first);
+        glClearColor(color.r, color.g, color.b, color.a);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glClearBufferfv(GL_DEPTH, 0, &depth);
+        glDisable(GL_SCISSOR_TEST);
+    }
+    /// Covers everything with green at one distance, with the depth test on.
+    void drawSheet(float metres) const {
+        const std::string version = isEs ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n";
+        const std::array texts{version + "uniform float z; void main() { gl_Position = vec4(vec2(gl_VertexID & 1, "
+                                         "gl_VertexID >> 1) * 4.0 - 1.0, z, 1.0); }",
+                               version + "out vec4 color; void main() { color = vec4(0.0, 1.0, 0.0, 1.0); }"};
+        const GLuint program = glCreateProgram();
+        for (int i = 0; i < 2; ++i) {
+            const GLuint stage = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+            const char* text = texts[i].c_str();
+            glShaderSource(stage, 1, &text, nullptr);
+            glCompileShader(stage);
+            glAttachShader(program, stage);
+        }
+        glLinkProgram(program);
+        glUseProgram(program);
+        glUniform1f(glGetUniformLocation(program, "z"), 2 * stored(metres) - 1);
+        GLuint array = 0;
+        glGenVertexArrays(1, &array);
+        glBindVertexArray(array);
+        glViewport(0, 0, 64, 64);
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(isReversed ? GL_GREATER : GL_LESS);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    /// With any samples resolved.
+    [[nodiscard]] glm::ivec4 shown(int x, int y) const {
+        if (framebuffer == 0) return pixel(x, y);
+        GLuint resolved = 0;
+        glGenFramebuffers(1, &resolved);
+        glBindFramebuffer(GL_FRAMEBUFFER, resolved);
+        attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+        glBlitFramebuffer(0, 0, 64, 64, 0, 0, 64, 64, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
+        const glm::ivec4 value = pixel(x, y);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        return value;
+    }
+
+    /// The application has something 5 m away in rows 0 to 20, and 20 m away in rows 20 to 40. The scene has a wall at
+    /// 10 m, in the left half of the picture.
+    void drawBoth(const SharedDepth& depth) {
+        fillRows(0, 64, 100, glm::vec4(black, 1));
+        fillRows(0, 20, 5, glm::vec4(blue, 1));
+        fillRows(20, 40, 20, glm::vec4(blue, 1));
+        engine.draw(scene, camera, {.framebuffer = framebuffer, .viewport = viewport, .depth = depth}, settings);
+    }
+
+    SharingHost() {
+        settings.background = Background::solid(yellow);
+        scene.add({square(40), wall}, {.transform = at(-20, 0)});
+    }
+
+    GLuint framebuffer = 0;
+    bool isReversed = false;
+    Engine engine{makeRenderer()};
+    Scene scene;
+    std::shared_ptr<Material> wall = unlit({red, 1});
+    Camera camera = Camera::lookingAt({0, 0, 10}, {0, 0, 0}, {.nearPlane = 1, .farPlane = 100});
+    RenderSettings settings = plainSettings();
+};
+
+TEST_CASE_METHOD(SharingHost, "The application's own drawing and the scene hide each other") {
+    const auto [format, samples] =
+        GENERATE(std::pair<GLenum, int>(GL_NONE, 0), std::pair<GLenum, int>(GL_DEPTH_COMPONENT16, 0),
+                 std::pair<GLenum, int>(GL_DEPTH_COMPONENT24, 4), std::pair<GLenum, int>(GL_DEPTH24_STENCIL8, 0),
+                 std::pair<GLenum, int>(GL_DEPTH_COMPONENT32F, 0), std::pair<GLenum, int>(GL_DEPTH32F_STENCIL8, 4));
+    isReversed = format == GL_DEPTH_COMPONENT32F;
+    if (format != GL_NONE) makeFramebuffer(format, samples);
+    if (GENERATE(false, true)) {
+        settings.antiAliasing = AntiAliasing::Msaa;
+        settings.supersampling = 2;
+        settings.bloom = 1e-6f;
+    }
+    CAPTURE(format, samples, settings.bloom);
+    drawBoth({.read = true, .write = true, .isReversed = isReversed});
+    CHECK(shown(20, 19) == hostBlue);
+    CHECK(shown(20, 20) == sceneRed);
+    CHECK(shown(20, 50) == sceneRed);
+    CHECK(shown(44, 39) == hostBlue);
+    CHECK(shown(44, 40) == background);
+
+    drawSheet(10.2f);
+    CHECK(shown(20, 10) == hostBlue);
+    CHECK(shown(20, 30) == sceneRed);
+    CHECK(shown(20, 50) == sceneRed);
+    CHECK(shown(44, 30) == hostGreen);
+    CHECK(shown(4, 50) == hostGreen);
+    drawSheet(9.8f);
+    CHECK(shown(20, 10) == hostBlue);
+    CHECK(shown(20, 50) == hostGreen);
+}
+
+TEST_CASE_METHOD(SharingHost, "Depth can be only read, only written, or left alone") {
+    const bool reads = GENERATE(false, true), writes = GENERATE(false, true);
+    drawBoth({.read = reads, .write = writes});
+    CHECK(shown(20, 10) == (reads ? hostBlue : sceneRed));
+    drawSheet(15);
+    CHECK(shown(20, 50) == (writes ? sceneRed : hostGreen));
+    // A picture that replaces the colours replaces the depths too.
+    CHECK(shown(44, 10) == (reads ? hostBlue : writes ? hostGreen : background));
+}
+
+TEST_CASE_METHOD(SharingHost, "What blends goes over the application's drawing only where it is nearer") {
+    wall->set("baseColor", glm::vec4(red, 0.5)).setAlphaMode(AlphaMode::Blend);
+    settings.background = Background::transparent();
+    drawBoth({.read = true, .write = true});
+    CHECK(shown(20, 10) == hostBlue);
+    CHECK(shown(20, 30) == Near(glm::ivec4(128, 0, 128, 255), 2));
+    CHECK(shown(44, 50) == glm::ivec4(0, 0, 0, 255));
+}
+
+TEST_CASE_METHOD(SharingHost, "Sharing depth needs the application's clip planes, and a depth buffer") {
+    camera.lens.farPlane = 0;
+    checkError([&] { drawBoth({.write = true}); }, ErrorCode::InvalidArgument, {"farPlane"});
+    camera.lens.farPlane = 100;
+    makeFramebuffer(GL_NONE, 0);
+    checkError([&] { drawBoth({.read = true}); }, ErrorCode::InvalidArgument, {"no depth buffer"});
+    checkError([&] { drawBoth({.write = true}); }, ErrorCode::InvalidArgument, {"no depth buffer"});
+}
+
+} // namespace
+} // namespace sheaf::test
