@@ -228,8 +228,54 @@ void environment(Bench& bench) {
     };
     bench.settings = {.width = 8, .height = 8, .shadows = {.enabled = false}};
     if (bench.count > 0) return bench.timeScene([&](int) { bench.settings.environment.map = image(bench.count); });
-    sheaf::MeshRenderManager empty(bench.engine.renderer());
-    bench.time([&](int) { sheaf::FrameRenderer(bench.engine.renderer()).render(empty, {}, bench.settings); });
+    sheaf::MeshRenderManager parts(bench.engine.renderer());
+    parts.addInstance(parts.addPart(bench.part), {});
+    bench.time(
+        [&](int) { sheaf::FrameRenderer(bench.engine.renderer()).render(parts, {bench.camera}, bench.settings); });
+}
+
+/// A still main view with shadows and an image's light, then a mini-map without shadows, and an unlit overlay.
+void views(Bench& bench) {
+    bench.addGround();
+    bench.addBoxes(bench.count);
+    const std::vector<float> light(std::size_t{1024} * 512, 1);
+    bench.settings.shadows = {};
+    bench.settings.environment = {
+        .map = std::make_shared<sheaf::Image>(sheaf::ImageFormat{1024, 512, 1, sheaf::ChannelType::Float32},
+                                              std::as_bytes(std::span(light)))};
+    const auto map = std::make_shared<sheaf::Image>(sheaf::ImageFormat{256, 256},
+                                                    std::vector<std::byte>(std::size_t{4} * 256 * 256));
+    sheaf::RenderSettings mapSettings = bench.settings;
+    mapSettings.shadows.enabled = false;
+    sheaf::Scene overlay;
+    overlay.add({bench.part.mesh, std::make_shared<sheaf::Material>(sheaf::Effect::unlit())});
+    bench.time([&](int) {
+        bench.engine.render(bench.scene, bench.camera, bench.settings);
+        bench.engine.renderToTexture(bench.scene, sheaf::Camera::lookingAt({0, 120, 1}, {0, 0, 0}), map, mapSettings);
+        bench.engine.render(
+            overlay, bench.camera,
+            {.background = sheaf::Background::transparent(), .antiAliasing = sheaf::AntiAliasing::None});
+    });
+}
+
+/// Multisampled, with the setting that the bench is named for.
+void setting(Bench& bench) {
+    bench.addGround();
+    bench.addBoxes(bench.count);
+    bench.settings = {.shadows = {.enabled = false}};
+    if (bench.name == "bloom") bench.settings.bloom = 0.05f;
+    if (bench.name == "blur") bench.settings.motionBlur = 0.5f;
+    if (bench.name == "occlusion") bench.settings.ambientOcclusion.strength = 1;
+    if (bench.name == "glass") bench.part.material->set("transmission", 1);
+    bench.timeScene([&](int) { bench.camera.transform.translation.x = bench.any(); });
+}
+
+/// Every node gets another tint every frame.
+void restyle(Bench& bench) {
+    bench.addBoxes(bench.count);
+    bench.timeScene([&](int frame) {
+        for (const sheaf::NodeId node : bench.nodes) bench.scene.setTint(node, {1, 0.1 * (frame % 9), 1, 1});
+    });
 }
 
 struct Feature {
@@ -249,7 +295,10 @@ int main(int argc, char** argv) try {
         {"submitted", {manager, 10'000}}, {"readback", {capture, 1000}},
         {"data", {capture, 1000}},        {"pick", {pick, 10'000}},
         {"raycast", {pick, 10'000}},      {"environment", {environment, 1024}},
-        {"studio", {environment, 0}},     {"landscape", {landscape, 2'000'000}}};
+        {"studio", {environment, 0}},     {"landscape", {landscape, 2'000'000}},
+        {"views", {views, 1000}},         {"restyle", {restyle, 10'000}},
+        {"bloom", {setting, 1000}},       {"blur", {setting, 1000}},
+        {"occlusion", {setting, 1000}},   {"glass", {setting, 1000}}};
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {

@@ -3,15 +3,6 @@ uniform float weight;
 
 #ifdef EXCESS_LIGHT
 uniform sampler2D excessLight;
-
-// With what the resolve took off bright edges, as far as the passes since then have not dimmed them.
-vec3 lightAt(vec2 uv) {
-    vec3 light = readSource(uv).rgb;
-    vec4 excess = textureLod(excessLight, uv, 0.0);
-    return light + excess.rgb * min(largest(light) / max(excess.a, 1e-6), 1.0);
-}
-#else
-vec3 lightAt(vec2 uv) { return readSource(uv).rgb; }
 #endif
 
 void main() {
@@ -19,7 +10,13 @@ void main() {
 #ifdef UPWARDS
     reach *= 0.75;
 #endif
-    vec3 sum = lightAt(vUv + reach) + lightAt(vUv - reach) + lightAt(vUv + vec2(reach.x, -reach.y)) +
-               lightAt(vUv + vec2(-reach.x, reach.y));
-    fragmentColor = vec4((sum + 2.0 * lightAt(vUv)) / 6.0, weight);
+    vec3 center = readSource(vUv).rgb;
+    vec3 sum = readSource(vUv + reach).rgb + readSource(vUv - reach).rgb +
+               readSource(vUv + vec2(reach.x, -reach.y)).rgb + readSource(vUv + vec2(-reach.x, reach.y)).rgb;
+    fragmentColor = vec4((sum + 2.0 * center) / 6.0, weight);
+#ifdef EXCESS_LIGHT
+    // What the resolve took off bright edges comes back, as far as the passes since then have not dimmed them.
+    vec4 excess = textureLod(excessLight, vUv, 0.0);
+    fragmentColor.rgb += excess.rgb * min(largest(center) / max(excess.a, 1e-6), 1.0);
+#endif
 }

@@ -11,8 +11,7 @@ vec3 shown(vec3 light) { return min(light * frame.exposure, 60000.0); }
 vec3 shown(vec3 light) { return sheafToneMap(light, frame.exposure); }
 #endif
 
-void main() {
-    vec4 scene = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+vec4 overBackground(vec4 scene) {
     float alpha = clamp(scene.a, 0.0, 1.0);
     vec3 light = scene.rgb / max(alpha, 1e-6);
     vec4 behind = background;
@@ -23,5 +22,21 @@ void main() {
     float cover = min(largest(halo), 1.0);
     behind = vec4(halo, cover) + behind * (1.0 - cover);
 #endif
-    fragmentColor = vec4(shown(light), 1.0) * alpha + behind * (1.0 - alpha);
+    return vec4(shown(light), 1.0) * alpha + behind * (1.0 - alpha);
 }
+
+#ifdef SAMPLES
+uniform sampler2DMS colorTexture;
+
+void main() {
+    fragmentColor = vec4(0.0);
+    for (int i = 0; i < SAMPLES; ++i)
+        fragmentColor += overBackground(texelFetch(colorTexture, ivec2(gl_FragCoord.xy), i)) / float(SAMPLES);
+}
+#else
+uniform sampler2D colorTexture;
+
+void main() {
+    fragmentColor = overBackground(texelFetch(colorTexture, ivec2(gl_FragCoord.xy), 0));
+}
+#endif

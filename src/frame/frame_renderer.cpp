@@ -77,6 +77,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         }
         if (!request.frame.moreViewsFollow) request.manager.endFrame();
         last = view.storage;
+        lastWaitedForShaders = request.settings.waitForShaders.value_or(true);
         return view.storage->result;
     }
 
@@ -175,6 +176,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
     std::shared_ptr<PickPass> pickPass = std::make_shared<PickPass>();
     std::vector<TextureName> resultNames;
     std::weak_ptr<const ViewStorage> last;
+    bool lastWaitedForShaders = true;
     std::uint64_t picturesShown = 0;
     bool isDrawing = false;
 };
@@ -253,7 +255,9 @@ PendingCapture FrameRenderer::startCapture() {
 }
 
 std::optional<SurfacePoint> FrameRenderer::pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
-                                                const RenderSettings& settings) {
+                                                RenderSettings settings) {
+    // It finds what the last picture showed.
+    settings.waitForShaders = settings.waitForShaders.value_or(state_->lastWaitedForShaders);
     const RendererScope scope(state_->renderer);
     const Frame frame{view};
     const State::Request request{manager, frame, settings};

@@ -138,5 +138,18 @@ TEST_CASE_METHOD(Studio, "What an effect discards casts no shadow, and is not in
     CHECK(capture.ids[32 * 64 + 48] == half.index);
 }
 
+TEST_CASE_METHOD(Studio, "A plain program's own uniforms win over those of the frame") {
+    const auto vertex = shader("own.vert", "layout(location = 0) in vec3 position; uniform mat4 mvpMat;\n"
+                                           "void main() { gl_Position = mvpMat * vec4(position, 1.0); }");
+    const auto fragment = shader("own.frag", "uniform sampler2D brdfTable; out vec4 color;\n"
+                                             "void main() { color = texture(brdfTable, vec2(0.5)); }");
+    const auto material = std::make_shared<Material>(std::make_shared<Effect>(
+        EffectDescription{.name = "own", .program = PlainProgram{vertex, nullptr, fragment}, .maps = {{"brdfTable"}}}));
+    material->setTexture("brdfTable", {image(1, {{0, 0, 255, 255}})});
+    scene.add({square(), material});
+    scene.add({square(2), matte()}, {.transform = at(0, 0, -1)});
+    CHECK(colorAt(draw()) == looks(blue));
+}
+
 } // namespace
 } // namespace sheaf::test

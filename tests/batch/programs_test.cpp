@@ -36,7 +36,8 @@ TEST_CASE_METHOD(SlowCompiler, "A value that leaves its default stalls no frame,
                                              std::pair<const char*, ParameterValue>("emissive", red),
                                              std::pair<const char*, ParameterValue>("transmission", 1.0),
                                              std::pair<const char*, ParameterValue>("billboard", 1));
-    CAPTURE(parameter);
+    device.abilities.readableSamples = GENERATE(false, true);
+    CAPTURE(parameter, device.abilities.readableSamples);
     settleIn();
     const std::set<ProgramId> before = showFrame();
     const ParameterValue usual = material->get(parameter);
@@ -59,7 +60,11 @@ TEST_CASE_METHOD(SlowCompiler, "A value that leaves its default stalls no frame,
 
 TEST_CASE_METHOD(SlowCompiler, "A picture that may be read waits for its shaders, as does any other change") {
     settleIn();
+    static_cast<void>(engine.pick(scene, camera, {8, 8}, settings));
+    device.stalls = 0;
     material->set("clearcoat", 1);
+    showFrame();
+    static_cast<void>(engine.pick(scene, camera, {8, 8}, settings));
     showFrame();
     REQUIRE(device.stalls == 0);
     SECTION("render") {

@@ -25,7 +25,7 @@ TEST_CASE_METHOD(BrightEdge, "Bright edges are as smooth with a little bloom as 
     const glm::vec3 color = GENERATE(glm::vec3(1), glm::vec3(1, 0.3f, 0.05f));
     addLamp({1, 1}, color);
     const Image direct = draw();
-    settings.bloom = 1e-5f;
+    settings.bloom = 0.001f;
     const Image stored = draw();
     CAPTURE(settings.toneMapping, settings.exposure, color);
 
@@ -40,8 +40,17 @@ TEST_CASE_METHOD(BrightEdge, "Bright edges are as smooth with a little bloom as 
     }
     CHECK(edgePixels > 80);
     CHECK(greysKept == edgePixels);
-    // Without single samples to read, the greys are only near the right ones.
-    if (engine.renderer().capabilities().readableSamples) CHECK(countDifferent(direct, stored, 3) == 0);
+
+    // With too little glow to see. Without single samples to read, the greys are only near the right ones.
+    settings.bloom = 1e-6f;
+    const int allowedSteps = engine.renderer().capabilities().readableSamples ? 3 : 12;
+    CHECK(countDifferent(direct, draw(), allowedSteps) == 0);
+    // Glass anywhere in the scene has light stored too.
+    settings.bloom = 0;
+    const auto glass = matte();
+    glass->set("transmission", 1);
+    scene.add({square(), glass}, {.transform = at(9, 0)});
+    CHECK(countDifferent(direct, draw(), allowedSteps) == 0);
 }
 
 TEST_CASE_METHOD(BrightEdge, "A line that is thinner than a pixel glows with all of its light") {

@@ -63,7 +63,7 @@ public:
 
     /// What the data outputs would hold at one pixel, counted from the top left. It draws only what is near that pixel.
     [[nodiscard]] std::optional<SurfacePoint> pick(MeshRenderManager& manager, const View& view,
-                                                   const glm::ivec2& pixel, const RenderSettings& settings = {});
+                                                   const glm::ivec2& pixel, RenderSettings settings = {});
 
 private:
     struct State;

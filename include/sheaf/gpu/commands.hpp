@@ -98,7 +98,7 @@ struct DrawCall {
     GeometryId geometry; ///< The vertices and indices.
     /// Drawn in order, and in a single call where the device has `multiDraw`.
     std::span<const DrawRange> ranges;
-    /// These win over global uniforms of the same name.
+    /// These win over global uniforms of the same name, and the first of them over later ones.
     std::span<const Uniform> uniforms;
     Topology topology = Topology::Triangles; ///< What they make.
     RenderState state;                       ///< Culling, depth and blending.

@@ -134,16 +134,14 @@ void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, Buffe
 }
 
 void ListDrawer::drawWithEffect(DrawCall call, Batch& batch, const DrawOrder& order, const DrawPass& pass) {
-    const std::size_t ofPass = uniforms_.size();
+    batchUniforms_.clear();
     addMaps(batch, call.program);
-    if (batch.plainMaterial) {
-        drawOneByOne(call, batch, order, pass);
-    } else {
-        uniforms_.push_back({"batchNumber", static_cast<double>(batch.serial)});
-        call.uniforms = uniforms_;
-        driver_.draw(call, batch);
-    }
-    uniforms_.resize(ofPass);
+    if (batch.plainMaterial) return drawOneByOne(call, batch, order, pass);
+
+    batchUniforms_.push_back({"batchNumber", static_cast<double>(batch.serial)});
+    batchUniforms_.insert(batchUniforms_.end(), uniforms_.begin(), uniforms_.end());
+    call.uniforms = batchUniforms_;
+    driver_.draw(call, batch);
 }
 
 void ListDrawer::addMaps(Batch& batch, ProgramId program) {
@@ -157,24 +155,26 @@ void ListDrawer::addMaps(Batch& batch, ProgramId program) {
     }
     for (const SamplerSlot& sampler : *batch.samplers)
         for (const auto& [slot, page] : batch.pages)
-            if (slot == sampler.slot) uniforms_.push_back({sampler.name, page});
+            if (slot == sampler.slot) batchUniforms_.push_back({sampler.name, page});
 }
 
 void ListDrawer::drawOneByOne(DrawCall call, const Batch& batch, const DrawOrder& order, const DrawPass& pass) {
     const Material& material = *batch.plainMaterial;
     const std::vector<EffectParameter>& parameters = material.effect()->description().parameters;
-    for (std::size_t i = 0; i < parameters.size(); ++i) uniforms_.push_back({parameters[i].name, material.values()[i]});
-    uniforms_.push_back({"sheafAlphaCutoff", material.alphaCutoff()});
-    const std::size_t ofMaterial = uniforms_.size();
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+        batchUniforms_.push_back({parameters[i].name, material.values()[i]});
+    batchUniforms_.push_back({"sheafAlphaCutoff", material.alphaCutoff()});
+    batchUniforms_.insert(batchUniforms_.end(), uniforms_.begin(), uniforms_.end());
+    const std::size_t ofAllInstances = batchUniforms_.size();
 
     for (const DrawRange& range : std::exchange(call.ranges, {})) {
         for (const VisibleItem& item : order.items().subspan(range.firstInstance, range.instanceCount)) {
             const auto matrices = matrixUniforms(pass, instances_.transform(item.slot));
-            uniforms_.resize(ofMaterial);
-            uniforms_.insert(uniforms_.end(), matrices.begin(), matrices.end());
+            batchUniforms_.resize(ofAllInstances);
+            batchUniforms_.insert(batchUniforms_.end(), matrices.begin(), matrices.end());
             const DrawRange single{.count = range.count, .first = range.first};
             call.ranges = {&single, 1};
-            call.uniforms = uniforms_;
+            call.uniforms = batchUniforms_;
             driver_.draw(call, batch);
         }
     }

@@ -33,8 +33,10 @@ private:
     DriverPaths& driver_;
     const InstanceStore& instances_;
     DeformationTable& deformations_;
-    /// Those of the pass, and during a draw those of its batch after them.
+    /// Those of the pass.
     std::vector<Uniform> uniforms_;
+    /// Those of a batch and then of the pass, so that a plain program's own names win.
+    std::vector<Uniform> batchUniforms_;
 };
 
 } // namespace sheaf

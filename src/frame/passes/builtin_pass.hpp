@@ -35,6 +35,23 @@ struct BuiltinTexture {
     return facts.destination && facts.destination->depth.read;
 }
 
+/// Whether tone mapping takes the colour's samples one by one, which spares a pass. It can if none before it needs them
+/// resolved.
+[[nodiscard]] inline bool toneMapsSamples(const FrameFacts& facts) {
+    const RenderSettings& settings = facts.settings;
+    const bool userNeedsResolve =
+        !settings.passes.empty() ||
+        std::ranges::count(settings.customPasses, PassPoint::BeforeToneMapping, &CustomPass::point) > 0;
+    return facts.renderer.capabilities().readableSamples && settings.motionBlur == 0 && settings.bloom == 0 &&
+           !userNeedsResolve;
+}
+
+/// The samples for each pixel that the colour and the depth start with.
+[[nodiscard]] inline int sceneSamples(const FrameFacts& facts) {
+    return facts.settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, facts.renderer.capabilities().maxSamples)
+                                                             : 1;
+}
+
 /// Declares the lights, if the camera sees anything that they could change.
 inline void drawsVisibleParts(PassPlan& plan) {
     if (plan.settings.shading == Shading::Lit && plan.visible.hasLit) plan.drawsLit();

@@ -11,7 +11,7 @@ public:
     void declare(PassPlan& plan) const override {
         const Capabilities& device = plan.renderer.capabilities();
         const bool isFloat = plan.storesLight && device.floatTargets;
-        const int samples = plan.settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, device.maxSamples) : 1;
+        const int samples = sceneSamples(plan);
         plan.creates(FrameTexture::color, {.format = isFloat ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8,
                                            .samples = samples,
                                            .readableSamples = isFloat && samples > 1 && device.readableSamples});

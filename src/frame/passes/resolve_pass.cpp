@@ -14,12 +14,13 @@ public:
 
     void declare(PassPlan& plan) const override {
         const TextureShape samples = plan.shapeOf(FrameTexture::color);
-        if (samples.samples == 1) return;
+        if (samples.samples == 1 || (samples.readableSamples && toneMapsSamples(plan))) return;
         plan.readsSamples(FrameTexture::color);
         plan.creates(FrameTexture::color, {samples.format});
         if (isToneMappedLater(plan, samples)) plan.creates(BuiltinTexture::excessLight, {samples.format});
         // As in the tone mapping pass.
-        if (!plan.storesLight && plan.settings.waitForShaders == false) prepareForLight(plan, samples.samples);
+        if (!plan.storesLight && plan.settings.waitForShaders == false && !toneMapsSamples(plan))
+            prepareForLight(plan, samples.samples);
     }
 
     void run(PassContext& context) override {

@@ -11,27 +11,28 @@ public:
     void declare(PassPlan& plan) const override {
         if (!plan.storesLight) {
             // A material that turns into glass brings this pass with it, which must not stall such a frame.
-            if (plan.settings.waitForShaders == false) plan.prepare(shaderFor(plan.settings));
+            if (plan.settings.waitForShaders == false) plan.prepare(shaderFor(plan));
             return;
         }
-        plan.reads(FrameTexture::color);
+        plan.readsSamples(FrameTexture::color);
         if (plan.has(BuiltinTexture::bloom)) plan.reads(BuiltinTexture::bloom);
         plan.creates(FrameTexture::color, {pictureFormat(plan.settings)});
     }
 
     void run(PassContext& context) override {
         const RenderSettings& settings = context.settings;
-        context.fill(context.output(FrameTexture::color), shaderFor(settings),
-                     {{"source", context.input(FrameTexture::color)},
-                      {"background", readsHostDepth(context) ? glm::vec4(0) : storedColor(settings.background)},
+        context.fill(context.output(FrameTexture::color), shaderFor(context),
+                     {{"background", readsHostDepth(context) ? glm::vec4(0) : storedColor(settings.background)},
                       {"bloomStrength", settings.bloom}});
     }
 
 private:
-    ScreenShader shaderFor(const RenderSettings& settings) const {
+    ScreenShader shaderFor(const FrameFacts& facts) const {
+        const RenderSettings& settings = facts.settings;
         defines_.clear();
         defines_.append(toneCurveDefine(settings));
         if (settings.outputs.color == ColorOutput::Linear) defines_.add("LINEAR_OUTPUT");
+        if (sceneSamples(facts) > 1 && toneMapsSamples(facts)) defines_.add("SAMPLES", sceneSamples(facts));
         if (settings.bloom > 0) defines_.add("BLOOM");
         return {"sheaf/screen/tone_map.frag", defines_.text()};
     }

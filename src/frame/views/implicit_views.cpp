@@ -20,16 +20,20 @@ ViewState& ImplicitViews::viewFor(const std::weak_ptr<const void>& manager, cons
     entry->lastRound = round_;
     ++entry->frameCount;
 
-    const bool hasStorage = std::erase(holders_, entry) > 0;
+    const bool hasStorage = entry->view.storage != nullptr;
+    // One whose first frame was refused has got none.
+    std::erase_if(holders_,
+                  [&](const std::shared_ptr<Entry>& holder) { return holder == entry || !holder->view.storage; });
     if (const auto donor = hasStorage ? holders_.end() : chooseDonor(); donor != holders_.end()) {
         entry->view.device = (*donor)->view.device;
         entry->view.storage = std::move((*donor)->view.storage);
-        if (entry->view.storage) entry->view.storage->history.clear();
+        entry->view.storage->history.clear();
         holders_.erase(donor);
     }
-    for (const std::shared_ptr<Entry>& holder : holders_)
+    std::erase_if(holders_, [&](const std::shared_ptr<Entry>& holder) {
         if (isAbandoned(*holder)) holder->view.storage.reset();
-    std::erase_if(holders_, [](const std::shared_ptr<Entry>& holder) { return !holder->view.storage; });
+        return !holder->view.storage;
+    });
     holders_.push_back(entry);
     return entry->view;
 }
