@@ -15,6 +15,7 @@ Float4 next(const Float4& a) {
 
 /// At least the most that `basis` stretches any direction, and exactly that if it has no shear.
 float largestStretch(const Basis4& basis) {
+    // Gershgorin's bound on the largest eigenvalue of the basis's transpose times itself.
     const Basis4 rows = basis.transposed();
     const Float4 shears = abs4(rows.x * next(rows.x) + rows.y * next(rows.y) + rows.z * next(rows.z));
     const Float4 sums = rows.x * rows.x + rows.y * rows.y + rows.z * rows.z + shears + next(next(shears));
@@ -112,6 +113,7 @@ void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     if ((key.flags & Key::Deformed) == 0)
         return setSphere(slot, world, parts_.info(key.part).center,
                          parts_.info(key.part).radius * largestStretch(basis));
+    // Its pose may change again before the frame, so its sphere waits for that.
     if ((key.flags & Key::Unfitted) == 0) unfitted_.push_back(slot);
     key.flags |= Key::Unfitted;
 }
@@ -120,6 +122,7 @@ void InstanceStore::setSphere(std::uint32_t slot, const Transform& world, const 
     const Float4 center =
         toFloat4(world.translation) + Basis4(world.basis) * Float4{localCenter.x, localCenter.y, localCenter.z, 0};
     Float4 sphere{center[0], center[1], center[2], radius};
+    // The sum is finite only if all four are. A negative radius lies outside every plane.
     if (!std::isfinite(dot4(sphere, Float4{1, 1, 1, 1}))) sphere = Float4{0, 0, 0, -std::numeric_limits<float>::max()};
     keys_[slot].sphere = sphere;
     tree_.move(slot, sphere);

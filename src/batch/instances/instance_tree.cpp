@@ -8,6 +8,7 @@ namespace {
 
 constexpr float huge = std::numeric_limits<float>::max();
 constexpr InstanceTree::Box noBox{{huge, huge, huge, 0}, {-huge, -huge, -huge, 0}};
+/// Of the loose spheres, in one frame.
 constexpr std::size_t fewestWatched = 64, mostWatched = 4096;
 
 /// With room to move by its radius, and to grow a little.
@@ -30,6 +31,7 @@ Float4 coordinatesOf(const Float4& sphere) {
     return sphere * Float4{1, 1, 1, 8};
 }
 
+/// The index of an item that was given back, or else of a new one.
 std::uint32_t takeFree(std::vector<std::uint32_t>& free, auto& items) {
     if (free.empty()) {
         items.emplace_back();
@@ -58,6 +60,7 @@ void InstanceTree::unlist(std::uint32_t member) {
     Node& node = nodes_[place.node];
     const std::span<std::uint32_t> members =
         place.node == 0 ? std::span(loose_) : std::span(leaves_[node.leaf].data(), node.count);
+    // The last of its list takes its position.
     members[place.position] = members.back();
     places_[members.back()].position = place.position;
     places_[member] = {};
@@ -115,10 +118,12 @@ void InstanceTree::file(std::uint32_t member, const SphereOf& sphereOf) {
     while (true) {
         if (nodes_[index].count == leafSize) split(index, sphereOf);
         Node& node = nodes_[index];
-        if (node.children[0] == 0) break;
+        if (node.isLeaf()) break;
         node.box = join(node.box, box);
         const float coordinate = coordinates[node.axis];
-        index = node.children[coordinate == node.split ? random_() % 2 : coordinate > node.split];
+        // Equal spheres go either way, so that any number of them can be filed.
+        const bool goesHigh = coordinate == node.split ? random_() % 2 != 0 : coordinate > node.split;
+        index = node.children[goesHigh ? 1 : 0];
     }
     unlist(member);
     addToLeaf(index, member, box);
@@ -140,6 +145,7 @@ void InstanceTree::split(std::uint32_t node, const SphereOf& sphereOf) {
         low = min4(low, coordinatesOf(spheres[i].first));
         high = max4(high, coordinatesOf(spheres[i].first));
     }
+    // Halved along the axis on which the spheres are spread widest.
     int axis = 0;
     for (int other = 1; other < 4; ++other)
         if (high[other] - low[other] > high[axis] - low[axis]) axis = other;
@@ -150,10 +156,15 @@ void InstanceTree::split(std::uint32_t node, const SphereOf& sphereOf) {
     for (std::uint32_t i = 0; i < leafSize; ++i)
         addToLeaf(children[2 * i / leafSize], spheres[i].second, boxAround(spheres[i].first));
     freeLeaves_.push_back(nodes_[node].leaf);
-    nodes_[node] = {nodes_[node].box, nodes_[node].parent, children, axis, coordinate(spheres[leafSize / 2])};
+    nodes_[node] = {.box = nodes_[node].box,
+                    .parent = nodes_[node].parent,
+                    .children = children,
+                    .axis = axis,
+                    .split = coordinate(spheres[leafSize / 2])};
     // The new boxes have fresh room around spheres that may have moved.
-    for (const Box box = join(nodes_[children[0]].box, nodes_[children[1]].box); node != 0; node = nodes_[node].parent)
-        nodes_[node].box = join(nodes_[node].box, box);
+    const Box both = join(nodes_[children[0]].box, nodes_[children[1]].box);
+    for (std::uint32_t above = node; above != 0; above = nodes_[above].parent)
+        nodes_[above].box = join(nodes_[above].box, both);
 }
 
 std::uint32_t InstanceTree::makeLeaf(std::uint32_t parent) {
@@ -174,6 +185,7 @@ void InstanceTree::dropLeaf(std::uint32_t node) {
     freeNodes_.push_back(node);
     linkTo(node) = 0;
     if (parent == 0) return;
+    // The link to the leaf is 0 by now.
     const std::uint32_t sibling = std::ranges::max(nodes_[parent].children);
     linkTo(parent) = sibling;
     nodes_[sibling].parent = nodes_[parent].parent;
@@ -192,11 +204,12 @@ void InstanceTree::find(const PlaneSet& planes, std::vector<Candidates>& found) 
         const Node& node = nodes_[index];
         const auto [some, all] =
             planes.margins((node.box.low + node.box.high) * 0.5f, (node.box.high - node.box.low) * 0.5f);
-        if (some >= 0 && node.children[0] != 0) {
+        if (some >= 0 && !node.isLeaf()) {
             index = node.children[0];
             continue;
         }
         if (some >= 0 && node.count > 0) found.push_back({{leaves_[node.leaf].data(), node.count}, &node.box, all > 0});
+        // Up to the first node that has a sibling after it, and on to that.
         while (index != root_ && nodes_[nodes_[index].parent].children[1] == index) index = nodes_[index].parent;
         index = index == root_ ? 0 : nodes_[nodes_[index].parent].children[1];
     }

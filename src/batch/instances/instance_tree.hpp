@@ -46,7 +46,7 @@ public:
     /// Moves wait, so that their cache misses overlap. Call this before `find`.
     void takeInMoves();
 
-    /// Call it once a frame.
+    /// Files the loose spheres that have rested since the last call. Call it once a frame.
     void fileSome(const SphereOf& sphereOf);
     void fileAll(const SphereOf& sphereOf);
 
@@ -54,15 +54,21 @@ public:
     void find(const PlaneSet& planes, std::vector<Candidates>& found) const;
 
 private:
+    /// Where a member is listed: in a leaf, or among the loose ones.
     struct Place {
         std::uint32_t node = 0; ///< 0 while it is loose.
         std::uint32_t position : 31 = 0;
+        /// Set while it is watched, until it moves.
         std::uint32_t isResting : 1 = 0;
     };
+    /// Node 0 stands for none.
     struct alignas(64) Node {
+        [[nodiscard]] bool isLeaf() const { return children[0] == 0; }
+
         Box box{};
         std::uint32_t parent = 0;
         std::array<std::uint32_t, 2> children{};
+        /// Spheres whose coordinate on this axis is above `split` go to the second child.
         int axis = 0;
         float split = 0;
         /// For a leaf: its entry in `leaves_`, and how much of that is used. Other nodes have a `count` of 0.
@@ -75,6 +81,7 @@ private:
     void split(std::uint32_t node, const SphereOf& sphereOf);
     std::uint32_t makeLeaf(std::uint32_t parent);
     void dropLeaf(std::uint32_t node);
+    /// The parent's link to it, or the root.
     [[nodiscard]] std::uint32_t& linkTo(std::uint32_t node);
 
     std::vector<Place> places_;

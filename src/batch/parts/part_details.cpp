@@ -91,6 +91,7 @@ bool PartTable::advanceOrder(std::uint32_t index, UploadBudget& budget, bool wai
 void PartTable::refreshDetails(UploadBudget& budget, bool wantsLevels, bool waits) {
     // Later culls of the frame must find the groups as the first one did.
     if (hasAllDetails(wantsLevels) || (std::exchange(detailsRefreshedIn_, frame_) == frame_ && !waits)) return;
+    // The details get a share of the budget, and what they spend of it is taken off at the end.
     UploadBudget share{waits ? budget.left : std::min(budget.left, mostBytesPerFrame)};
     const std::size_t granted = share.left;
     const auto serve = [&](Worklist& list, auto& worker, auto advance) {

@@ -62,6 +62,7 @@ bool MaterialLayout::sharesBindingsWith(const MaterialLayout& other) const {
            std::ranges::equal(std::span(macros).first(firstFeature), std::span(other.macros).first(other.firstFeature));
 }
 
+// This and `declarations` must place the same values in the same order.
 std::vector<glm::vec4> MaterialLayout::pack(const Material& material, std::span<const int> layers) const {
     std::vector<glm::vec4> entries;
     Packer packer;

@@ -9,7 +9,9 @@
 namespace sheaf {
 namespace {
 
+/// Vertices or indices that are converted and sent at a time.
 constexpr std::size_t chunk = 8192;
+/// By attribute.
 constexpr std::array componentCounts{3, 3, 2, 4, 4, 2, 2};
 
 /// Unit length in 16 bits a component, which is within 0.002 degrees. A tangent keeps the sign of its W.
@@ -36,6 +38,7 @@ std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const Me
 } // namespace
 
 AttributeSet attributesOf(const MeshData& mesh) {
+    // Even an empty mesh has positions.
     AttributeSet attributes(1);
     const auto arrays = arraysOf(mesh, {});
     for (std::size_t i = 1; i < arrays.size(); ++i) attributes[i] = !arrays[i].empty();
@@ -84,6 +87,7 @@ void GeometryPool::reserve(Place& place, const MeshData& mesh) {
 
 void GeometryPool::resizeBuffers() {
     if (const std::size_t capacity = vertices_.suggestCapacity(vertexCapacity_); capacity != vertexCapacity_) {
+        // If one of the buffers fails, this much still holds for all of them.
         vertexCapacity_ = std::min(vertexCapacity_, capacity);
         for (std::size_t i = 0; i < attributes_.size(); ++i)
             if (attributes_[i]) renderer_.resizeBuffer(vertexBuffers_[i], capacity * strideOf(i));
@@ -115,7 +119,8 @@ std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::
             budget.spend(bytes.size());
         }
     }
-    return done < vertices ? done : vertices + sendIndices(place.indices, place, mesh.indices, done - vertices, budget);
+    if (done < vertices) return done;
+    return vertices + sendIndices(place.indices, place, mesh.indices, done - vertices, budget);
 }
 
 bool GeometryPool::upload(MoreIndices& more, const Place& place, std::span<const std::uint32_t> indices,

@@ -12,15 +12,16 @@ MeshData expandLines(const MeshData& lines) {
         if (!from.empty()) to.push_back(from[index]);
     };
     for (std::uint32_t end = 0; end < lines.indices.size(); ++end) {
-        const std::uint32_t index = lines.indices[end];
+        const std::uint32_t index = lines.indices[end], otherEnd = end ^ 1;
         for (const float side : {1.f, -1.f}) {
             copyVertex(quads.positions, lines.positions, index);
             copyVertex(quads.normals, lines.normals, index);
             copyVertex(quads.uvs[0], lines.uvs[0], index);
             copyVertex(quads.colors, lines.colors, index);
-            quads.tangents.emplace_back(lines.positions[lines.indices[end ^ 1]], side);
+            quads.tangents.emplace_back(lines.positions[lines.indices[otherEnd]], side);
         }
-        quads.indices.insert(quads.indices.end(), {2 * end, 2 * end + 1, 2 * (end ^ 1)});
+        // Each end makes one of the two triangles.
+        quads.indices.insert(quads.indices.end(), {2 * end, 2 * end + 1, 2 * otherEnd});
     }
     return quads;
 }
@@ -55,7 +56,8 @@ std::vector<glm::uvec2> GpuMesh::uploadDeformers(const MeshData& data) {
 }
 
 bool GpuMesh::upload(UploadBudget& budget) {
-    if (revision_ != 0 || budget.left == 0) return revision_ != 0;
+    if (isUploaded()) return true;
+    if (budget.left == 0) return false;
     const MeshData expanded = expandsLines() ? expandLines(mesh_->data()) : MeshData();
     const MeshData& data = expandsLines() ? expanded : mesh_->data();
     if (!progress_) {
@@ -84,7 +86,7 @@ void GpuMesh::leavePlace() {
     deformerEntries_ = {};
     progress_.reset();
     // Should anything fail before it is back, the next frame uploads it as if it had changed.
-    if (revision_ != 0) markStale();
+    if (isUploaded()) markStale();
 }
 
 void GpuMesh::takePlace() {

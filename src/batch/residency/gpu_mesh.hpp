@@ -36,7 +36,8 @@ public:
     void refresh() override;
     /// Goes on with the first upload, and says whether that is complete.
     bool upload(UploadBudget& budget);
-    /// Closing the gaps in a pool takes these three steps, each for all of its meshes.
+    /// Closing the gaps in a pool takes these three steps, each for all of its meshes: they give up their ranges, take
+    /// new ones from the start of the pool, and upload again.
     void leavePlace();
     void takePlace();
     void sendToPlace();
@@ -56,6 +57,7 @@ public:
     [[nodiscard]] bool hasVaryingAlpha() const { return hasVaryingAlpha_; }
 
 private:
+    [[nodiscard]] bool isUploaded() const { return revision_ != 0; }
     [[nodiscard]] bool expandsLines() const { return wideLines_ && canWiden(mesh_->data()); }
     void reserve(const MeshData& data);
     /// Fills the mesh's entries of the deformer table, and returns the vertex attribute that finds them.

@@ -41,6 +41,7 @@ void GpuTexture::move() {
     if (!nextLayer_) return;
     nextLayer_->place();
     const auto oldLayer = std::exchange(layer_, std::move(nextLayer_));
+    // What was drawn into it is only on the device, so it is copied from the old layer.
     if (const Owned<TargetId> drawn = std::move(target_); !drawn.empty()) return copyFrom(drawn);
     // One that is not complete starts again, within the budget of those who wait for it.
     if (std::exchange(rowsDone_, 0) == layer_->description().height) markStale();

@@ -10,11 +10,15 @@ TexturePages::Layer::Layer(TexturePages& pages, const TextureDescription& descri
 }
 
 TexturePages::Layer::~Layer() {
-    const auto sizeClass = pages_.sizeClasses_.find(description_);
-    --(page_ ? sizeClass->second.placed : sizeClass->second.announced);
-    if (page_) --page_->used;
-    sizeClass->second.hasThinned = pages_.hasThinned_ = true;
-    if (sizeClass->second.placed + sizeClass->second.announced == 0) pages_.sizeClasses_.erase(sizeClass);
+    SizeClass& sizeClass = pages_.sizeClasses_.find(description_)->second;
+    if (page_) {
+        --sizeClass.placed;
+        --page_->used;
+    } else {
+        --sizeClass.announced;
+    }
+    sizeClass.hasThinned = pages_.hasThinned_ = true;
+    if (sizeClass.placed + sizeClass.announced == 0) pages_.sizeClasses_.erase(description_);
 }
 
 bool TexturePages::Layer::isAt(const TextureSurface& surface) const {
@@ -30,11 +34,13 @@ bool TexturePages::closeSparsePages() {
         std::size_t capacity = 0;
         for (const std::weak_ptr<Page>& page : sizeClass.pages) capacity += page.lock()->capacity;
         if (capacity < 3 * (sizeClass.placed + sizeClass.announced)) continue;
-        hasClosed |= std::erase_if(sizeClass.pages, [](const std::weak_ptr<Page>& known) {
-                         const std::shared_ptr<Page> page = known.lock();
-                         page->isClosing = 2 * page->used <= page->capacity;
-                         return page->isClosing;
-                     }) > 0;
+        const auto closeIfHalfEmpty = [](const std::weak_ptr<Page>& known) {
+            const std::shared_ptr<Page> page = known.lock();
+            page->isClosing = 2 * page->used <= page->capacity;
+            return page->isClosing;
+        };
+        // A closing page leaves the list, so that it gets no new layers.
+        if (std::erase_if(sizeClass.pages, closeIfHalfEmpty) > 0) hasClosed = true;
     }
     return hasClosed;
 }

@@ -29,7 +29,8 @@ VertexDeformers::VertexDeformers(const MeshData& mesh) {
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         const std::size_t first = entries.size();
         forEachInfluence(mesh, vertex, [&](float joint, float weight) {
-            if (entries.size() > first && entries.back().w == 0)
+            const bool lastEntryHasRoom = entries.size() > first && entries.back().w == 0;
+            if (lastEntryHasRoom)
                 entries.back() = {entries.back().x, entries.back().y, joint, weight};
             else
                 entries.emplace_back(joint, weight, joint, 0);
@@ -78,8 +79,9 @@ glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const 
         Float4 low = Float4{1, 1, 1, 1} * std::numeric_limits<float>::max(), high = -low;
         for (const Box& box : boxes_) {
             const glm::mat4x3& joint = box.joint < deformation.joints.size() ? deformation.joints[box.joint] : unmoved;
-            const Float4 x = load4(&joint[0].x), y = load4(&joint[1].x), z = load4(&joint[2].x),
-                         end = load4(&joint[2].z);
+            // Each load takes a fourth float along, so the last column is read from one float earlier.
+            const Float4 x = load4(&joint[0].x), y = load4(&joint[1].x), z = load4(&joint[2].x);
+            const Float4 end = load4(&joint[2].z);
             const Float4 center = Basis4(x, y, z) * box.center + Float4{end[1], end[2], end[3], end[3]};
             const Float4 halfSize = Basis4(max4(x, -x), max4(y, -y), max4(z, -z)) * (box.halfSize + reach);
             low = min4(low, center - halfSize);

@@ -51,10 +51,12 @@ struct TriangleSieve::Projection {
 
 /// Triangles in parallel arrays, so that the compiler works on `lanes` of them at once.
 struct TriangleSieve::Block {
+    /// `Rasterise` leaves it to the samples.
     enum Verdict : int { Drop = 0, Rasterise = 1, Keep = 3 };
     template <class T>
     using Array = std::array<T, blockSize>;
 
+    /// The unused lanes of the last group are zeroed, so that `judge` can run over whole groups.
     void gather(const glm::vec3* positions, std::span<const std::uint32_t> indices) {
         count = indices.size() / 3;
         const auto put = [&](std::size_t i, int corner, const glm::vec3& position) {
@@ -69,6 +71,7 @@ struct TriangleSieve::Block {
             for (int corner = 0; corner < 3; ++corner) put(i, corner, positions[indices[3 * i + corner]]);
     }
 
+    /// Projects the triangles, and gives each its verdict from its box and its area alone.
     void judge(const Projection& shared) {
         // A copy, which the compiler knows that the loop leaves alone.
         const Projection view = shared;
@@ -109,14 +112,16 @@ struct TriangleSieve::Block {
             const int isInDoubt = int{!(greater(right - left, top - bottom) < view.largestExtent)} |
                                   int{!(std::abs(area[i]) > areaError)};
             const int facesEye = area[i] * view.winding >= 0;
-            verdict[i] = ((isClipped & ~isBehind) | (hasSamples & isInDoubt & ~isClipped)) * Keep |
-                         (hasSamples & facesEye & ~isClipped) * Rasterise;
+            const int isKept = (isClipped & ~isBehind) | (hasSamples & isInDoubt & ~isClipped);
+            const int mayShow = hasSamples & facesEye & ~isClipped;
+            verdict[i] = isKept * Keep | mayShow * Rasterise;
         }
     }
 
     std::size_t count;
     /// By corner: first in the mesh, and then on the grid.
     std::array<Array<float>, 3> x, y, z;
+    /// How far rounding may move a corner, the range of depths with the same allowance, and twice the signed area.
     Array<float> slack, nearest, farthest, area;
     /// The grid points within the triangle's box, counted from 0.
     Array<int> firstX, endX, firstY, endY;
@@ -135,6 +140,7 @@ void TriangleSieve::begin(const DrawPass& pass, const glm::mat4& viewProjection)
     const bool isMultisampled = pass.samples == 4;
     cellShift_ = isMultisampled ? 2 : 1;
     pointsPerPixel_ = isMultisampled ? 4 : 1;
+    // Where a cell's four samples lie in it: the standard pattern of multisampling, or the centres of four pixels.
     laneX_ = isMultisampled ? Float4{2, 4, 1, 3} : Float4{1, 2, 1, 2};
     laneY_ = isMultisampled ? Float4{1, 2, 3, 4} : Float4{1, 1, 2, 2};
     gridSize_ = glm::vec2(pass.size) * pointsPerPixel_;
@@ -202,6 +208,7 @@ bool TriangleSieve::rasterise(const Block& block, std::size_t i, bool isSolid) {
         for (Float4& depth : std::span(row, lastColumn + 1 - firstColumn)) {
             const Float4 inside = min4(edges.x, min4(edges.y, edges.z));
             shows = max4(shows, min4(inside + slack, nearest - depth));
+            // Outside the triangle, the second term is far below any depth.
             depth = max4(depth, min4(farthest, (inside - slack) * 1e20f + belowAllDepths));
             advance(edges, perX);
         }

@@ -11,6 +11,11 @@ namespace {
 /// Short spans can go from front to back. Where each is a draw call, they are long instead, and bridge small gaps.
 constexpr std::uint32_t longestCheapSpan = 32, widestBridgedGap = 64;
 
+bool canExtend(const ClusterSpan& span, std::uint32_t cluster, bool rangesAreCheap) {
+    const std::uint32_t gap = cluster - span.first - span.count;
+    return rangesAreCheap ? gap == 0 && span.count < longestCheapSpan : gap <= widestBridgedGap;
+}
+
 /// In the mesh's coordinates, where its spheres are still round however it is scaled.
 PlaneSet planesInMesh(std::array<glm::vec4, 6> planes, const glm::mat3& basis, const glm::vec3& offset,
                       float rounding) {
@@ -48,19 +53,19 @@ void ClusterCuller::find(std::span<const Cluster> clusters, float reach, const T
             const Float4 sphere = load4(&clusters[i].sphere.x), axis = load4(&clusters[i].axis.x);
             if (!planes.touches(sphere)) continue;
             const Float4 away = sphere * nearness - eye;
-            if (dropsBacks &&
-                dot3(away, axis) > clusters[i].cutoff * std::sqrt(dot3(away, away)) + sphere[3] * nearness)
-                continue;
+            // All of the cluster's normals lie within a cone about its axis.
+            const float leastAway = clusters[i].cutoff * std::sqrt(dot3(away, away)) + sphere[3] * nearness;
+            if (dropsBacks && dot3(away, axis) > leastAway) continue;
             const Float4 center = turn * sphere + shift, halfSize = stretch * sphere[3] + rounding;
             if (occlusion_ && occlusion_->hides(center, halfSize)) continue;
 
             const float depth = center[2] - halfSize[2];
-            ClusterSpan* last = spans.size() > before ? &spans.back() : nullptr;
-            const std::uint32_t gap = last ? i - last->first - last->count : 0;
-            if (last && (rangesAreCheap_ ? gap == 0 && last->count < longestCheapSpan : gap <= widestBridgedGap))
-                *last = {last->first, i + 1 - last->first, std::min(last->depth, depth)};
-            else
+            if (spans.size() > before && canExtend(spans.back(), i, rangesAreCheap_)) {
+                spans.back().count = i + 1 - spans.back().first;
+                spans.back().depth = std::min(spans.back().depth, depth);
+            } else {
                 spans.push_back({i, 1, depth});
+            }
         }
     });
     std::ranges::sort(std::span(spans).subspan(before), {}, &ClusterSpan::depth);

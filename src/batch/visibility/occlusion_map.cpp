@@ -8,9 +8,15 @@
 namespace sheaf {
 namespace {
 
+/// Cells hold nearness, which grows towards the camera. A scratch cell is untouched until the current occluder reaches
+/// it.
 constexpr float uncovered = -std::numeric_limits<float>::max(), untouched = std::numeric_limits<float>::max();
 /// In cells. It allows for rounding, and for an occluder that is drawn at a lower level of detail.
 constexpr double outlineMargin = 0.3;
+/// In cells. Within an occluder, triangles need only reach the cells that they share.
+constexpr double innerMargin = 1e-3;
+/// As the plane of `lower`, it takes the cover off cells.
+constexpr glm::dvec3 noCover(0, 0, uncovered);
 
 } // namespace
 
@@ -37,16 +43,20 @@ std::pair<int, int> OcclusionMap::findSpans(std::span<const glm::dvec3> polygon,
     const auto rows = rowsOf(lowest.y, highest.y);
     std::fill(spans_.begin() + rows.first, spans_.begin() + rows.second, Span{width, -1});
 
-    for (std::size_t i = polygon.size() == 2 ? 1 : 0; i < polygon.size(); ++i) {
+    // A line has one edge, not one each way.
+    const std::size_t edges = polygon.size() == 2 ? 1 : polygon.size();
+    for (std::size_t i = 0; i < edges; ++i) {
         glm::dvec3 from = polygon[i], to = polygon[(i + 1) % polygon.size()];
         if (from.y > to.y) std::swap(from, to);
         const bool isLevel = to.y - from.y < 1e-9;
         const double slope = isLevel ? 0 : (to.x - from.x) / (to.y - from.y);
         for (auto [row, end] = rowsOf(from.y, to.y); row < end; ++row) {
-            const double a = from.x + slope * (std::max(row - margin, from.y) - from.y);
-            const double b = isLevel ? to.x : from.x + slope * (std::min(row + 1 + margin, to.y) - from.y);
-            spans_[row] = {std::min(spans_[row].first, static_cast<float>(std::min(a, b) - margin)),
-                           std::max(spans_[row].last, static_cast<float>(std::max(a, b) + margin))};
+            // Where the edge enters and leaves the row, which the margin widens.
+            const double enters = from.x + slope * (std::max(row - margin, from.y) - from.y);
+            const double leaves = isLevel ? to.x : from.x + slope * (std::min(row + 1 + margin, to.y) - from.y);
+            Span& span = spans_[row];
+            span.first = std::min(span.first, static_cast<float>(std::min(enters, leaves) - margin));
+            span.last = std::max(span.last, static_cast<float>(std::max(enters, leaves) + margin));
         }
     }
     return rows;
@@ -55,6 +65,8 @@ std::pair<int, int> OcclusionMap::findSpans(std::span<const glm::dvec3> polygon,
 void OcclusionMap::lower(std::span<const glm::dvec3> polygon, double margin, const glm::dvec3& plane) {
     const auto farthest =
         static_cast<float>(std::ranges::min(polygon, {}, [](const glm::dvec3& point) { return point.z; }).z);
+    // The plane goes on beyond the polygon, but the polygon is no farther than its farthest corner.
+    const float least = polygon.size() == 2 ? uncovered : farthest;
     const auto step = static_cast<float>(plane.x);
     for (auto [row, end] = findSpans(polygon, margin); row < end; ++row) {
         if (spans_[row].last < 0 || spans_[row].first >= width) continue;
@@ -63,13 +75,13 @@ void OcclusionMap::lower(std::span<const glm::dvec3> polygon, double margin, con
         // At the corner of the first cell that is farthest away.
         const auto start =
             static_cast<float>(plane.x * (first + (plane.x < 0)) + plane.y * (row + (plane.y < 0)) + plane.z);
-        const float least = polygon.size() == 2 ? uncovered : farthest;
         float* cells = &scratch_[row * width + first];
         for (int i = 0; i < count; ++i)
             cells[i] = std::min(cells[i], std::max(start + step * static_cast<float>(i), least));
         touched_[row] = {std::min(touched_[row].first, static_cast<float>(first)),
                          std::max(touched_[row].last, static_cast<float>(first + count))};
-        work_ += 16 + count;
+        constexpr int workForARow = 16;
+        work_ += workForARow + count;
     }
 }
 
@@ -95,11 +107,36 @@ void OcclusionMap::drawTriangle(const Occluder& occluder, std::size_t index) {
 
     const glm::dvec3 normal = glm::cross(points[2] - points[0], points[count - 1] - points[1]);
     const bool isEdgeOn = std::abs(normal.z) < 1e-6;
-    lower(std::span(points).first(count), 1e-3,
-          isEdgeOn ? glm::dvec3(0, 0, uncovered)
-                   : glm::dvec3(-normal.x, -normal.y, glm::dot(normal, points[0])) / normal.z);
+    const glm::dvec3 plane =
+        isEdgeOn ? noCover : glm::dvec3(-normal.x, -normal.y, glm::dot(normal, points[0])) / normal.z;
+    lower(std::span(points).first(count), innerMargin, plane);
+    // A cell that the outline crosses is only partly covered.
     for (std::size_t i = 0; i < count; ++i)
-        if (startsOutline[i]) lower(std::array{points[i], points[(i + 1) % count]}, outlineMargin, {0, 0, uncovered});
+        if (startsOutline[i]) lower(std::array{points[i], points[(i + 1) % count]}, outlineMargin, noCover);
+}
+
+void OcclusionMap::findSides(const Occluder& occluder, bool isMirrored, bool bothSides) {
+    sides_.clear();
+    for (const auto& [corners, neighbours] : occluder.triangles) {
+        const glm::dvec3& first = places_[corners[0]];
+        const glm::dvec3 normal = glm::cross(places_[corners[1]] - first, places_[corners[2]] - first);
+        // These axes are left-handed, so the normal of a front points away.
+        const bool pointsAway = (isPerspective_ ? glm::dot(normal, first) : normal.z) > 0;
+        const Side back = bothSides ? Side::Back : Side::NotDrawn;
+        sides_.push_back(pointsAway != isMirrored ? Side::Front : back);
+    }
+}
+
+void OcclusionMap::takeInScratch() {
+    for (int row = 0; row < height; ++row) {
+        float* known = &nearness_[std::size_t{width} * row];
+        float* added = &scratch_[std::size_t{width} * row];
+        const auto end = static_cast<int>(touched_[row].last);
+        for (auto x = static_cast<int>(touched_[row].first); x < end; ++x) {
+            known[x] = std::max(known[x], added[x] == untouched ? uncovered : added[x]);
+            added[x] = untouched;
+        }
+    }
 }
 
 std::size_t OcclusionMap::add(const Occluder& occluder, const glm::mat3& basis, const glm::vec3& offset,
@@ -107,27 +144,14 @@ std::size_t OcclusionMap::add(const Occluder& occluder, const glm::mat3& basis, 
     return hotLoop([&] {
         places_.clear();
         for (const glm::vec3& point : occluder.points) places_.emplace_back(basis * point + offset);
-        sides_.clear();
-        for (const auto& [corners, neighbours] : occluder.triangles) {
-            const glm::dvec3& first = places_[corners[0]];
-            const glm::dvec3 normal = glm::cross(places_[corners[1]] - first, places_[corners[2]] - first);
-            // These axes are left-handed, so the normal of a front points away.
-            const bool isFront = ((isPerspective_ ? glm::dot(normal, first) : normal.z) > 0) != isMirrored;
-            sides_.push_back(isFront ? 1 : -static_cast<int>(bothSides));
-        }
+        findSides(occluder, isMirrored, bothSides);
 
+        constexpr std::size_t workForATriangle = 32;
         touched_.fill({width, 0});
-        work_ = 32 * sides_.size();
+        work_ = workForATriangle * sides_.size();
         for (std::size_t i = 0; i < sides_.size(); ++i)
-            if (sides_[i] != 0) drawTriangle(occluder, i);
-        for (int row = 0; row < height; ++row) {
-            float *known = &nearness_[std::size_t{width} * row], *added = &scratch_[std::size_t{width} * row];
-            for (int x = static_cast<int>(touched_[row].first), end = static_cast<int>(touched_[row].last); x < end;
-                 ++x) {
-                known[x] = std::max(known[x], added[x] == untouched ? uncovered : added[x]);
-                added[x] = untouched;
-            }
-        }
+            if (sides_[i] != Side::NotDrawn) drawTriangle(occluder, i);
+        takeInScratch();
         return work_;
     });
 }
@@ -144,6 +168,7 @@ bool OcclusionMap::hides(const Float4& center, const Float4& halfSize) const {
             corners = min4(corners / low[2], corners / high[2]);
             nearness = 1.001f / low[2];
         }
+        // To cells: left, bottom, right and top.
         corners =
             corners * Float4{scale_.x, scale_.y, -scale_.x, -scale_.y} + Float4{shift_.x, shift_.y, shift_.x, shift_.y};
         corners = min4(max4(corners, Float4{}), Float4{width - 1, height - 1, width - 1, height - 1});

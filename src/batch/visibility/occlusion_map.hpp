@@ -37,8 +37,14 @@ private:
         float first, last;
     };
 
+    /// Which side of a triangle is seen. An edge between triangles that differ in it is part of the outline.
+    enum class Side { NotDrawn, Front, Back };
+
     /// In cells, with a Z that is linear on the screen and grows towards the camera.
     [[nodiscard]] glm::dvec3 project(const glm::dvec3& place) const;
+    void findSides(const Occluder& occluder, bool isMirrored, bool bothSides);
+    /// Raises the map to what the current occluder covers, and clears the scratch cells.
+    void takeInScratch();
     void drawTriangle(const Occluder& occluder, std::size_t index);
     /// Finds the cells that a convex polygon or a line touches when grown by `margin`, and returns their rows.
     std::pair<int, int> findSpans(std::span<const glm::dvec3> polygon, double margin);
@@ -47,15 +53,17 @@ private:
 
     bool isPerspective_ = true;
     double nearPlane_ = 0;
+    /// From the picture to cells.
     glm::vec2 scale_{1}, shift_{0};
+    /// The map, and the same cells for the current occluder alone.
     std::vector<float> nearness_, scratch_;
     std::array<Span, height> spans_{};
     /// What the current occluder has touched of the scratch cells.
     std::array<Span, height> touched_{};
     std::size_t work_ = 0;
+    /// The current occluder's points in the camera's axes, and the sides of its triangles.
     std::vector<glm::dvec3> places_;
-    /// For each triangle: 1 or -1 for the side that is seen, or 0 if it is not drawn.
-    std::vector<int> sides_;
+    std::vector<Side> sides_;
 };
 
 } // namespace sheaf
