@@ -2,7 +2,7 @@
 uniform float weight;
 
 #ifdef EXCESS_LIGHT
-uniform sampler2D excessLight;
+uniform sampler2D sheafExcessLight;
 #endif
 
 void main() {
@@ -16,7 +16,7 @@ void main() {
     fragmentColor = vec4((sum + 2.0 * center) / 6.0, weight);
 #ifdef EXCESS_LIGHT
     // What the resolve took off bright edges comes back, as far as the passes since then have not dimmed them.
-    vec4 excess = textureLod(excessLight, vUv, 0.0);
+    vec4 excess = textureLod(sheafExcessLight, vUv, 0.0);
     fragmentColor.rgb += excess.rgb * min(largest(center) / max(excess.a, 1e-6), 1.0);
 #endif
 }

@@ -2,7 +2,7 @@
 #include "sheaf/tone_mapping.glsl"
 
 uniform vec4 background;
-uniform sampler2D bloom;
+uniform sampler2D sheafBloom;
 uniform float bloomStrength;
 
 #ifdef LINEAR_OUTPUT
@@ -16,7 +16,7 @@ vec4 overBackground(vec4 scene) {
     vec3 light = scene.rgb / max(alpha, 1e-6);
     vec4 behind = background;
 #ifdef BLOOM
-    vec3 glow = textureLod(bloom, vUv, 0.0).rgb;
+    vec3 glow = textureLod(sheafBloom, vUv, 0.0).rgb;
     light = mix(light, glow, bloomStrength);
     vec3 halo = shown(glow * bloomStrength);
     float cover = min(largest(halo), 1.0);

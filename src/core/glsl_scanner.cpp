@@ -1,6 +1,8 @@
 #include "core/glsl_scanner.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <span>
 
 namespace sheaf::glsl {
 namespace {
@@ -19,6 +21,23 @@ std::string_view withoutLeadingBlanks(std::string_view text) {
 
 bool startsComment(std::string_view text) {
     return text.starts_with("//") || text.starts_with("/*");
+}
+
+/// `words` are those between `uniform` and the semicolon.
+void readDeclaration(std::span<const std::string_view> words, std::vector<UniformDeclaration>& uniforms) {
+    if (!words.empty() && (words[0] == "lowp" || words[0] == "mediump" || words[0] == "highp"))
+        words = words.subspan(1);
+    if (words.size() < 2 || words[1] == "{") return;
+    // Commas within an initialiser start no name.
+    int openBrackets = 0;
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        if (words[i] == "(") ++openBrackets;
+        if (words[i] == ")") --openBrackets;
+        if (i > 1 && (words[i - 1] != "," || openBrackets > 0)) continue;
+        UniformDeclaration& uniform = uniforms.emplace_back(UniformDeclaration{words[0], words[i]});
+        if (i + 2 < words.size() && words[i + 1] == "[")
+            std::from_chars(words[i + 2].data(), words[i + 2].data() + words[i + 2].size(), uniform.arrayLength);
+    }
 }
 
 } // namespace
@@ -80,6 +99,17 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
         while (const std::optional<Token> word = inside.next()) words.push_back(word->text);
     }
     return words;
+}
+
+std::vector<UniformDeclaration> declaredUniforms(std::string_view text) {
+    const std::vector<std::string_view> words = wordsOf(text);
+    std::vector<UniformDeclaration> uniforms;
+    for (auto start = std::ranges::find(words, "uniform"); start != words.end();) {
+        const auto end = std::find(start, words.end(), ";");
+        readDeclaration({start + 1, end}, uniforms);
+        start = std::find(end, words.end(), "uniform");
+    }
+    return uniforms;
 }
 
 } // namespace sheaf::glsl

@@ -39,4 +39,14 @@ private:
 /// The texts of all tokens, with the directives taken apart too: each gives "#" and then its words.
 [[nodiscard]] std::vector<std::string_view> wordsOf(std::string_view text);
 
+/// One name of a declaration such as `uniform lowp sampler2D a, b[2];`.
+struct UniformDeclaration {
+    std::string_view type, name;
+    /// 0 unless it is an array whose length is written as a number.
+    int arrayLength = 0;
+};
+
+/// In the order of the text. Blocks are left out.
+[[nodiscard]] std::vector<UniformDeclaration> declaredUniforms(std::string_view text);
+
 } // namespace sheaf::glsl

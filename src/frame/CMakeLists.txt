@@ -10,5 +10,5 @@ target_sources(sheaf PRIVATE
     frame_renderer.cpp pass_list.cpp validation.cpp)
 
 # So that a new pass needs no line here.
-file(GLOB passes CONFIGURE_DEPENDS passes/*.cpp)
+file(GLOB passes RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS passes/*.cpp)
 target_sources(sheaf PRIVATE ${passes})

@@ -4,7 +4,7 @@
 #include "core/hidden.hpp"
 #include "core/text.hpp"
 #include "frame/pass_list.hpp"
-#include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/builtin_textures.hpp"
 #include "frame/passes/pick_pass.hpp"
 #include "frame/planning/pass_runner.hpp"
 #include "frame/validation.hpp"
@@ -144,6 +144,12 @@ struct SHEAF_HIDDEN FrameRenderer::State {
     }
 
     FrameResult collectResult(ViewStorage& storage, const RenderSettings& settings) {
+        const PassTexture color = runner.result(FrameTexture::color);
+        const TextureShape wanted{pictureFormat(settings), {settings.width, settings.height}};
+        if (color.texture && color.shape != wanted)
+            fail(ErrorCode::InvalidArgument,
+                 "a pass has left the colour in another shape than the picture's, which is ", settings.width, 'x',
+                 settings.height, " in ", traitsOf(wanted.format).name, "; create it with plan.shapeOf");
         const auto targetOf = [&](TextureName name) {
             const PassTexture texture = runner.result(name);
             return texture.texture ? storage.textures.targetFor(renderer, {.colors = {texture}}) : TargetId();
@@ -155,7 +161,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 .identity = targetOf(BuiltinTexture::identities),
                 .normals = targetOf(BuiltinTexture::normals),
                 .motion = targetOf(BuiltinTexture::motion),
-                .colorTexture = runner.result(FrameTexture::color).texture,
+                .colorTexture = color.texture,
                 .depthForHost = runner.result(BuiltinTexture::depthForHost).texture};
     }
 

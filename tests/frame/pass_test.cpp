@@ -235,6 +235,12 @@ TEST_CASE_METHOD(Passes, "A pass's mistake is an error that names it, and the ne
         add(PassPoint::AfterScene, "nested", always, [&](PassContext&) { engine.render(scene, camera); });
         word = "cannot start another frame";
     }
+    SECTION("a picture of the wrong size") {
+        add(
+            PassPoint::AfterToneMapping, "small",
+            [](PassPlan& plan) { plan.creates(FrameTexture::color, {.size = {2, 2}}); }, [](PassContext&) {});
+        word = "64x64";
+    }
     SECTION("no pass at all") {
         settings.customPasses.emplace_back();
         word = "null";

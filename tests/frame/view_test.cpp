@@ -198,8 +198,8 @@ TEST_CASE_METHOD(Views, "A view can go to another scene or engine, and outlive b
 TEST_CASE_METHOD(Views, "The views that calls get by themselves take bounded memory, and go with their destination") {
     draw();
     const std::uint64_t one = liveBytes();
-    std::vector<std::shared_ptr<Image>> textures;
-    for (int i = 0; i < 30; ++i) textures.push_back(blankImage(4));
+    std::vector<std::shared_ptr<Image>> textures(30);
+    for (auto& texture : textures) texture = blankImage(4);
     for (int round = 0; round < 3; ++round)
         for (const auto& texture : textures) engine.renderToTexture(scene, camera, texture, settings);
     CHECK(liveBytes() <= 8 * one);

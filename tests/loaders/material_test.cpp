@@ -106,8 +106,8 @@ TEST_CASE_METHOD(ResourceFixture, "every state of a material survives saving") {
 }
 
 TEST_CASE_METHOD(ResourceFixture, "a material's own shaders make a plain program") {
-    folder.write("glsl/wave.fs",
-                 "#include \"Lib\\common.glsl\"\nuniform highp int rings, count;\nuniform float speed;\n");
+    folder.write("glsl/wave.fs", "#include \"Lib\\common.glsl\"\nuniform highp int rings, count;\n// uniform int "
+                                 "speed;\nuniform float speed;\n");
     folder.write("glsl/lib/common.glsl", "#include \"more.glsl\"\n");
     folder.write("glsl/lib/more.glsl", "// more\n");
     resources.save(*greyPixel(1), at("a.png"));
@@ -185,6 +185,24 @@ TEST_CASE_METHOD(ResourceFixture, "a mistake in a material is named") {
     check(R"({"Transparent": true, "AlphaMode": "mask"})", "contradicts");
     check(R"({"Effect": "phong"})", "pbr, specular-glossiness", ErrorCode::NotFound);
     check("/* \" */ {\"a\": " + std::string(100'000, '['), "nesting", ErrorCode::LimitExceeded);
+}
+
+TEST_CASE("includes in comments stay comments, and lines keep their numbers around the others") {
+    const auto resolve = [](std::string_view name, const std::string&) {
+        return Shader::File{std::string(name), "one\ntwo"};
+    };
+    const Shader shader({"main",
+                         "/*\n#include \"no\"\n*/ // #include \"no\"\n  # include \"a//b\" /* why\n#include \"no\" */\n"
+                         "#include <c>\r\nlast\n"},
+                        resolve);
+    const auto placeOf = [&](std::string_view word) {
+        const std::string_view before = std::string_view(shader.text()).substr(0, shader.text().find(word));
+        return shader.locate(static_cast<int>(std::ranges::count(before, '\n')) + 1);
+    };
+    CHECK(placeOf("two") == "a//b:2");
+    CHECK(placeOf("/* why") == "main:4");
+    CHECK(placeOf("two\nlast") == "c:2");
+    CHECK(placeOf("last") == "main:7");
 }
 
 TEST_CASE_METHOD(ResourceFixture, "a mistake in an include is named by file and line") {

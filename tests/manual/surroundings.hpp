@@ -7,8 +7,9 @@
 
 extern sheaf::Engine engine;
 extern sheaf::ResourceManager resources;
-extern sheaf::Scene scene;
-extern sheaf::Camera camera;
+extern sheaf::Scene scene, hud;
+extern sheaf::Camera camera, rearCamera;
+extern std::shared_ptr<sheaf::Image> mirror;
 extern sheaf::RenderSettings settings;
 extern sheaf::NodeId car;
 extern sheaf::Transform where, elsewhere;

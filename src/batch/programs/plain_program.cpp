@@ -11,23 +11,14 @@
 namespace sheaf {
 namespace {
 
-/// The names that declarations such as `uniform lowp sampler2D a, b[2];` give, in order, with arrays unrolled.
+/// In order, with arrays unrolled.
 std::vector<std::string> declaredSamplers(const Shader& shader) {
-    const std::vector<std::string_view> tokens = glsl::wordsOf(shader.text());
     std::vector<std::string> names;
-    bool inUniform = false, inSamplers = false;
-    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-        if (tokens[i] == "uniform" || tokens[i] == ";") {
-            inUniform = tokens[i] == "uniform";
-            inSamplers = false;
-        }
-        inSamplers = inSamplers || (inUniform && tokens[i] == "sampler2D");
-        if (!inSamplers || (tokens[i] != "sampler2D" && tokens[i] != ",")) continue;
-        int length = 0;
-        if (tokens[i + 2] == "[" && i + 3 < tokens.size())
-            std::from_chars(tokens[i + 3].data(), tokens[i + 3].data() + tokens[i + 3].size(), length);
-        if (length == 0) names.emplace_back(tokens[i + 1]);
-        for (int element = 0; element < length; ++element) names.push_back(concat(tokens[i + 1], '[', element, ']'));
+    for (const glsl::UniformDeclaration& uniform : glsl::declaredUniforms(shader.text())) {
+        if (uniform.type != "sampler2D") continue;
+        if (uniform.arrayLength == 0) names.emplace_back(uniform.name);
+        for (int element = 0; element < uniform.arrayLength; ++element)
+            names.push_back(concat(uniform.name, '[', element, ']'));
     }
     return names;
 }

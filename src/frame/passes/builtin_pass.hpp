@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sheaf/frame/pass.hpp>
+#include "frame/passes/builtin_textures.hpp"
 
 // What the files of Sheaf's own passes share. Each ends by instantiating `makePass` for its class, which is all that
 // frame/pass_list.cpp needs to know of it.
@@ -9,24 +9,6 @@ namespace sheaf {
 template <class Pass>
 std::shared_ptr<IPass> makePass() {
     return std::make_shared<Pass>();
-}
-
-/// The textures that pass between them, besides those of `FrameTexture`.
-struct BuiltinTexture {
-    /// What the application had drawn, as Sheaf's depth.
-    static constexpr TextureName hostDepth{"hostDepth"};
-    /// The depth of the scene, where that is not the application's own.
-    static constexpr TextureName depthForHost{"depthForHost"};
-    /// The light that resolving the samples took off bright edges, and in alpha the peak of what it left.
-    static constexpr TextureName excessLight{"excessLight"};
-    static constexpr TextureName bloom{"bloom"};
-    /// The data outputs.
-    static constexpr TextureName identities{"identities"}, normals{"normals"}, motion{"motion"};
-};
-
-/// The format of the finished picture.
-[[nodiscard]] inline TextureFormat pictureFormat(const RenderSettings& settings) {
-    return settings.outputs.color == ColorOutput::Linear ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8;
 }
 
 /// Whether the application's own drawing hides the scene. A plain background then comes last, and only where that is

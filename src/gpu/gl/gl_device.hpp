@@ -53,6 +53,8 @@ public:
     void forgetBindings();
 
     // In gl_render_state.cpp.
+    /// Throws if the state needs a capability that the device lacks.
+    void checkRenderState(const RenderState& state) const;
     void setRenderState(const RenderState& state);
     /// Its masks and operations, which leaves the test on or off as it is.
     void setStencilRules(const Stencil& stencil);

@@ -51,9 +51,14 @@ void blendOneSurface(const GladGLContext& gl, GLuint surface, BlendMode mode) {
 
 } // namespace
 
-void Device::setRenderState(const RenderState& state) {
+void Device::checkRenderState(const RenderState& state) const {
     if (state.wireframe && !capabilities.wireframe)
         fail(ErrorCode::Unsupported, capabilities.api, " cannot draw wireframes");
+    if (!capabilities.blendEachSurface && state.blendEachSurface != RenderState().blendEachSurface)
+        fail(ErrorCode::Unsupported, capabilities.device, " cannot blend each surface of a target in its own way");
+}
+
+void Device::setRenderState(const RenderState& state) {
     if (changes(known_.cull, state.cull)) {
         enable(GL_CULL_FACE, state.cull != CullMode::None);
         api.CullFace(state.cull == CullMode::Front ? GL_FRONT : GL_BACK);
@@ -85,9 +90,6 @@ void Device::setDepthState(const RenderState& state) {
 }
 
 void Device::setBlending(const Blending& blending) {
-    const bool differsBySurface = blending.ofSurfaces != Blending().ofSurfaces;
-    if (differsBySurface && !capabilities.blendEachSurface)
-        fail(ErrorCode::Unsupported, capabilities.device, " cannot blend each surface of a target in its own way");
     if (!changes(known_.blending, blending)) return;
 
     const BlendFormula formula = formulaOf(blending.ofAll);

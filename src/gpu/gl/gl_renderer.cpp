@@ -104,6 +104,7 @@ public:
     }
     void draw(const DrawCall& call) override {
         if (!pass_.target) fail(ErrorCode::InvalidArgument, "a draw needs a pass; call beginPass first");
+        device_.checkRenderState(call.state);
         const RendererScope scope(*this);
         Geometry& geometry = *geometries_[call.geometry];
         const Target& target = *targets_[pass_.target];

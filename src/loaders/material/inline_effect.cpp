@@ -1,5 +1,6 @@
 #include "loaders/material/inline_effect.hpp"
 
+#include "core/glsl_scanner.hpp"
 #include "core/text.hpp"
 #include "loaders/material/material_format.hpp"
 
@@ -10,31 +11,14 @@ namespace {
 
 constexpr std::size_t mostSlots = 32;
 
-/// Takes the next name or number from GLSL text.
-std::string_view takeWord(std::string_view& text) {
-    const auto isWordCharacter = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-    };
-    const auto start = std::ranges::find_if(text, isWordCharacter);
-    const auto end = std::find_if_not(start, text.end(), isWordCharacter);
-    text = {end, text.end()};
-    return {start, end};
-}
-
 /// The names in the shaders' `uniform int` declarations. JSON does not tell an integer from a whole float, and people
 /// write 32 for both.
 std::vector<std::string_view> integerUniforms(const PlainProgram& program) {
     std::vector<std::string_view> names;
     for (const auto& shader : {program.vertex, program.geometry, program.fragment}) {
-        for (std::string_view rest = shader ? std::string_view(shader->text()) : ""; !rest.empty();) {
-            if (takeWord(rest) != "uniform") continue;
-            std::string_view type = takeWord(rest);
-            if (type == "lowp" || type == "mediump" || type == "highp") type = takeWord(rest);
-            if (type != "int") continue;
-            std::string_view declared = rest.substr(0, rest.find(';'));
-            rest.remove_prefix(declared.size());
-            while (!declared.empty()) names.push_back(takeWord(declared));
-        }
+        if (!shader) continue;
+        for (const glsl::UniformDeclaration& uniform : glsl::declaredUniforms(shader->text()))
+            if (uniform.type == "int") names.push_back(uniform.name);
     }
     return names;
 }

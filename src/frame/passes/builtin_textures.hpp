@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sheaf/frame/pass.hpp>
+
+namespace sheaf {
+
+/// The textures of Sheaf's own passes, besides those of `FrameTexture`. Their names keep clear of users'.
+struct BuiltinTexture {
+    /// What the application had drawn, as Sheaf's depth.
+    static constexpr TextureName hostDepth{"sheafHostDepth"};
+    /// The depth of the scene, where that is not the application's own.
+    static constexpr TextureName depthForHost{"sheafDepthForHost"};
+    /// The light that resolving the samples took off bright edges, and in alpha the peak of what it left.
+    static constexpr TextureName excessLight{"sheafExcessLight"};
+    static constexpr TextureName bloom{"sheafBloom"};
+    /// The data outputs.
+    static constexpr TextureName identities{"sheafIdentities"}, normals{"sheafNormals"}, motion{"sheafMotion"};
+};
+
+/// The format of the finished picture.
+[[nodiscard]] inline TextureFormat pictureFormat(const RenderSettings& settings) {
+    return settings.outputs.color == ColorOutput::Linear ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8;
+}
+
+} // namespace sheaf
