@@ -187,6 +187,16 @@ TEST_CASE_METHOD(ResourceFixture, "a mistake in a material is named") {
     check("/* \" */ {\"a\": " + std::string(100'000, '['), "nesting", ErrorCode::LimitExceeded);
 }
 
+TEST_CASE_METHOD(ResourceFixture, "of a repeated key the last counts, with or without comments in the file") {
+    const std::string comment = GENERATE("", "// By hand.\n");
+    const auto material =
+        resources.load<Material>(folder.write("a.mat", comment + R"({"Name": "old", "Own": {"b": 1, "a": 2, "b": 3},
+        "Parameters": {"roughness": "none", "metallic": 1, "roughness": 0.25}, "Name": "new"})"));
+    CHECK(material->name() == "new");
+    CHECK(material->get("roughness") == ParameterValue(0.25));
+    CHECK(material->extras().at("Own") == R"({"a":2,"b":3})");
+}
+
 TEST_CASE("includes in comments stay comments, and lines keep their numbers around the others") {
     const auto resolve = [](std::string_view name, const std::string&) {
         return Shader::File{std::string(name), "one\ntwo"};

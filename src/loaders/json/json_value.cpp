@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 namespace sheaf {
 
@@ -19,6 +20,23 @@ std::string joined(std::span<const std::string_view> names) {
     std::string list;
     for (const std::string_view name : names) list += concat(list.empty() ? "" : ", ", name);
     return list;
+}
+
+/// A look-up walks the members, and in glTF one object can be looked into once for every reference to it.
+std::optional<Element> firstMember(const JsonValue& value, simdjson::dom::object object, std::string_view key) {
+    constexpr std::size_t mostMembers = 256;
+    if (object.size() > mostMembers)
+        fail(ErrorCode::LimitExceeded, value.path(), " has over ", mostMembers, " members");
+    Element member;
+    return object.at_key(key).get(member) == simdjson::SUCCESS ? std::optional(member) : std::nullopt;
+}
+
+/// Of a repeated key the last counts in Sheaf's files, where a person may have added it.
+std::optional<Element> lastMember(simdjson::dom::object object, std::string_view key) {
+    std::optional<Element> found;
+    for (const auto member : object)
+        if (member.key == key) found = member.value;
+    return found;
 }
 
 } // namespace
@@ -93,11 +111,9 @@ bool JsonValue::isBoolean() const {
 JsonValue JsonValue::operator[](std::string_view key) const {
     if (!present_) return *this;
     const auto object = JsonAccess::as<simdjson::dom::object>(*this, "an object");
-    // A look-up walks the members, and in glTF one object can be looked into once for every reference to it.
-    constexpr std::size_t mostMembers = 256;
-    if (object.size() > mostMembers && document_->dialect() == JsonDocument::Dialect::Gltf)
-        fail(ErrorCode::LimitExceeded, path(), " has over ", mostMembers, " members");
-    if (Element member; object.at_key(key).get(member) == simdjson::SUCCESS) return JsonAccess::wrap(document_, member);
+    const std::optional<Element> found =
+        document_->dialect() == JsonDocument::Dialect::Gltf ? firstMember(*this, object, key) : lastMember(object, key);
+    if (found) return JsonAccess::wrap(document_, *found);
     JsonValue absent = *this;
     absent.present_ = false;
     absent.missingKey_ = key;
@@ -118,6 +134,13 @@ std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
     if (!present_) return result;
     for (const auto member : JsonAccess::as<simdjson::dom::object>(*this, "an object"))
         result.emplace_back(member.key, JsonAccess::wrap(document_, member.value));
+    if (document_->dialect() == JsonDocument::Dialect::Gltf) return result;
+
+    // In the order of their keys, and of a repeated one the last.
+    const auto keyOf = [](const auto& member) { return member.first; };
+    std::ranges::reverse(result);
+    std::ranges::stable_sort(result, {}, keyOf);
+    result.erase(std::ranges::unique(result, {}, keyOf).begin(), result.end());
     return result;
 }
 
@@ -206,14 +229,15 @@ struct JsonDocument::Storage {
 
 JsonDocument::JsonDocument(std::string_view text, const Limits& limits, Dialect dialect)
     : storage_(std::make_unique<Storage>()), dialect_(dialect) {
-    const std::string tidied = dialect == Dialect::Sheaf ? tidyJson(text, limits) : "";
-    if (dialect == Dialect::Sheaf) text = tidied;
-
-    simdjson::dom::parser parser;
     Element root;
-    simdjson::error_code error = parser.allocate(text.size(), static_cast<std::size_t>(limits.nesting) + 1);
-    if (error == simdjson::SUCCESS)
-        error = parser.parse_into_document(storage_->document, text.data(), text.size()).get(root);
+    const auto parse = [&](std::string_view json) {
+        simdjson::dom::parser parser;
+        const simdjson::error_code error = parser.allocate(json.size(), static_cast<std::size_t>(limits.nesting) + 1);
+        if (error != simdjson::SUCCESS) return error;
+        return parser.parse_into_document(storage_->document, json.data(), json.size()).get(root);
+    };
+    simdjson::error_code error = parse(text);
+    if (error != simdjson::SUCCESS && dialect == Dialect::Sheaf) error = parse(tidyJson(text, limits));
     if (error != simdjson::SUCCESS) {
         // simdjson does not say where the mistake is. The slower parser does, and is asked where that is quick.
         if (text.size() <= 16 << 20) checkJsonSyntax(text, limits);

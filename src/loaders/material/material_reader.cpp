@@ -1,3 +1,4 @@
+#include "loaders/json/json_syntax.hpp"
 #include "loaders/material/material_loader.hpp"
 
 #include "core/text.hpp"
@@ -85,20 +86,22 @@ void readAlpha(const JsonValue& file, Material& material) {
 /// Keeps the keys that mean nothing here, so that saving writes them back.
 void readExtras(const JsonValue& file, Material& material, LoadContext& context) {
     const auto members = file.members();
+    std::vector<std::string_view> given;
+    std::ranges::copy_if(materialKeys, std::back_inserter(given),
+                         [&](std::string_view key) { return bool(file[key]); });
+
     for (const auto& member : members) {
         const auto& [key, value] = member;
         const auto known =
             std::ranges::find_if(materialKeys, [&](auto name) { return equalIgnoringCase(name, member.first); });
-        if (known == materialKeys.end()) {
-            material.extras()[std::string(key)] = value.json();
-        } else if (*known != key) {
-            if (!file[*known]) value.reject(concat("must be spelled \"", *known, '"'));
-            material.extras()[std::string(key)] = value.json();
-        } else if (file["Effect"] && (key == "Vert" || key == "Geom" || key == "Frag" || key == "Maps")) {
-            if (value.json() != R"("VertexShader")" && value.json() != R"("FragmentShader")")
-                context.warn(concat(key, " is ignored, because the material names an Effect"));
-            material.extras()[std::string(key)] = value.json();
-        }
+        const bool isMisspelled = known != materialKeys.end() && *known != key;
+        const bool isOverruled = (key == "Vert" || key == "Geom" || key == "Frag" || key == "Maps") && file["Effect"];
+        if (isMisspelled && std::ranges::count(given, *known) == 0)
+            value.reject(concat("must be spelled \"", *known, '"'));
+        if (isOverruled && value.json() != R"("VertexShader")" && value.json() != R"("FragmentShader")")
+            context.warn(concat(key, " is ignored, because the material names an Effect"));
+        if (known == materialKeys.end() || isMisspelled || isOverruled)
+            material.extras()[std::string(key)] = tidyJson(value.json(), context.limits());
     }
     if (material.extras().size() == members.size())
         fail(ErrorCode::InvalidData, "this JSON is not a material: it has no Name, Effect, Vert, Frag or Textures");
