@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <optional>
 
 namespace sheaf {
@@ -137,11 +138,9 @@ std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
     if (document_->dialect() == JsonDocument::Dialect::Gltf) return result;
 
     // In the order of their keys, and of a repeated one the last.
-    const auto keyOf = [](const auto& member) { return member.first; };
-    std::ranges::reverse(result);
-    std::ranges::stable_sort(result, {}, keyOf);
-    result.erase(std::ranges::unique(result, {}, keyOf).begin(), result.end());
-    return result;
+    std::map<std::string_view, JsonValue> byKey;
+    for (const auto& [key, value] : result) byKey.insert_or_assign(key, value);
+    return {byKey.begin(), byKey.end()};
 }
 
 void JsonValue::expectKeys(std::initializer_list<std::string_view> known, LoadContext& context) const {
