@@ -34,7 +34,6 @@ void checkNesting(std::string_view text, int limit) {
 
 nlohmann::json parse(std::string_view text, const Limits& limits, const nlohmann::json::parser_callback_t& keeps,
                      bool allowsComments) {
-    if (text.empty()) fail(ErrorCode::InvalidData, "the file is empty");
     if (text.substr(0, 4).find('\0') != std::string_view::npos)
         fail(ErrorCode::InvalidData, "this is UTF-16 or binary data, not JSON; save the file as UTF-8");
     checkNesting(text, limits.nesting);

@@ -228,6 +228,7 @@ struct JsonDocument::Storage {
 
 JsonDocument::JsonDocument(std::string_view text, const Limits& limits, Dialect dialect)
     : storage_(std::make_unique<Storage>()), dialect_(dialect) {
+    if (text.empty()) fail(ErrorCode::InvalidData, "the file is empty");
     Element root;
     const auto parse = [&](std::string_view json) {
         simdjson::dom::parser parser;
