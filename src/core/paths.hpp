@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text.hpp"
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -20,8 +22,7 @@ inline std::string toText(const std::filesystem::path& path) {
 /// The extension with its dot and with A to Z in lower case, or empty.
 inline std::string lowerExtension(const std::filesystem::path& path) {
     std::string extension = toText(path.extension());
-    for (char& c : extension)
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    for (char& c : extension) c = toLower(c);
     return extension;
 }
 

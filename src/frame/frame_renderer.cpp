@@ -1,6 +1,7 @@
 #include <sheaf/frame/frame_renderer.hpp>
 
 #include "batch/manager_access.hpp"
+#include "core/at_end.hpp"
 #include "core/hidden.hpp"
 #include "core/text.hpp"
 #include "frame/pass_list.hpp"
@@ -34,17 +35,6 @@ void listResults(const Outputs& outputs, const Destination* destination, std::ve
     if (outputs.motion) names.push_back(BuiltinTexture::motion);
     if (destination && destination->depth.write) names.push_back(BuiltinTexture::depthForHost);
 }
-
-/// Calls a function at the end of the scope, however that ends.
-template <class Action>
-struct AtEnd {
-    explicit AtEnd(Action toDo) : action(std::move(toDo)) {}
-    AtEnd(const AtEnd&) = delete;
-    AtEnd& operator=(const AtEnd&) = delete;
-    ~AtEnd() { action(); }
-
-    Action action;
-};
 
 } // namespace
 

@@ -131,8 +131,8 @@ struct PassDescription {
 /// What a picture has to do with the depth buffer of the application's framebuffer. That must hold depths between the
 /// camera's own `nearPlane` and `farPlane`.
 struct SharedDepth {
-    bool read =
-        false; ///< What the application has drawn hides what lies behind it, and shows in front of the background.
+    /// What the application has drawn hides what lies behind it, and shows in front of the background.
+    bool read = false;
     bool write = false; ///< The scene's solid surfaces hide what the application draws later.
     /// The buffer holds 1 at the near plane and 0 at the far one, and not the other way round as is usual in OpenGL.
     bool isReversed = false;

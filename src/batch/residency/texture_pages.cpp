@@ -22,7 +22,7 @@ TexturePages::Layer::~Layer() {
 }
 
 bool TexturePages::Layer::isAt(const TextureSurface& surface) const {
-    return page_ && surface == TextureSurface{.texture = page_->texture, .layer = static_cast<int>(layer_.first())};
+    return page_ && surface == placedSurface();
 }
 
 bool TexturePages::closeSparsePages() {
@@ -54,6 +54,10 @@ TextureSurface TexturePages::Layer::place() {
         --sizeClass.announced;
         ++sizeClass.placed;
     }
+    return placedSurface();
+}
+
+TextureSurface TexturePages::Layer::placedSurface() const {
     return {.texture = page_->texture, .layer = static_cast<int>(layer_.first())};
 }
 

@@ -35,6 +35,8 @@ public:
         [[nodiscard]] const TextureDescription& description() const { return description_; }
 
     private:
+        [[nodiscard]] TextureSurface placedSurface() const;
+
         TexturePages& pages_;
         TextureDescription description_;
         std::shared_ptr<Page> page_;

@@ -3,6 +3,7 @@
 #include "batch/software/cpu_mipmaps.hpp"
 #include "batch/software/flush_plan.hpp"
 #include "batch/software/sifted_drawer.hpp"
+#include "core/at_end.hpp"
 #include "core/text.hpp"
 #include "gpu/raw_srgb.hpp"
 
@@ -10,22 +11,6 @@
 
 namespace sheaf {
 namespace {
-
-/// Has the device store colours as they are for as long as it lives, unless `device` is null.
-class RawSrgbScope {
-public:
-    explicit RawSrgbScope(IRawSrgb* device) : device_(device) {
-        if (device_) device_->storeRawSrgb(true);
-    }
-    RawSrgbScope(const RawSrgbScope&) = delete;
-    RawSrgbScope& operator=(const RawSrgbScope&) = delete;
-    ~RawSrgbScope() {
-        if (device_) device_->storeRawSrgb(false);
-    }
-
-private:
-    IRawSrgb* device_;
-};
 
 class SoftwarePaths final : public DriverPaths {
 public:
@@ -59,7 +44,11 @@ public:
     [[nodiscard]] bool mayJoin(const Batch& batch) const override { return !sifted_.takes(batch); }
     void draw(const DrawCall& call, const Batch& batch) override {
         // Blending needs the device to decode and encode.
-        const RawSrgbScope raw(encodes_ && !batch.technique->traits().blends ? rawSrgb_ : nullptr);
+        const bool storesRaw = encodes_ && !batch.technique->traits().blends;
+        if (storesRaw) rawSrgb_->storeRawSrgb(true);
+        const AtEnd end([&] {
+            if (storesRaw) rawSrgb_->storeRawSrgb(false);
+        });
         if (sifted_.takes(batch))
             sifted_.draw(call, batch, flushes_);
         else

@@ -39,11 +39,11 @@ inline void drawsVisibleParts(PassPlan& plan) {
     if (plan.settings.shading == Shading::Lit && plan.visible.hasLit) plan.drawsLit();
 }
 
-/// Begins on the colour and the depth that a pass changes.
-inline void beginOnScene(PassContext& context) {
-    context.begin({.colors = {context.output(FrameTexture::color)},
-                   .depth = context.output(FrameTexture::depth),
-                   .storeDepth = context.isNeeded(FrameTexture::depth) ? Contents::Keep : Contents::Discard});
+/// The colour and the depth, for a pass that writes both.
+[[nodiscard]] inline Attachments sceneAttachments(const PassContext& context) {
+    return {.colors = {context.output(FrameTexture::color)},
+            .depth = context.output(FrameTexture::depth),
+            .storeDepth = context.isNeeded(FrameTexture::depth) ? Contents::Keep : Contents::Discard};
 }
 
 /// Draws what the camera sees of some queues.

@@ -23,11 +23,10 @@ public:
     void run(PassContext& context) override {
         // A plain background is not light, so it waits for the tone mapping if there is any to come.
         const bool startsWithBackground = !context.storesLight && !readsHostDepth(context);
-        context.begin({.colors = {context.output(FrameTexture::color)},
-                       .depth = context.output(FrameTexture::depth),
-                       .clearColor = startsWithBackground ? storedColor(context.settings.background) : glm::vec4(0),
-                       .clearDepth = 0,
-                       .storeDepth = context.isNeeded(FrameTexture::depth) ? Contents::Keep : Contents::Discard});
+        Attachments attachments = sceneAttachments(context);
+        attachments.clearColor = startsWithBackground ? storedColor(context.settings.background) : glm::vec4(0);
+        attachments.clearDepth = 0;
+        context.begin(attachments);
         if (readsHostDepth(context))
             context.drawScreen({"sheaf/screen/copy_depth.frag"}, {{"source", context.input(BuiltinTexture::hostDepth)}},
                                {.depthTest = DepthTest::Always, .writeColor = glm::bvec4(false)});

@@ -29,7 +29,7 @@ public:
         defines_.clear();
         defines_.append(toneCurveDefine(context.settings));
         if (settings.map) defines_.add("EQUIRECTANGULAR");
-        beginOnScene(context);
+        context.begin(sceneAttachments(context));
         context.drawScreen({"sheaf/screen/sky.frag", defines_.text()},
                            {light, values, {"storesLight", context.storesLight}},
                            {.depthTest = DepthTest::GreaterOrEqual, .writeDepth = false});

@@ -24,11 +24,11 @@ Schedule::Resource* Schedule::find(TextureName name) {
 
 Schedule::Resource& Schedule::require(TextureName name) {
     if (Resource* resource = find(name)) return *resource;
-    std::string known;
+    std::vector<std::string_view> known;
     for (const Resource& resource : resources_)
-        if (find(resource.name) == &resource) known += concat(known.empty() ? "" : ", ", resource.name.text);
+        if (find(resource.name) == &resource) known.push_back(resource.name.text);
     fail(ErrorCode::InvalidArgument, "pass \"", currentStep().pass->name(), "\" needs the texture \"", name.text,
-         "\", which no pass before it creates; there are: ", known.empty() ? "none" : known);
+         "\", which no pass before it creates; there are: ", listNames(known));
 }
 
 void Schedule::use(Access access, TextureName name) {

@@ -12,12 +12,6 @@ Sampler samplerFor(const TextureShape& shape) {
     return {Wrap::Clamp, Wrap::Clamp, filter, filter, shape.mipmaps ? betweenLevels : MipFilter::None};
 }
 
-template <class Entry>
-void dropIdle(std::vector<Entry>& entries) {
-    std::erase_if(entries, [](const Entry& entry) { return entry.idleFrames >= framesOfPatience; });
-    for (Entry& entry : entries) ++entry.idleFrames;
-}
-
 } // namespace
 
 TargetId ViewTextures::targetFor(IRenderer& renderer, const Attachments& attachments) {

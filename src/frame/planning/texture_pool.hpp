@@ -7,6 +7,15 @@ namespace sheaf {
 /// How many frames of a view may go by without something, before the view lets go of it.
 constexpr int framesOfPatience = 8;
 
+/// At the end of a view's frame, drops the entries that have long gone unused, and ages the rest. A use sets an entry's
+/// `idleFrames` to 0.
+template <class Entries>
+void dropIdle(Entries& entries) {
+    // Unqualified, so that it is found for any kind of container.
+    erase_if(entries, [](const auto& entry) { return entry.idleFrames >= framesOfPatience; });
+    for (auto& entry : entries) ++entry.idleFrames;
+}
+
 struct PooledTexture {
     Owned<TextureId> owner;
     PassTexture texture;

@@ -23,9 +23,8 @@ public:
     }
 
     void endFrame() {
-        entries_.remove_if(
-            [](const Entry& entry) { return entry.idleFrames >= framesOfPatience || entry.pass.expired(); });
-        for (Entry& entry : entries_) ++entry.idleFrames;
+        entries_.remove_if([](const Entry& entry) { return entry.pass.expired(); });
+        dropIdle(entries_);
     }
 
 private:

@@ -51,7 +51,7 @@ double printingUnit(std::string_view xml, std::string_view rootTag) {
     from(xml.find_first_of("\"'"));
     from(1);
     for (const auto& [name, meters] : units)
-        if (isKeyword(xml.substr(0, name.size()), name)) return meters;
+        if (equalIgnoringCase(xml.substr(0, name.size()), name)) return meters;
     return 0.001;
 }
 

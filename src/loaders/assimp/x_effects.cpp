@@ -81,9 +81,9 @@ std::optional<MapRole> roleOf(std::string_view parameter) {
                                                                  {"bump", MapRole::Bump},
                                                                  {"specular", MapRole::Specular},
                                                                  {"emissive", MapRole::Emissive}};
-    if (isKeyword(parameter, "texture")) return MapRole::Color;
+    if (equalIgnoringCase(parameter, "texture")) return MapRole::Color;
     for (const auto& [prefix, role] : prefixes)
-        if (isKeyword(parameter.substr(0, prefix.size()), prefix)) return role;
+        if (equalIgnoringCase(parameter.substr(0, prefix.size()), prefix)) return role;
     return {};
 }
 

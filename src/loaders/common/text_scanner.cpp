@@ -37,7 +37,7 @@ bool TextScanner::hasWordAfterBackslash() {
 
 bool TextScanner::acceptKeyword(std::string_view keyword) {
     const char* start = cursor_;
-    if (isKeyword(word(), keyword)) return true;
+    if (equalIgnoringCase(word(), keyword)) return true;
     cursor_ = start;
     return false;
 }
@@ -77,10 +77,6 @@ void TextScanner::failExpecting(std::string_view expected) {
     rewindTo(start);
     if (!hasWord()) failHere("the line ends where ", expected, " should be");
     failHere("expected ", expected, " but found \"", nameToUtf8(restOfLine().substr(0, 40)), '"');
-}
-
-bool isKeyword(std::string_view word, std::string_view keyword) {
-    return std::ranges::equal(word, keyword, [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a + 32 : a) == b; });
 }
 
 FileData fromUtf16(const FileData& file) {

@@ -113,9 +113,6 @@ private:
     Syntax syntax_;
 };
 
-/// Whether `word` is `keyword`, which is in lower case, in any letter case.
-[[nodiscard]] bool isKeyword(std::string_view word, std::string_view keyword);
-
 /// `file` as it is or, if it starts with UTF-16's byte-order mark, converted to UTF-8.
 [[nodiscard]] FileData fromUtf16(const FileData& file);
 

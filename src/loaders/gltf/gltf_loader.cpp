@@ -103,7 +103,6 @@ public:
         std::string_view text = chunks->json.text();
         // Some writers pad the JSON with zeros where spaces belong.
         text = text.substr(0, text.find_last_not_of('\0') + 1);
-        if (text.empty()) fail(ErrorCode::InvalidData, "the file is empty");
         const JsonDocument document(text, context.limits(), JsonDocument::Dialect::Gltf);
         const JsonValue& root = document.root();
         if (isVersion1(root)) return nullptr;

@@ -17,12 +17,6 @@ using Element = simdjson::dom::element;
 
 namespace {
 
-std::string joined(std::span<const std::string_view> names) {
-    std::string list;
-    for (const std::string_view name : names) list += concat(list.empty() ? "" : ", ", name);
-    return list;
-}
-
 /// A look-up walks the members, and in glTF one object can be looked into once for every reference to it.
 std::optional<Element> firstMember(const JsonValue& value, simdjson::dom::object object, std::string_view key) {
     constexpr std::size_t mostMembers = 256;
@@ -41,11 +35,6 @@ std::optional<Element> lastMember(simdjson::dom::object object, std::string_view
 }
 
 } // namespace
-
-bool equalIgnoringCase(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
 
 struct JsonAccess {
     static Element element(const JsonValue& value) { return std::bit_cast<Element>(value.element_); }
@@ -146,7 +135,7 @@ std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
 void JsonValue::expectKeys(std::initializer_list<std::string_view> known, LoadContext& context) const {
     for (const auto member : JsonAccess::as<simdjson::dom::object>(*this, "an object"))
         if (std::ranges::find(known, member.key) == known.end())
-            context.warn(concat("the key \"", member.key, "\" is ignored; the keys there are ", joined(known)));
+            context.warn(concat("the key \"", member.key, "\" is ignored; the keys there are ", listNames(known)));
 }
 
 std::string_view JsonValue::text() const {
@@ -185,7 +174,7 @@ bool JsonValue::flag() const {
 std::size_t JsonValue::choice(std::span<const std::string_view> names) const {
     const auto found =
         std::ranges::find_if(names, [&](std::string_view name) { return isText() && equalIgnoringCase(name, text()); });
-    if (found == names.end()) rejectAsNot(concat("one of ", joined(names)));
+    if (found == names.end()) rejectAsNot(concat("one of ", listNames(names)));
     return static_cast<std::size_t>(found - names.begin());
 }
 

@@ -134,7 +134,4 @@ private:
     JsonValue root_;
 };
 
-/// Whether two words differ at most in the case of A to Z.
-[[nodiscard]] bool equalIgnoringCase(std::string_view a, std::string_view b);
-
 } // namespace sheaf

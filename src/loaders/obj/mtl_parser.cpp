@@ -28,7 +28,7 @@ constexpr std::pair<std::string_view, const char*> physicalKeywords[] = {{"pr", 
 template <class Value, std::size_t Count>
 const Value* lookUp(const std::pair<std::string_view, Value> (&table)[Count], std::string_view word) {
     for (const auto& [keyword, value] : table)
-        if (isKeyword(word, keyword)) return &value;
+        if (equalIgnoringCase(word, keyword)) return &value;
     return nullptr;
 }
 
@@ -45,7 +45,7 @@ public:
     std::vector<SourceMaterial> parse() && {
         for (; scanner_.skipToWord(); scanner_.nextLine()) {
             const std::string_view keyword = scanner_.word();
-            if (isKeyword(keyword, "newmtl")) {
+            if (equalIgnoringCase(keyword, "newmtl")) {
                 finishMaterial();
                 draft_ = Draft{{.name = nameToUtf8(scanner_.restOfLine()), .colorTintsMap = colorTintsMap_}};
             } else if (const MapRole* role = lookUp(mapKeywords, keyword); draft_ && role) {
@@ -86,14 +86,14 @@ private:
 
     void readValue(std::string_view keyword) {
         SourceMaterial& material = draft_->material;
-        if (isKeyword(keyword, "kd")) material.color = readColor();
-        if (isKeyword(keyword, "ks")) material.specular = readColor().value_or(glm::vec3(0));
-        if (isKeyword(keyword, "ke")) material.emissive = readColor().value_or(glm::vec3(0));
-        if (isKeyword(keyword, "ns")) draft_->exponent = readNumber();
-        if (isKeyword(keyword, "d")) draft_->dissolve = readNumber();
-        if (isKeyword(keyword, "tr")) draft_->transparency = readNumber();
-        if (isKeyword(keyword, "illum")) draft_->illumination = readNumber();
-        if (isKeyword(keyword, "ps")) draft_->sheen = readNumber();
+        if (equalIgnoringCase(keyword, "kd")) material.color = readColor();
+        if (equalIgnoringCase(keyword, "ks")) material.specular = readColor().value_or(glm::vec3(0));
+        if (equalIgnoringCase(keyword, "ke")) material.emissive = readColor().value_or(glm::vec3(0));
+        if (equalIgnoringCase(keyword, "ns")) draft_->exponent = readNumber();
+        if (equalIgnoringCase(keyword, "d")) draft_->dissolve = readNumber();
+        if (equalIgnoringCase(keyword, "tr")) draft_->transparency = readNumber();
+        if (equalIgnoringCase(keyword, "illum")) draft_->illumination = readNumber();
+        if (equalIgnoringCase(keyword, "ps")) draft_->sheen = readNumber();
         if (const auto* parameter = lookUp(physicalKeywords, keyword))
             if (const auto value = readNumber()) material.physical[*parameter] = std::clamp<double>(*value, 0, 1);
     }
@@ -128,7 +128,7 @@ private:
         } else if (option == "-bm") {
             map.strength = readNumber().value_or(1);
         } else if (option == "-clamp") {
-            if (isKeyword(scanner_.word(), "on")) map.texture.sampler = {Wrap::Clamp, Wrap::Clamp};
+            if (equalIgnoringCase(scanner_.word(), "on")) map.texture.sampler = {Wrap::Clamp, Wrap::Clamp};
         } else if (isOneOf({"-t", "-mm"})) {
             readOptionVector(0);
         } else if (isOneOf({"-blendu", "-blendv", "-boost", "-cc", "-colorspace", "-imfchan", "-texres", "-type"})) {

@@ -37,7 +37,8 @@ public:
         const auto entry = materials_.find(nameToUtf8(name));
         if (entry != materials_.end()) return &entry->second;
         // Exporters write these names for faces that have no material.
-        const bool isPlaceholder = name.empty() || name == "(null)" || name == "None" || isKeyword(name, "default");
+        const bool isPlaceholder =
+            name.empty() || name == "(null)" || name == "None" || equalIgnoringCase(name, "default");
         if (!isPlaceholder && !paths_.empty() && problems_.empty())
             context_.warn(concat("material \"", nameToUtf8(name), "\" is not in the MTL file"));
         return nullptr;

@@ -105,7 +105,7 @@ private:
 
     void readSmoothing() {
         const std::string_view group = scanner_.word();
-        if (group == "0" || isKeyword(group, "off"))
+        if (group == "0" || equalIgnoringCase(group, "off"))
             smoothing_ = ObjElement::flat;
         else
             smoothing_ =

@@ -56,8 +56,8 @@ public:
 
     PlyBody read() && {
         const auto first = [&](std::string_view name) -> const PlyElement* {
-            const auto found =
-                std::ranges::find_if(header_.elements, [&](const PlyElement& e) { return isKeyword(e.name, name); });
+            const auto found = std::ranges::find_if(
+                header_.elements, [&](const PlyElement& e) { return equalIgnoringCase(e.name, name); });
             return found == header_.elements.end() ? nullptr : &*found;
         };
         const PlyElement *vertices = first("vertex"), *faces = first("face"), *strips = first("tristrips"),

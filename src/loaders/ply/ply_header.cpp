@@ -20,7 +20,8 @@ PlyType readType(TextScanner& scanner) {
     const std::size_t start = scanner.offset();
     const std::string_view word = scanner.word();
     for (std::size_t i = 0; i < names.size(); ++i)
-        if (isKeyword(word, names[i][0]) || isKeyword(word, names[i][1])) return static_cast<PlyType>(i);
+        if (equalIgnoringCase(word, names[i][0]) || equalIgnoringCase(word, names[i][1]))
+            return static_cast<PlyType>(i);
     scanner.rewindTo(start);
     scanner.failExpecting("a type such as float or uchar");
 }

@@ -130,7 +130,7 @@ private:
 
 bool hasSignature(std::string_view file) {
     file = file.substr(std::min(file.find_first_not_of(" \t\r\n"), file.size()));
-    return isKeyword(file.substr(0, file.substr(0, 4).find_first_of(" \t\r\n")), "ply");
+    return equalIgnoringCase(file.substr(0, file.substr(0, 4).find_first_of(" \t\r\n")), "ply");
 }
 
 class PlyLoader final : public IResourceLoader {

@@ -21,7 +21,7 @@ PlyRecords::Column PlyRecords::find(std::initializer_list<std::string_view> name
     for (const std::string_view name : names) {
         for (std::size_t i = 0; i < element_->properties.size(); ++i) {
             const PlyProperty& property = element_->properties[i];
-            if (property.countType.has_value() == isList && isKeyword(property.name, name)) return i;
+            if (property.countType.has_value() == isList && equalIgnoringCase(property.name, name)) return i;
         }
     }
     return {};

@@ -82,14 +82,15 @@ public:
         bool isOpen = false;
         while (scanner_.skipToWord()) {
             const std::string_view keyword = scanner_.word();
-            if (isKeyword(keyword, "vertex")) {
+            if (equalIgnoringCase(keyword, "vertex")) {
                 glm::dvec3& position = positions_.emplace_back();
                 for (int axis = 0; axis < 3; ++axis) position[axis] = scanner_.number();
-            } else if (isKeyword(keyword, "endloop") || isKeyword(keyword, "endfacet") || isKeyword(keyword, "facet")) {
+            } else if (equalIgnoringCase(keyword, "endloop") || equalIgnoringCase(keyword, "endfacet") ||
+                       equalIgnoringCase(keyword, "facet")) {
                 endFacet();
-            } else if (isKeyword(keyword, "solid") || isKeyword(keyword, "endsolid")) {
+            } else if (equalIgnoringCase(keyword, "solid") || equalIgnoringCase(keyword, "endsolid")) {
                 endSolid();
-                isOpen = isKeyword(keyword, "solid");
+                isOpen = equalIgnoringCase(keyword, "solid");
                 name_ = readName();
             }
         }
@@ -105,7 +106,7 @@ private:
         const std::size_t start = scanner_.offset();
         while (scanner_.hasWord()) {
             const std::string_view word = scanner_.word();
-            if (isKeyword(word, "facet") && scanner_.acceptKeyword("normal")) return {};
+            if (equalIgnoringCase(word, "facet") && scanner_.acceptKeyword("normal")) return {};
         }
         scanner_.rewindTo(start);
         return scanner_.restOfLine();
@@ -156,7 +157,7 @@ bool hasBinaryStlSize(std::string_view file) {
 
 bool isTextStl(std::string_view text) {
     const std::string_view start = text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-    return isKeyword(start.substr(0, 5), "solid") && !isBinary(text);
+    return equalIgnoringCase(start.substr(0, 5), "solid") && !isBinary(text);
 }
 
 StlSolid parseBinaryStl(std::string_view file, LoadContext& context) {
