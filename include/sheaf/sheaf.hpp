@@ -18,6 +18,7 @@
 #include <sheaf/resource/resource_manager.hpp>
 #include <sheaf/scene/camera_controller.hpp>
 #include <sheaf/scene/scene.hpp>
+#include <sheaf/scene/subject.hpp>
 
 /// Everything in Sheaf. Start with `Engine` and `Scene`.
 namespace sheaf {}

@@ -2,6 +2,7 @@
 
 #include <sheaf/frame/render_settings.hpp>
 #include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/scene/camera.hpp>
 
 #include <array>
 #include <optional>
@@ -32,6 +33,7 @@ struct CameraRequest {
     std::optional<std::string> name;
     float fovDegrees = Lens{}.fovDegrees;
     bool orthographic = false;
+    double margin = Framing{}.margin;
 };
 
 /// Which moments and views of a model `render` draws.

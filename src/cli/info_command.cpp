@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "json.hpp"
 
-#include <sheaf/scene/scene.hpp>
+#include <sheaf/scene/subject.hpp>
 
 #include <iostream>
 
@@ -25,7 +25,7 @@ void printInfo(const std::string& path, const LoadRequest& loading, bool asJson)
     const auto model = loading.makeResources().load<Model>(toPath(path), loading.options);
     Scene scene;
     scene.add(model);
-    const Bounds bounds = scene.bounds();
+    const Bounds bounds = Subject(scene).bounds();
 
     if (!asJson) {
         const glm::dvec3 size = bounds.size();

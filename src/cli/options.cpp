@@ -26,9 +26,11 @@ void addCameraOptions(CLI::App& app, CameraRequest& camera) {
     auto* fov = addNumber(app, "--fov", "The vertical field of view, between 0 and 180 degrees", camera.fovDegrees,
                           0.001, 179.9);
     auto* flat = app.add_flag("--orthographic", camera.orthographic, "No perspective");
+    auto* margin = addNumber(app, "--margin", "The share of the picture that stays free at each edge, from 0 to 0.49",
+                             camera.margin, 0, 0.49)->excludes(eye);
     addText(app, "--camera", "NAME", "Look through one of the model's cameras", [&](const auto& name) {
         camera.name = name;
-    })->excludes(orbit, eye, fov, flat);
+    })->excludes(orbit, eye, fov, flat, margin);
 }
 
 void addLightOptions(CLI::App& app, RenderRequest& request) {
@@ -108,7 +110,7 @@ void addSequenceOptions(CLI::App& app, SequenceRequest& sequence) {
     app.add_option("--poses", sequence.poses, "Draw from each camera in this file")
         ->type_name("FILE.json")
         ->excludes(frames, turntable)
-        ->excludes("--orbit", "--eye", "--camera", "--orthographic");
+        ->excludes("--orbit", "--eye", "--camera", "--orthographic", "--margin");
 }
 
 Outputs parseOutputs(const std::string& text) {

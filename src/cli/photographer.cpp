@@ -57,7 +57,7 @@ Photographer::Work Photographer::take(const Job& job, std::span<const int> shots
     std::optional<Staging> loaded;
     const auto load = [&] {
         if (!settings_) loadSettings();
-        loaded.emplace(job.model, request_, shots_, resources_);
+        loaded.emplace(job.model, request_, shots_, resources_, onWarning_);
     };
     if (engine_) {
         load();

@@ -47,9 +47,14 @@ double Shots::time(int shot) const {
     return wanted.time.value_or(0) + (advances ? shot / wanted.framesPerSecond.value_or(usualFramesPerSecond) : 0);
 }
 
-Camera Shots::framed(const Bounds& bounds, int shot) const {
+bool Shots::isFramed() const {
+    return poses_.empty() && !request_.camera.name && !request_.camera.target;
+}
+
+Framing Shots::framing(int shot) const {
     const CameraRequest& wanted = request_.camera;
-    Framing framing{.aspect = static_cast<double>(request_.settings.width) / request_.settings.height};
+    Framing framing{.aspect = static_cast<double>(request_.settings.width) / request_.settings.height,
+                    .margin = wanted.margin};
     framing.lens.fovDegrees = wanted.fovDegrees;
     if (wanted.orthographic) framing.lens.projection = Projection::Orthographic;
     if (wanted.orbit) {
@@ -57,27 +62,47 @@ Camera Shots::framed(const Bounds& bounds, int shot) const {
         framing.elevationDegrees = wanted.orbit->back();
     }
     if (request_.sequence.turntable > 0) framing.azimuthDegrees += 360.0 * shot / request_.sequence.turntable;
-    return Camera::framing(bounds, framing);
+    return framing;
 }
 
-Camera Shots::camera(int shot, const Scene& scene, const Bounds& bounds) const {
+std::vector<Framing> Shots::sides() const {
+    constexpr int mostSides = 48;
+    const int turns = std::max(request_.sequence.turntable, 1);
+    std::vector<Framing> all;
+    for (int shot = 0; shot < turns; shot += 1 + turns / mostSides) all.push_back(framing(shot));
+    return all;
+}
+
+void Shots::include(const Subject& pose, Extent& extent) const {
+    extent.bounds.include(pose.bounds());
+    if (!isFramed()) return;
+    for (const Framing& side : sides()) std::ranges::copy(pose.outline(side), std::back_inserter(extent.outline));
+}
+
+Camera Shots::camera(int shot, const Scene& scene, const Extent& extent) const {
     const CameraRequest& wanted = request_.camera;
     if (!poses_.empty()) return poses_[std::max(shot, 0)].camera;
     if (wanted.name) return scene.camera(findNode(scene, *wanted.name, NodeKind::Camera));
-    Camera camera = framed(bounds, shot);
+    const glm::dvec3 center = extent.bounds.center();
     if (wanted.eye)
-        return Camera::lookingAt(toVector(*wanted.eye), wanted.target ? toVector(*wanted.target) : bounds.center(),
-                                 camera.lens);
+        return Camera::lookingAt(toVector(*wanted.eye), wanted.target ? toVector(*wanted.target) : center,
+                                 Camera::framing(extent.bounds, framing(shot)).lens);
+    if (request_.sequence.turntable == 0) return Camera::around(extent.outline, framing(shot));
 
-    // A turntable keeps the distance that its widest view needs.
-    const glm::dvec3 center = bounds.center(), back = glm::normalize(camera.transform.translation - center);
-    for (int other = 0; other < request_.sequence.turntable; other += 1 + request_.sequence.turntable / 360) {
-        const Camera widest = framed(bounds, other);
-        const double distance = glm::distance(widest.transform.translation, center);
-        if (distance > glm::distance(camera.transform.translation, center))
-            camera.transform.translation = center + back * distance;
-        camera.lens.height = std::max(camera.lens.height, widest.lens.height);
+    // A turntable turns about one point, and keeps the distance that its widest view needs.
+    const auto from = [&](Framing side) {
+        side.center = center;
+        return Camera::around(extent.outline, side);
+    };
+    Camera camera = from(framing(shot));
+    double distance = 0;
+    camera.lens.height = 0;
+    for (const Framing& side : sides()) {
+        const Camera other = from(side);
+        distance = std::max(distance, glm::distance(other.transform.translation, center));
+        camera.lens.height = std::max(camera.lens.height, other.lens.height);
     }
+    camera.transform.translation = center + framing(shot).axes()[2] * distance;
     return camera;
 }
 

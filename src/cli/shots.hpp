@@ -2,9 +2,15 @@
 
 #include "poses.hpp"
 
-#include <sheaf/scene/scene.hpp>
+#include <sheaf/scene/subject.hpp>
 
 namespace sheaf::cli {
+
+/// The room that a model takes, in all shots together.
+struct Extent {
+    Bounds bounds;
+    std::vector<glm::dvec3> outline;
+};
 
 /// The pictures that are taken of each model: when, and from where.
 class Shots {
@@ -19,11 +25,16 @@ public:
     [[nodiscard]] bool isTimed() const;
     /// Shot -1 leads in to the first, so that it has motion too.
     [[nodiscard]] double time(int shot) const;
-    /// `bounds` holds the model in every shot.
-    [[nodiscard]] Camera camera(int shot, const Scene& scene, const Bounds& bounds) const;
+    /// Whether the command chooses where the camera looks.
+    [[nodiscard]] bool isFramed() const;
+    /// Adds one pose of the model to what every shot must show.
+    void include(const Subject& pose, Extent& extent) const;
+    [[nodiscard]] Camera camera(int shot, const Scene& scene, const Extent& extent) const;
 
 private:
-    [[nodiscard]] Camera framed(const Bounds& bounds, int shot) const;
+    [[nodiscard]] Framing framing(int shot) const;
+    /// One shot, or enough of a turntable's to know its widest view.
+    [[nodiscard]] std::vector<Framing> sides() const;
 
     const RenderRequest& request_;
     std::vector<CameraPose> poses_;

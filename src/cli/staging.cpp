@@ -9,7 +9,7 @@
 namespace sheaf::cli {
 
 Staging::Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots,
-                 ResourceManager& resources)
+                 ResourceManager& resources, const WarningHandler& onWarning)
     : shots_(shots) {
     const auto loaded = resources.load<Model>(model, request.loading.options);
     const NodeId root = scene_.add(loaded);
@@ -20,13 +20,25 @@ Staging::Staging(const std::filesystem::path& model, const RenderRequest& reques
         throw Error(error.code(), toText(model) + ": " + error.what());
     }
 
+    const bool needsExtent = shots.isFramed() || request.ground || request.camera.orthographic;
+    const std::size_t strays = needsExtent ? measure() : 0;
+    if (strays > 0 && shots.isFramed())
+        onWarning(toText(model) + ": the framing leaves out stray geometry that lies far from the rest (" +
+                  std::to_string(strays) + " of its triangles, lines or points)");
+    addSunAndGround(request);
+}
+
+std::size_t Staging::measure() {
     // One framing holds for the whole sequence.
     constexpr int mostSamples = 48;
-    for (int shot = 0; shot < (playback_ ? shots.count() : 1); shot += 1 + shots.count() / mostSamples) {
-        if (playback_) scene_.seek(playback_, shots.time(shot));
-        bounds_.include(scene_.bounds());
+    std::size_t strays = 0;
+    for (int shot = 0; shot < (playback_ ? shots_.count() : 1); shot += 1 + shots_.count() / mostSamples) {
+        if (playback_) scene_.seek(playback_, shots_.time(shot));
+        Subject pose(scene_);
+        strays = std::max(strays, pose.leaveOutStrays());
+        shots_.include(pose, extent_);
     }
-    addSunAndGround(request);
+    return strays;
 }
 
 void Staging::dress(NodeId root, const Model& model, const RenderRequest& request, ResourceManager& resources) {
@@ -71,12 +83,12 @@ void Staging::addSunAndGround(const RenderRequest& request) {
         scene_.add(Light{.intensity = request.sun ? 3.f : 0.6f},
                    {.transform = Camera::framing({}, {azimuth, elevation}).transform});
     }
-    if (request.ground) scene_.add(makeShadowCatcher(bounds_), {.transform = shadowCatcherPlace(bounds_)});
+    if (request.ground) scene_.add(makeShadowCatcher(extent_.bounds), {.transform = shadowCatcherPlace(extent_.bounds)});
 }
 
 Camera Staging::prepare(int shot) {
     if (playback_) scene_.seek(playback_, shots_.time(shot));
-    return shots_.camera(shot, scene_, bounds_);
+    return shots_.camera(shot, scene_, extent_);
 }
 
 } // namespace sheaf::cli

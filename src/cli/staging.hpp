@@ -8,7 +8,7 @@ namespace sheaf::cli {
 class Staging {
 public:
     Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots,
-            ResourceManager& resources);
+            ResourceManager& resources, const WarningHandler& onWarning);
 
     /// Poses the model for a shot, and returns its camera.
     Camera prepare(int shot);
@@ -17,12 +17,14 @@ public:
 private:
     void dress(NodeId root, const Model& model, const RenderRequest& request, ResourceManager& resources);
     void animate(NodeId root, const Model& model, const SequenceRequest& request);
+    /// Returns how many primitives it left out as strays.
+    std::size_t measure();
     void addSunAndGround(const RenderRequest& request);
 
     const Shots& shots_;
     Scene scene_;
     PlaybackId playback_;
-    Bounds bounds_;
+    Extent extent_;
 };
 
 } // namespace sheaf::cli

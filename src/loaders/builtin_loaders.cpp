@@ -1,6 +1,7 @@
 #include <sheaf/loaders/builtin_loaders.hpp>
 
 #include "loaders/assimp/assimp_loader.hpp"
+#include "loaders/fbx/fbx_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/image/image_loader.hpp"
 #include "loaders/material/material_loader.hpp"
@@ -27,6 +28,7 @@ void addBuiltinLoaders(ResourceManager& resources) {
     resources.addLoader(makeObjLoader());
     resources.addLoader(makeStlLoader());
     resources.addLoader(makePlyLoader());
+    resources.addLoader(makeFbxLoader());
     resources.addLoader(makeGltfLoader());
     resources.addLoader(makeOpenGexLoader());
     resources.addLoader(makeShaderLoader());

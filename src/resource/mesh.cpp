@@ -21,6 +21,16 @@ Bounds boundsOf(const Range& items, const Position& positionOf) {
     return {low, high};
 }
 
+/// Marking the vertices first is faster than looking at each as often as it is used.
+Bounds boundsOfUsedVertices(const MeshData& mesh) {
+    if (mesh.indices.empty()) return {};
+    std::vector<std::uint8_t> isUsed(mesh.positions.size());
+    for (const std::uint32_t index : mesh.indices) isUsed[index] = 1;
+    const glm::vec3* first = mesh.positions.data();
+    const glm::vec3 used = first[mesh.indices[0]];
+    return boundsOf(mesh.positions, [&](const glm::vec3& position) { return isUsed[&position - first] ? position : used; });
+}
+
 } // namespace
 
 Mesh::Mesh(MeshData data) {
@@ -29,7 +39,7 @@ Mesh::Mesh(MeshData data) {
 
 void Mesh::setData(MeshData data) {
     validate(data);
-    bounds_ = boundsOf(data.positions, std::identity());
+    bounds_ = boundsOfUsedVertices(data);
     {
         const std::scoped_lock lock(changing_);
         data_ = std::move(data);

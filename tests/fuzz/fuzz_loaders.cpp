@@ -4,6 +4,7 @@
 
 #include "loaders/assimp/inflate.hpp"
 #include "loaders/assimp/x_effects.hpp"
+#include "loaders/fbx/fbx_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/material/material_loader.hpp"
 #include "loaders/mesh/mesh_loader.hpp"
@@ -127,6 +128,7 @@ struct Format {
 std::vector<Format> formats() {
     return {
         {"gltf", load<Model>, {makeGltfLoader()}},
+        {"fbx", load<Model>, {makeFbxLoader()}},
         {"ogex", load<Model>, {makeOpenGexLoader()}},
         {"obj", load<Model>, {makeObjLoader()}},
         {"ply", load<Model>, {makePlyLoader()}},

@@ -17,7 +17,7 @@ public:
 
     /// Always valid.
     [[nodiscard]] const MeshData& data() const { return data_; }
-    /// Of its positions, at rest.
+    /// Of the positions that its indices name, at rest.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
     /// Replaces the geometry, or throws and keeps it. What draws this mesh follows in its next frame.

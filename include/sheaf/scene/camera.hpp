@@ -3,6 +3,9 @@
 #include <sheaf/core/bounds.hpp>
 #include <sheaf/frame/view.hpp>
 
+#include <optional>
+#include <span>
+
 namespace sheaf {
 
 /// The side from which `Camera::framing` looks, and through what.
@@ -17,9 +20,13 @@ struct SHEAF_API Framing {
     double aspect = 0;
     /// The share of the picture that stays free at each edge.
     double margin = 0.04;
+    /// A point that stays in the middle of the picture, as the axis of a turntable must.
+    std::optional<glm::dvec3> center;
 
     /// The directions to the right, up and back of a camera on this side.
     [[nodiscard]] glm::dmat3 axes() const;
+    /// How far across and up the margin lies, one metre in front of a perspective camera.
+    [[nodiscard]] glm::dvec2 slopes() const;
 };
 
 /// A pinhole camera as OpenCV describes it: in pixels, with (0, 0) at the centre of the top left one.
@@ -44,6 +51,8 @@ struct SHEAF_API Camera : View {
     [[nodiscard]] static Camera lookingAt(const glm::dvec3& eye, const glm::dvec3& target, const Lens& lens = {});
     /// Looks at the centre of `bounds`, from as close as shows all of it.
     [[nodiscard]] static Camera framing(const Bounds& bounds, const Framing& framing = {});
+    /// Shows all `points` from as close as it can, with equal gaps at opposite edges. `Subject` finds those of a scene.
+    [[nodiscard]] static Camera around(std::span<const glm::dvec3> points, const Framing& framing = {});
     /// `worldToCamera` is OpenCV's `[R | t]`, whose camera has X right, Y down and Z ahead.
     [[nodiscard]] static Camera fromOpenCv(const Intrinsics& intrinsics, const glm::dmat4& worldToCamera);
 

@@ -215,7 +215,8 @@ public:
     [[nodiscard]] Camera camera(NodeId node) const;
     /// The lights of the visible light nodes.
     [[nodiscard]] std::vector<PlacedLight> lights() const;
-    /// The world-space box around the visible geometry at and under `root`, or in the whole scene.
+    /// A world-space box around the visible geometry at and under `root`, or in the whole scene. It is quick, and roomy
+    /// where nodes are turned; `Subject` gives the smallest.
     [[nodiscard]] Bounds bounds(NodeId root = {}) const;
     /// The box around a node's own geometry, as it is posed, in the node's coordinates.
     [[nodiscard]] Bounds localBounds(NodeId node) const;
@@ -231,6 +232,7 @@ public:
 
 private:
     friend class SceneMirror;
+    friend class Subject;
     std::unique_ptr<State> state_;
 };
 

@@ -1,5 +1,7 @@
 #include "document.hpp"
 
+#include <sheaf/scene/subject.hpp>
+
 #include <algorithm>
 #include <iostream>
 
@@ -105,8 +107,9 @@ void Document::select(NodeId node, std::uint32_t part) {
 }
 
 void Document::frame() {
-    const Bounds chosen = scene.bounds(selected);
-    camera = CameraController(chosen.empty() ? scene.bounds() : chosen, {.margin = 0.1});
+    Subject subject(scene, scene.bounds(selected).empty() ? NodeId() : selected);
+    subject.leaveOutStrays();
+    camera = CameraController(subject.bounds(), {.margin = 0.1});
 }
 
 void Document::play(int number) {

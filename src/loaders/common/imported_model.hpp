@@ -13,7 +13,10 @@ struct ImportedModel {
     Convention convention;
 };
 
-/// Reads its images, makes its materials, and finishes it.
+/// Reads its images, and gives its parts their materials. Afterwards `materials` have only the maps that could be read.
+void giveMaterials(ImportedModel& imported, LoadContext& context);
+
+/// Gives it its materials, and finishes it.
 [[nodiscard]] std::shared_ptr<Model> finishImport(ImportedModel imported, LoadContext& context);
 
 } // namespace sheaf

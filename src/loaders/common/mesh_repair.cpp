@@ -145,6 +145,14 @@ void checkMeshSize(std::uint64_t count, const LoadContext& context) {
              "; split it or raise Limits::meshElements");
 }
 
+std::vector<Transform> placeNodes(const ModelData& model) {
+    std::vector<Transform> worlds;
+    worlds.reserve(model.nodes.size());
+    for (const ModelNode& node : model.nodes)
+        worlds.push_back(node.parent ? worlds[*node.parent] * node.transform : node.transform);
+    return worlds;
+}
+
 void addGeometryNode(ModelData& model, std::string_view name, const glm::dvec3& origin, std::vector<MeshPart> parts) {
     model.nodes.push_back({.name = nameToUtf8(name),
                            .transform = Transform::at(origin),

@@ -43,6 +43,9 @@ void windWithNormals(MeshData& mesh);
 /// Throws if a mesh may not have `count` vertices or indices.
 void checkMeshSize(std::uint64_t count, const LoadContext& context);
 
+/// Where each node stands in the model, at rest.
+[[nodiscard]] std::vector<Transform> placeNodes(const ModelData& model);
+
 /// Appends a node that draws `parts`, whose positions are measured from `origin`.
 void addGeometryNode(ModelData& model, std::string_view name, const glm::dvec3& origin, std::vector<MeshPart> parts);
 

@@ -5,6 +5,8 @@
 
 #include <sheaf/core/color.hpp>
 
+#include <glm/gtc/packing.hpp>
+
 #include <algorithm>
 
 namespace sheaf {
@@ -31,6 +33,16 @@ void loadImages(std::span<SourceMaterial> sources, LoadContext& context) {
     for (const auto& [texture, request] : waiting) texture->image = images[request];
 }
 
+std::shared_ptr<Image> invertedFirstChannelOf(const Image& image) {
+    const ImageFormat format{image.width(), image.height(), 1};
+    std::vector<std::byte> pixels;
+    pixels.reserve(format.totalBytes());
+    for (int y = 0; y < format.height; ++y)
+        for (int x = 0; x < format.width; ++x)
+            pixels.push_back(static_cast<std::byte>(glm::packUnorm1x8(1 - image.pixel(x, y).r)));
+    return std::make_shared<Image>(format, std::move(pixels));
+}
+
 /// What has been worked out about the images of one model.
 class ImageNotes {
 public:
@@ -48,10 +60,15 @@ public:
         if (!grey) grey = firstChannelOf(*image);
         return grey;
     }
+    std::shared_ptr<Image> inverted(const std::shared_ptr<Image>& image) {
+        auto& inverse = inverses_[image];
+        if (!inverse) inverse = invertedFirstChannelOf(*image);
+        return inverse;
+    }
 
 private:
     std::map<std::shared_ptr<Image>, ImageContent> contents_;
-    std::map<std::shared_ptr<Image>, std::shared_ptr<Image>> greys_;
+    std::map<std::shared_ptr<Image>, std::shared_ptr<Image>> greys_, inverses_;
 };
 
 class Describer {
@@ -154,7 +171,12 @@ private:
         describeLit("baseColor");
         // In these formats a map takes the place of its number.
         if (useMap(MapRole::Metallic, "metallicMap")) result_.parameters["metallic"] = 1.0;
-        if (useMap(MapRole::Roughness, "roughnessMap")) result_.parameters["roughness"] = 1.0;
+        if (useMap(MapRole::Glossiness, "roughnessMap")) {
+            std::shared_ptr<Image>& image = result_.textures["roughnessMap"].image;
+            image = images_.inverted(image);
+        }
+        useMap(MapRole::Roughness, "roughnessMap");
+        if (result_.textures.contains("roughnessMap")) result_.parameters["roughness"] = 1.0;
     }
 
     const SourceMaterial& source_;

@@ -110,9 +110,10 @@ void triangulate(std::span<const glm::vec3> positions, std::span<const std::uint
     if (polygon.size() == 3) {
         for (const std::uint32_t index : polygon) triangles.push_back(index);
     } else if (polygon.size() == 4) {
-        // The halves face the same way unless their diagonal lies outside.
+        // Both halves face the quad's way unless their diagonal lies outside. One that is only twisted keeps the first.
         const std::uint32_t otherHalf[] = {polygon[0], polygon[2], polygon[3]};
-        const bool inside = glm::dot(areaVector(positions, polygon.first(3)), areaVector(positions, otherHalf)) > 0;
+        const glm::dvec3 one = areaVector(positions, polygon.first(3)), other = areaVector(positions, otherHalf);
+        const bool inside = glm::dot(one, one + other) > 0 && glm::dot(other, one + other) > 0;
         for (const std::size_t corner : {0, 1, 2, 0, 2, 3}) triangles.push_back(polygon[(corner + !inside) % 4]);
     } else if (polygon.size() > 4) {
         EarClipper(flatten(positions, polygon)).clip(polygon, triangles);

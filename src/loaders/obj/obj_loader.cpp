@@ -1,6 +1,7 @@
 #include "loaders/obj/obj_loader.hpp"
 
 #include "core/paths.hpp"
+#include "loaders/common/imported_model.hpp"
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/text_scanner.hpp"
 #include "loaders/obj/mtl_parser.hpp"
@@ -116,14 +117,8 @@ glm::dvec3 originOf(const ObjGroup& group, const ObjFile& file) {
     return localOrigin(bounds);
 }
 
-ModelData buildModel(ObjFile file, LoadContext& context) {
-    std::vector<SourceMaterial> sources = readMaterials(file, context);
-    const auto materials = createMaterials(sources, context);
-    const auto isTextured = [&](const ObjMesh::Range& range) {
-        return sources[range.material].maps.contains(MapRole::Color);
-    };
-
-    ModelData model;
+ImportedModel buildModel(ObjFile file, LoadContext& context) {
+    ImportedModel imported{.materials = readMaterials(file, context)};
     ObjMeshBuilder builder(file);
     for (ObjGroup& group : file.groups) {
         const glm::dvec3 origin = originOf(group, file);
@@ -131,15 +126,31 @@ ModelData buildModel(ObjFile file, LoadContext& context) {
         for (ObjBatch& batch : group.batches) {
             auto [data, ranges] = builder.build(std::exchange(batch, {}), origin);
             checkMeshSize(data.indices.size(), context);
-            // Scans hold the same colours twice, and their product would be too dark.
-            if (!data.uvs[0].empty() && std::ranges::all_of(ranges, isTextured)) data.colors = {};
             const auto mesh = std::make_shared<Mesh>(std::move(data));
-            for (const ObjMesh::Range& range : ranges)
-                parts.push_back({mesh, materials[range.material], range.firstIndex, range.indexCount});
+            for (const ObjMesh::Range& range : ranges) {
+                parts.push_back({mesh, nullptr, range.firstIndex, range.indexCount});
+                imported.partMaterials.push_back(range.material);
+            }
         }
-        addGeometryNode(model, group.name, origin, std::move(parts));
+        addGeometryNode(imported.model, group.name, origin, std::move(parts));
     }
-    return model;
+    return imported;
+}
+
+/// Scans hold the same colours in their vertices and in a texture, and the product would be too dark.
+void dropColorsUnderTextures(const ImportedModel& imported) {
+    std::unordered_map<Mesh*, bool> isTextured;
+    std::size_t next = 0;
+    for (const GeometryObject& geometry : imported.model.geometries)
+        for (const MeshPart& part : geometry.parts)
+            isTextured.try_emplace(part.mesh.get(), true).first->second &=
+                imported.materials[imported.partMaterials[next++]].maps.contains(MapRole::Color);
+    for (const auto& [mesh, textured] : isTextured) {
+        if (!textured || mesh->data().uvs[0].empty() || mesh->data().colors.empty()) continue;
+        MeshData data = mesh->takeData();
+        data.colors = {};
+        mesh->setData(std::move(data));
+    }
 }
 
 class ObjLoader final : public IResourceLoader {
@@ -155,8 +166,10 @@ public:
         ObjFile file = parseObj(text.text(), context);
         if (!file.isRecognized && !data.bytes.empty()) return nullptr;
         if (file.groups.empty()) fail(ErrorCode::InvalidData, "has no vertices; the export may have been empty");
-        ModelData model = buildModel(std::move(file), context); // Frees the parsed arrays before normals are made.
-        return context.finishModel(std::move(model));
+        ImportedModel imported = buildModel(std::move(file), context); // Frees the parsed arrays before the rest is made.
+        giveMaterials(imported, context);
+        dropColorsUnderTextures(imported);
+        return context.finishModel(std::move(imported.model));
     }
 };
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sheaf/resource/model.hpp>
+
+#include <optional>
+
+// The older formats have no unit of light and seldom a falloff: a strength of 1 makes a white surface white.
+namespace sheaf {
+
+/// A light as such a format gives it.
+struct SourceLight {
+    LightType type;
+    glm::vec3 color; ///< Times its strength.
+    bool hasLinearColor;
+    /// Of a spot, from side to side.
+    float innerDegrees, outerDegrees;
+};
+
+/// Its strength is right at one metre, until `fitLampsToModel`. None if it is dark.
+[[nodiscard]] std::optional<Light> unitlessLight(const SourceLight& source);
+
+/// Gives each point and spot light, which must have a node to itself, its strength on the near side of the model.
+void fitLampsToModel(ModelData& model, double metersPerUnit);
+
+} // namespace sheaf

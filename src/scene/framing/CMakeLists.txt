@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE framing.cpp strays.cpp subject.cpp)
