@@ -27,7 +27,8 @@ void addCameraOptions(CLI::App& app, CameraRequest& camera) {
                           0.001, 179.9);
     auto* flat = app.add_flag("--orthographic", camera.orthographic, "No perspective");
     auto* margin = addNumber(app, "--margin", "The share of the picture that stays free at each edge, from 0 to 0.49",
-                             camera.margin, 0, 0.49)->excludes(eye);
+                             camera.margin, 0, 0.49)
+                       ->excludes(eye);
     addText(app, "--camera", "NAME", "Look through one of the model's cameras", [&](const auto& name) {
         camera.name = name;
     })->excludes(orbit, eye, fov, flat, margin);

@@ -83,7 +83,8 @@ void Staging::addSunAndGround(const RenderRequest& request) {
         scene_.add(Light{.intensity = request.sun ? 3.f : 0.6f},
                    {.transform = Camera::framing({}, {azimuth, elevation}).transform});
     }
-    if (request.ground) scene_.add(makeShadowCatcher(extent_.bounds), {.transform = shadowCatcherPlace(extent_.bounds)});
+    if (request.ground)
+        scene_.add(makeShadowCatcher(extent_.bounds), {.transform = shadowCatcherPlace(extent_.bounds)});
 }
 
 Camera Staging::prepare(int shot) {

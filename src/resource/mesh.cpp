@@ -28,7 +28,8 @@ Bounds boundsOfUsedVertices(const MeshData& mesh) {
     for (const std::uint32_t index : mesh.indices) isUsed[index] = 1;
     const glm::vec3* first = mesh.positions.data();
     const glm::vec3 used = first[mesh.indices[0]];
-    return boundsOf(mesh.positions, [&](const glm::vec3& position) { return isUsed[&position - first] ? position : used; });
+    return boundsOf(mesh.positions,
+                    [&](const glm::vec3& position) { return isUsed[&position - first] ? position : used; });
 }
 
 } // namespace

@@ -14,3 +14,5 @@ target_link_libraries(sheaf_cpu_tests PRIVATE meshoptimizer::meshoptimizer)
 set_property(SOURCE gltf_geometry_test.cpp gltf_scene_test.cpp TARGET_DIRECTORY sheaf_cpu_tests
     APPEND PROPERTY COMPILE_DEFINITIONS
     SHEAF_WITH_DRACO=$<BOOL:${SHEAF_WITH_DRACO}> SHEAF_WITH_WEBP=$<BOOL:${SHEAF_WITH_WEBP}>)
+target_sources(sheaf_cpu_tests PRIVATE udim_test.cpp ../scene/subject_test.cpp)
+add_subdirectory(fbx)

@@ -18,15 +18,16 @@ public:
     Subject& operator=(const Subject&) = delete;
     ~Subject();
 
-    /// Forgets a tiny share of geometry that lies so far out that the rest would be a dot, such as a scanner's outliers.
-    /// Returns how many triangles, lines and points that was.
+    /// Forgets a tiny share of geometry that lies so far out that the rest would be a dot, such as a scanner's
+    /// outliers. Returns how many triangles, lines and points that was.
     std::size_t leaveOutStrays();
 
     /// The smallest box around its vertices.
     [[nodiscard]] Bounds bounds() const;
     /// A camera that has it in the middle of the picture, and as large as the margin allows.
     [[nodiscard]] Camera framed(const Framing& framing = {}) const { return Camera::around(outline(framing), framing); }
-    /// The few vertices that decide `framed`. Collect those of several poses for a `Camera::around` that shows them all.
+    /// The few vertices that decide `framed`. Collect those of several poses for a `Camera::around` that shows them
+    /// all.
     [[nodiscard]] std::vector<glm::dvec3> outline(const Framing& framing = {}) const;
 
     struct Piece;

@@ -12,7 +12,19 @@
 namespace sheaf {
 
 /// What a file says that a texture is for. Files mix `Normal` and `Bump` up, so the pixels decide between those two.
-enum class MapRole { Color, Specular, Emissive, Opacity, Normal, Bump, Height, Occlusion, Metallic, Roughness, Glossiness };
+enum class MapRole {
+    Color,
+    Specular,
+    Emissive,
+    Opacity,
+    Normal,
+    Bump,
+    Height,
+    Occlusion,
+    Metallic,
+    Roughness,
+    Glossiness
+};
 
 /// A texture as a file names it.
 struct SourceMap {

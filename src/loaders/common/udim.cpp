@@ -15,9 +15,9 @@ constexpr int firstTile = 1001, tilesAcross = 10, tileRows = 100;
 /// Where a file's name says which tile it is.
 struct TileMark {
     enum class Kind {
-        Number,      ///< `<UDIM>`
+        Number,       ///< `<UDIM>`
         ColumnAndRow, ///< `<UVTILE>`, which becomes `u1_v1`
-        FirstTile,   ///< `.1001.`: some exporters name that file, and leave the others to be found.
+        FirstTile,    ///< `.1001.`: some exporters name that file, and leave the others to be found.
     };
     Kind kind;
     std::size_t start, length;
@@ -27,7 +27,8 @@ std::optional<TileMark> findMark(const SourceMap& map) {
     if (map.texture.image || map.request.embedded) return {};
     std::string name = map.request.file.name;
     std::ranges::transform(name, name.begin(), toLower);
-    if (const std::size_t start = name.rfind("<udim>"); start != std::string::npos) return {{TileMark::Kind::Number, start, 6}};
+    if (const std::size_t start = name.rfind("<udim>"); start != std::string::npos)
+        return {{TileMark::Kind::Number, start, 6}};
     if (const std::size_t start = name.rfind("<uvtile>"); start != std::string::npos)
         return {{TileMark::Kind::ColumnAndRow, start, 8}};
     const std::string_view stem = std::string_view(name).substr(0, name.rfind('.'));
@@ -100,7 +101,8 @@ private:
         for (std::size_t i = 0; i < part.indices().size(); i += corners) {
             const auto primitive = part.indices().subspan(i, corners);
             glm::vec2 middle(0);
-            for (const std::uint32_t index : primitive) middle += uvs.empty() ? glm::vec2(0) : uvs[index] / static_cast<float>(corners);
+            for (const std::uint32_t index : primitive)
+                middle += uvs.empty() ? glm::vec2(0) : uvs[index] / static_cast<float>(corners);
             const glm::vec2 place = texture.transform * glm::vec3(middle, 1);
             const bool isOnTile = place.x >= 0 && place.x < tilesAcross && place.y >= 0 && place.y < tileRows;
             std::vector<std::uint32_t>& indices =
@@ -115,8 +117,7 @@ private:
             tileMaterials_.try_emplace({original, tile}, static_cast<std::uint32_t>(imported_.materials.size()));
         if (!isNew) return entry->second;
         SourceMaterial material = imported_.materials[original];
-        for (auto& [role, map] : material.maps)
-            map = tileOf(map, tile).value_or(map);
+        for (auto& [role, map] : material.maps) map = tileOf(map, tile).value_or(map);
         imported_.materials.push_back(std::move(material));
         return entry->second;
     }
@@ -138,9 +139,7 @@ private:
         return map;
     }
 
-    bool exists(const FileReference& file) try {
-        return !context_.find(file).empty();
-    } catch (const Error&) {
+    bool exists(const FileReference& file) try { return !context_.find(file).empty(); } catch (const Error&) {
         return false;
     }
 

@@ -1,7 +1,5 @@
 #include "loaders/fbx/animations.hpp"
 
-#include <sheaf/core/parallel.hpp>
-
 #include "loaders/fbx/animation/sampling.hpp"
 #include "loaders/fbx/animation/take_reader.hpp"
 
@@ -13,73 +11,82 @@ namespace {
 /// The steps of a node's stack. Most nodes need no counter scale, and the two after it then move up.
 enum Step : std::uint32_t { PositionStep, CounterScaleStep, OrientationStep, ScaleStep };
 
+/// Makes the channels of one node in one take.
 class ChannelMaker {
 public:
-    ChannelMaker(const Take& take, const NodeTree& tree, ExpansionBudget& budget)
-        : take_(take), tree_(tree), budget_(budget) {}
+    ChannelMaker(const Take& take, ExpansionBudget& budget) : take_(take), budget_(budget) {}
 
-    void addNode(std::uint32_t index) {
-        const Node& node = tree_.nodes()[index];
+    void addTransform(std::uint32_t index, const NodeTree& tree) {
+        const Node& node = tree.nodes()[index];
         const NodeTransform& own = node.transform;
-        const Node* parent = node.parent && own.watchesParentScale() ? &tree_.nodes()[*node.parent] : nullptr;
-        const Take::Layered translations = take_.find(node.object, "Lcl Translation");
-        const Take::Layered rotations = take_.find(node.object, "Lcl Rotation");
-        const Take::Layered scales = take_.find(node.object, "Lcl Scaling");
-        const Take::Layered parentScales = parent ? take_.find(parent->object, "Lcl Scaling") : Take::Layered();
-        const Take::Layered pivotRotations = own.hasPivots() ? rotations : Take::Layered();
-        const Take::Layered pivotScales = own.hasPivots() ? scales : Take::Layered();
+        const Node* parent = node.parent && own.watchesParentScale() ? &tree.nodes()[*node.parent] : nullptr;
+        const AnimatedProperty translation(take_, node.object, "Lcl Translation");
+        const AnimatedProperty rotation(take_, node.object, "Lcl Rotation");
+        const AnimatedProperty scale(take_, node.object, "Lcl Scaling");
+        const AnimatedProperty parentScale(take_, parent ? parent->object : nullptr, "Lcl Scaling");
         const auto parentScaleAt = [&](double time) {
-            return parent ? take_.scaleAt(parentScales, time, parent->transform.restScale) : glm::dvec3(1);
+            return parent ? parentScale.scaleAt(time, parent->transform.restScale) : glm::dvec3(1);
         };
 
         const auto positionAt = [&](double time) {
-            const glm::dvec3 translation = take_.valueAt(translations, time, own.restTranslation);
-            if (!own.hasPivots()) return glm::dvec4(own.position(translation, {1, 0, 0, 0}, glm::dvec3(1)), 0);
-            const glm::dquat rotation = take_.rotationAt(rotations, time, own);
-            return glm::dvec4(own.position(translation, rotation, take_.scaleAt(scales, time, own.restScale)), 0);
+            const glm::dvec3 pivot = own.pivot(translation.valueAt(time, own.restTranslation));
+            if (!own.hasPivots()) return glm::dvec4(pivot, 0);
+            return glm::dvec4(pivot + own.fromPivot(rotation.rotationAt(time, own), scale.scaleAt(time, own.restScale)),
+                              0);
         };
         const auto counterScaleAt = [&](double time) { return glm::dvec4(own.counterScale(parentScaleAt(time)), 0); };
         const auto orientationAt = [&](double time) {
-            return numbersOf(own.orientation(take_.rotationAt(rotations, time, own)));
+            return numbersOf(own.orientation(rotation.rotationAt(time, own)));
         };
         const auto scaleAt = [&](double time) {
-            return glm::dvec4(own.scale(take_.scaleAt(scales, time, own.restScale), parentScaleAt(time)), 0);
+            return glm::dvec4(own.scale(scale.scaleAt(time, own.restScale), parentScaleAt(time)), 0);
         };
 
         const NodeTransform::Factors rest = own.rest();
         const auto step = [&](Step which) { return AnimationChannel{index, ChannelTarget::Step, which}; };
-        add(step(PositionStep), {positionAt, {rest.position, 0}, 3}, {translations, pivotRotations, pivotScales});
-        add(step(CounterScaleStep), {counterScaleAt, {rest.counterScale, 0}, 3}, {parentScales});
-        add(step(OrientationStep), {orientationAt, numbersOf(rest.orientation), 4}, {rotations});
-        add(step(ScaleStep), {scaleAt, {rest.scale, 0}, 3}, {scales, parentScales});
+        add(step(PositionStep), {positionAt, {rest.position, 0}, 3},
+            own.hasPivots() ? Inputs{&translation, &rotation, &scale} : Inputs{&translation});
+        add(step(CounterScaleStep), {counterScaleAt, {rest.counterScale, 0}, 3}, {&parentScale});
+        add(step(OrientationStep), {orientationAt, numbersOf(rest.orientation), 4}, {&rotation});
+        add(step(ScaleStep), {scaleAt, {rest.scale, 0}, 3}, {&scale, &parentScale});
     }
 
-    void addMesh(const MeshUse& mesh) {
-        budget_.spend(mesh.geometry->blendChannels.size(), 1);
+    void addBlendShapes(const MeshUse& mesh) {
+        budget_.spend(mesh.geometry->blendChannels.size(), sizeof(AnimatedProperty));
         std::uint32_t target = 0;
         for (const BlendChannel& channel : mesh.geometry->blendChannels) {
-            const Take::Layered percents = take_.find(channel.owner, channel.property);
+            const AnimatedProperty slider(take_, channel.owner, channel.property);
             for (std::size_t shape = 0; shape < channel.fullAt.size(); ++shape) {
-                const auto weightFor = [&](double percent) { return glm::dvec4(channel.weight(shape, percent), 0, 0, 0); };
+                const auto weightFor = [&](double percent) {
+                    return glm::dvec4(channel.weight(shape, percent), 0, 0, 0);
+                };
                 const auto weightAt = [&](double time) {
-                    return weightFor(take_.valueAt(percents, time, glm::dvec3(channel.restPercent)).x);
+                    return weightFor(slider.valueAt(time, glm::dvec3(channel.restPercent)).x);
                 };
                 add({mesh.holder, ChannelTarget::MorphWeights, target++}, {weightAt, weightFor(channel.restPercent), 1},
-                    {percents});
+                    {&slider});
             }
         }
     }
 
-    /// Whether the take has a say in any node or blend shape, be it only to keep it at rest.
+    /// Whether the take has a say in the node, be it only to keep it at rest.
     bool isKeyed = false;
     std::vector<AnimationChannel> channels;
 
 private:
-    void add(AnimationChannel channel, const Motion& motion, std::initializer_list<Take::Layered> inputs) {
-        if (std::ranges::all_of(inputs, [](Take::Layered input) { return input.empty(); })) return;
+    using Inputs = std::vector<const AnimatedProperty*>;
+
+    void add(AnimationChannel channel, const Motion& motion, const Inputs& inputs) {
+        std::size_t layers = 0;
+        std::vector<const KeyCurve*> curves;
+        for (const AnimatedProperty* input : inputs) {
+            layers += input->layerCount();
+            std::ranges::copy(input->curves(), std::back_inserter(curves));
+        }
+        if (layers == 0) return;
         isKeyed = true;
-        const std::vector<float> corners = take_.corners(inputs, budget_);
-        for (const Take::Layered input : inputs) budget_.spend(input.size(), corners.size());
+        const std::vector<float> corners = cornersOf(curves, take_.begin, take_.end, budget_);
+        budget_.spend(layers, corners.size()); // It bounds the time too.
         std::optional<Curve> curve = sample(motion, corners, budget_);
         if (!curve) return;
         channel.curve = std::move(*curve);
@@ -87,9 +94,27 @@ private:
     }
 
     const Take& take_;
-    const NodeTree& tree_;
     ExpansionBudget& budget_;
 };
+
+/// None if the take has no keys for nodes or blend shapes, as the "Take 001" of many files has none.
+std::optional<Animation> makeAnimation(const Take& take, const NodeTree& tree, std::span<const MeshUse> meshes,
+                                       const Document& document) {
+    if (take.properties.empty()) return {};
+    const std::size_t nodes = tree.nodes().size();
+    document.budget().spend(nodes + meshes.size(), sizeof(ChannelMaker));
+    std::vector<ChannelMaker> makers(nodes + meshes.size(), {take, document.budget()});
+    document.forEach(makers.size(), [&](std::size_t i) {
+        if (i < nodes)
+            makers[i].addTransform(static_cast<std::uint32_t>(i), tree);
+        else
+            makers[i].addBlendShapes(meshes[i - nodes]);
+    });
+    if (std::ranges::none_of(makers, &ChannelMaker::isKeyed)) return {};
+    Animation animation{take.name, take.begin, take.end};
+    for (ChannelMaker& maker : makers) std::ranges::move(maker.channels, std::back_inserter(animation.channels));
+    return animation;
+}
 
 TransformStack makeStack(const NodeTransform::Factors& rest, bool hasCounterScale) {
     const auto step = [](StepKind kind, const glm::dvec4& numbers) {
@@ -124,22 +149,9 @@ void addStacks(const NodeTree& tree, ModelData& model) {
 } // namespace
 
 void addAnimations(const Document& document, const NodeTree& tree, std::span<const MeshUse> meshes, ModelData& model) {
-    const TakeReader takes(document);
-    std::vector<std::optional<Animation>> animations(takes.count());
-    parallelFor(takes.count(), [&](std::size_t i) {
-        const Take take = takes.read(i);
-        if (take.properties.empty()) return;
-        document.budget().spend(tree.nodes().size(), 64);
-        ChannelMaker maker(take, tree, document.budget());
-        for (std::uint32_t node = 0; node < tree.nodes().size(); ++node) {
-            document.context().stopIfCancelled();
-            maker.addNode(node);
-        }
-        for (const MeshUse& mesh : meshes) maker.addMesh(mesh);
-        if (maker.isKeyed) animations[i] = Animation{take.name, take.begin, take.end, std::move(maker.channels)};
-    });
-    for (std::optional<Animation>& animation : animations)
-        if (animation) model.animations.push_back(std::move(*animation));
+    for (const TakeSource& source : findTakes(document))
+        if (auto animation = makeAnimation(readTake(source, document), tree, meshes, document))
+            model.animations.push_back(std::move(*animation));
     addStacks(tree, model);
 }
 

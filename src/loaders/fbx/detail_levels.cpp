@@ -69,9 +69,11 @@ public:
         const Pieces finest = piecesUnder(group.roots[0]);
         Bounds bounds;
         for (const auto& [material, pieces] : finest)
-            for (const Piece& piece : pieces) bounds.include(piece.part->mesh->bounds().transformed(worlds_[piece.node]));
+            for (const Piece& piece : pieces)
+                bounds.include(piece.part->mesh->bounds().transformed(worlds_[piece.node]));
 
-        bool hasMatched = std::ranges::all_of(finest, [](const auto& entry) { return entry.second[0].part->levels.empty(); });
+        bool hasMatched =
+            std::ranges::all_of(finest, [](const auto& entry) { return entry.second[0].part->levels.empty(); });
         double error = 0;
         for (std::size_t level = 1; level < group.roots.size(); ++level) {
             const Pieces coarse = piecesUnder(group.roots[level]);
@@ -133,7 +135,8 @@ private:
             for (std::size_t i = 0; i < pieces.size(); ++i) {
                 const Piece& standIn = coarse.at(material)[i];
                 const Transform& world = worlds_[pieces[i].node];
-                const Transform move = world == worlds_[standIn.node] ? Transform() : world.inverse() * worlds_[standIn.node];
+                const Transform move =
+                    world == worlds_[standIn.node] ? Transform() : world.inverse() * worlds_[standIn.node];
                 const auto inMeshUnits = static_cast<float>(error / std::cbrt(std::abs(glm::determinant(world.basis))));
                 std::vector<DetailLevel>& levels = pieces[i].part->levels;
                 // Instances share their parts, and so would add their levels again.

@@ -39,7 +39,8 @@ public:
         if (data.bytes.empty()) fail(ErrorCode::InvalidData, "is empty");
         const FileData decoded = fromUtf16(data);
         const std::string_view file = decoded.text();
-        if (!isBinaryFbx(file) && !isTextFbx(file) && (isBinary(file) || file.find("Objects:") == std::string_view::npos))
+        if (!isBinaryFbx(file) && !isTextFbx(file) &&
+            (isBinary(file) || file.find("Objects:") == std::string_view::npos))
             return nullptr;
         return finishImport(importFile(file, context), context);
     }

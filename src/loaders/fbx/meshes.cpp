@@ -1,7 +1,5 @@
 #include "loaders/fbx/meshes.hpp"
 
-#include <sheaf/core/parallel.hpp>
-
 #include "loaders/fbx/materials/materials.hpp"
 
 namespace sheaf::fbx {
@@ -57,8 +55,7 @@ private:
     void readMeshes() {
         const bool isPointCloud = std::ranges::none_of(
             meshes_, [](const SharedMesh& mesh) { return mesh.object->record->child("PolygonVertexIndex").exists(); });
-        parallelFor(meshes_.size(), [&](std::size_t i) {
-            document_.context().stopIfCancelled();
+        document_.forEach(meshes_.size(), [&](std::size_t i) {
             SharedMesh& mesh = meshes_[i];
             mesh.needs.loosePoints = isPointCloud;
             mesh.geometry = std::make_shared<Geometry>(readGeometry(*mesh.object, mesh.needs, document_));

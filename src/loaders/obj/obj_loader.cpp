@@ -166,7 +166,8 @@ public:
         ObjFile file = parseObj(text.text(), context);
         if (!file.isRecognized && !data.bytes.empty()) return nullptr;
         if (file.groups.empty()) fail(ErrorCode::InvalidData, "has no vertices; the export may have been empty");
-        ImportedModel imported = buildModel(std::move(file), context); // Frees the parsed arrays before the rest is made.
+        ImportedModel imported =
+            buildModel(std::move(file), context); // Frees the parsed arrays before the rest is made.
         giveMaterials(imported, context);
         dropColorsUnderTextures(imported);
         return context.finishModel(std::move(imported.model));

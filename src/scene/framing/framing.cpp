@@ -20,7 +20,8 @@ glm::dvec2 balancedPlace(std::span<const glm::dvec3> points, const Bounds& box, 
     for (int step = 0; step < 48; ++step) {
         const glm::dvec2 middle = (low + high) / 2.0;
         Bounds seen;
-        for (const glm::dvec3& point : points) seen.include(glm::dvec3((glm::dvec2(point) - middle) / (depth - point.z), 0));
+        for (const glm::dvec3& point : points)
+            seen.include(glm::dvec3((glm::dvec2(point) - middle) / (depth - point.z), 0));
         for (int side = 0; side < 2; ++side) (seen.center()[side] > 0 ? low : high)[side] = middle[side];
     }
     return (low + high) / 2.0;

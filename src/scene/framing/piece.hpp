@@ -15,7 +15,9 @@ struct Subject::Piece {
         std::vector<glm::vec3> points;
         Bounds box;
 
-        [[nodiscard]] std::span<const glm::vec3> positions() const { return posed ? *posed : part.mesh->data().positions; }
+        [[nodiscard]] std::span<const glm::vec3> positions() const {
+            return posed ? *posed : part.mesh->data().positions;
+        }
         void measureBox();
     };
     std::shared_ptr<const Shape> shape;

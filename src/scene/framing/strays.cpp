@@ -47,7 +47,8 @@ Core findCore(std::span<const Subject::Piece> pieces) {
         return measure(*place);
     };
     glm::dvec3 center;
-    for (int axis = 0; axis < 3; ++axis) center[axis] = quantile(0.5, [&](const glm::dvec3& point) { return point[axis]; });
+    for (int axis = 0; axis < 3; ++axis)
+        center[axis] = quantile(0.5, [&](const glm::dvec3& point) { return point[axis]; });
     return {center, quantile(2.0 / 3, [&](const glm::dvec3& point) { return glm::distance(point, center); })};
 }
 
@@ -76,7 +77,8 @@ Shells fillShells(std::span<const Subject::Piece> pieces, const Core& core) {
                 points[i] = piece.world.apply(positions[indices[first + i]]);
                 shell = std::max(shell, core.shellOf(points[i]));
             }
-            const double area = corners == 3 ? glm::length(glm::cross(points[1] - points[0], points[2] - points[0])) / 2 : 0;
+            const double area =
+                corners == 3 ? glm::length(glm::cross(points[1] - points[0], points[2] - points[0])) / 2 : 0;
             if (std::isfinite(area)) shells[shell].add({1, area});
         }
     }
@@ -104,7 +106,8 @@ std::pair<int, std::size_t> findLastShell(const Shells& shells, const Core& core
     for (int more = 0; more < 2 && last < outermost && shells[last + 1].primitives > 0; ++more) ++last;
 
     Amount strays;
-    for (int shell = last + 1; shell <= outermost && outermost - last >= shellsToBeADot; ++shell) strays.add(shells[shell]);
+    for (int shell = last + 1; shell <= outermost && outermost - last >= shellsToBeADot; ++shell)
+        strays.add(shells[shell]);
     return {last, strays.primitives};
 }
 
@@ -126,7 +129,9 @@ std::size_t Subject::leaveOutStrays() {
     for (Piece& piece : pieces_) {
         if (outermostShellOf(piece) <= lastShell) continue;
         Piece::Shape kept = *piece.shape;
-        std::erase_if(kept.points, [&, last = lastShell](const glm::vec3& point) { return core.shellOf(piece.world.apply(point)) > last; });
+        std::erase_if(kept.points, [&, last = lastShell](const glm::vec3& point) {
+            return core.shellOf(piece.world.apply(point)) > last;
+        });
         kept.measureBox();
         piece.shape = std::make_shared<Piece::Shape>(std::move(kept));
     }

@@ -33,7 +33,8 @@ private:
 double reachOfBox(const Piece& piece, const glm::dvec3& direction) {
     const glm::dvec3 local = direction * glm::dmat3(piece.world.basis);
     const Bounds& box = piece.shape->box;
-    return glm::dot(direction, piece.world.translation) + glm::dot(glm::max(local * box.min, local * box.max), glm::dvec3(1));
+    return glm::dot(direction, piece.world.translation) +
+           glm::dot(glm::max(local * box.min, local * box.max), glm::dvec3(1));
 }
 
 glm::dvec3 furthestPoint(const Piece& piece, const glm::dvec3& direction) {

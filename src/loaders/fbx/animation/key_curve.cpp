@@ -56,8 +56,13 @@ float justAfter(float time) {
 
 KeyCurve::KeyCurve(std::vector<Key> keys, Extrapolation before, Extrapolation after)
     : keys_(std::move(keys)), before_(before), after_(after) {
-    if (firstTime() == lastTime()) before_ = after_ = {};
     settleSlopes();
+    // Exporters key everything in every frame, also what never moves.
+    const auto isStill = [&](const Key& key) {
+        return key.value == keys_[0].value && (key.way != Key::Way::Cubic || (key.given[0] == 0 && key.given[1] == 0));
+    };
+    if (std::ranges::all_of(keys_, isStill)) keys_.erase(keys_.begin() + 1, keys_.end() - (keys_.size() > 1 ? 1 : 0));
+    if (firstTime() == lastTime()) before_ = after_ = {};
 }
 
 void KeyCurve::settleSlopes() {
@@ -74,19 +79,27 @@ void KeyCurve::settleSlopes() {
 }
 
 double KeyCurve::valueWithinKeys(double time) const {
-    const auto next = std::ranges::upper_bound(keys_, time, {}, [](const Key& key) { return double{key.time}; });
-    if (next == keys_.begin()) return next->value;
-    const Key& key = *(next - 1);
-    if (next == keys_.end() || time == key.time) return key.value;
+    if (time <= firstTime()) return keys_.front().value;
+    if (time >= lastTime()) return keys_.back().value;
+    const auto holdsTime = [&](std::size_t key) {
+        return key + 1 < keys_.size() && keys_[key].time <= time && time < keys_[key + 1].time;
+    };
+    if (!holdsTime(lastKey_) && !holdsTime(++lastKey_)) {
+        const auto later = std::ranges::upper_bound(keys_, time, {}, [](const Key& key) { return double{key.time}; });
+        lastKey_ = static_cast<std::size_t>(later - keys_.begin()) - 1;
+    }
+    const Key& key = keys_[lastKey_];
+    if (time == key.time || lastKey_ + 1 == keys_.size()) return key.value;
 
-    const double share = (time - key.time) / (double{next->time} - key.time);
+    const Key& next = keys_[lastKey_ + 1];
+    const double share = (time - key.time) / (double{next.time} - key.time);
     switch (key.way) {
     case Key::Way::Hold: return key.value;
-    case Key::Way::HoldNext: return next->value;
-    case Key::Way::Linear: return std::lerp(double{key.value}, double{next->value}, share);
+    case Key::Way::HoldNext: return next.value;
+    case Key::Way::Linear: return std::lerp(double{key.value}, double{next.value}, share);
     case Key::Way::Cubic: break;
     }
-    return cubicBetween(key, *next, share);
+    return cubicBetween(key, next, share);
 }
 
 double KeyCurve::slopeAtEnd(bool isAfter) const {
@@ -139,6 +152,23 @@ void KeyCurve::addCorners(float begin, float end, std::vector<float>& times, Exp
             }
         }
     }
+}
+
+std::vector<float> cornersOf(std::span<const KeyCurve* const> curves, float begin, float end, ExpansionBudget& budget) {
+    std::vector<float> times{begin, end}, own, merged;
+    // Curves nearly always share their times, and merging them is then cheaper than sorting.
+    for (const KeyCurve* curve : curves) {
+        own.clear();
+        curve->addCorners(begin, end, own, budget);
+        if (!std::ranges::is_sorted(own)) std::ranges::sort(own);
+        budget.spend(times.size(), 1);
+        merged.resize(times.size() + own.size());
+        merged.erase(std::ranges::set_union(times, own, merged.begin()).out, merged.end());
+        times.swap(merged);
+    }
+    std::erase_if(times, [&](float time) { return !(time >= begin && time <= end); });
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    return times;
 }
 
 } // namespace sheaf::fbx

@@ -3,6 +3,7 @@
 #include "loaders/fbx/document/record.hpp"
 
 #include <array>
+#include <span>
 
 namespace sheaf::fbx {
 
@@ -40,7 +41,7 @@ struct Extrapolation {
     [[nodiscard]] bool repeats() const { return kind != Kind::Hold && kind != Kind::KeepSlope; }
 };
 
-/// One number over time, as an animator keyed it.
+/// One number over time, as an animator keyed it. For one thread at a time.
 class KeyCurve {
 public:
     /// Needs at least one key, in the order of time.
@@ -59,6 +60,12 @@ private:
 
     std::vector<Key> keys_;
     Extrapolation before_, after_;
+    /// The key at or before the time last asked for. Times mostly come in order, so this spares a search.
+    mutable std::size_t lastKey_ = 0;
 };
+
+/// The times, from `begin` to `end`, between which all of `curves` are smooth.
+[[nodiscard]] std::vector<float> cornersOf(std::span<const KeyCurve* const> curves, float begin, float end,
+                                           ExpansionBudget& budget);
 
 } // namespace sheaf::fbx

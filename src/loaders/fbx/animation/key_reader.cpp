@@ -54,6 +54,13 @@ Key keyFromLetters(std::span<const Value> words) {
     return key;
 }
 
+/// With finite slopes, and weights that keep time from running backwards.
+Key tamed(Key key) {
+    std::ranges::replace_if(key.given, [](float number) { return !std::isfinite(number); }, 0.0f);
+    for (float* weight : {&key.leavingWeight, &key.arrivingWeight}) *weight = *weight > 0 ? std::min(*weight, 1.0f) : 0;
+    return key;
+}
+
 Extrapolation readExtrapolation(const Record& record) {
     const std::int64_t letter = record.child("Type").value().integer;
     if (letter != 'K' && letter != 'R' && letter != 'M' && letter != 'A') return {};
@@ -65,36 +72,33 @@ Extrapolation readExtrapolation(const Record& record) {
 
 } // namespace
 
-KeyReader::KeyReader(const Document& document) : document_(document) {
+KeyReader::KeyReader(const Document& document) : document_(&document) {
     // From FBX 7.7 on, a file may choose a coarser clock. 127 is the usual one.
     const Record& clock = document.root().child("FBXHeaderExtension").child("OtherFlags").child("TCDefinition");
     if (clock.exists() && clock.value().integer != 127) ticksPerSecond_ = 141'120'000;
 }
 
 std::optional<KeyCurve> KeyReader::read(const Record& curve) const {
+    document_->budget().spend(curve.children.size(), sizeof(Key));
     std::vector<Key> keys = curve.child("Key").exists() ? readList(curve.child("Key")) : readArrays(curve);
     std::erase_if(keys, [](const Key& key) { return !std::isfinite(key.time) || !std::isfinite(key.value); });
     if (keys.empty()) return {};
-    for (Key& key : keys) {
-        std::ranges::replace_if(key.given, [](float number) { return !std::isfinite(number); }, 0.0f);
-        for (float* weight : {&key.leavingWeight, &key.arrivingWeight}) *weight = *weight > 0 ? std::min(*weight, 1.0f) : 0;
-    }
     if (!std::ranges::is_sorted(keys, {}, &Key::time)) std::ranges::sort(keys, {}, &Key::time);
     return KeyCurve(std::move(keys), readExtrapolation(curve.child("Pre-Extrapolation")),
                     readExtrapolation(curve.child("Post-Extrapolation")));
 }
 
 std::vector<float> KeyReader::readAttributeData(const Record& data) const {
-    if (data.encoding != Encoding::Text || document_.version() < 7200) return data.numbers<float>(document_.budget());
+    if (data.encoding != Encoding::Text || document_->version() < 7200) return data.numbers<float>(document_->budget());
     // Later text files write the bits of each float as a whole number.
     std::vector<float> floats;
-    for (const std::int64_t bits : data.numbers<std::int64_t>(document_.budget()))
+    for (const std::int64_t bits : data.numbers<std::int64_t>(document_->budget()))
         floats.push_back(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
     return floats;
 }
 
 std::vector<Key> KeyReader::readArrays(const Record& curve) const {
-    ExpansionBudget& budget = document_.budget();
+    ExpansionBudget& budget = document_->budget();
     const auto times = curve.child("KeyTime").numbers<double>(budget);
     const auto values = curve.child("KeyValueFloat").numbers<float>(budget);
     if (times.size() != values.size())
@@ -109,7 +113,7 @@ std::vector<Key> KeyReader::readArrays(const Record& curve) const {
     keys.reserve(times.size());
     for (std::size_t run = 0; run < std::min({runs.size(), flags.size(), data.size() / 4}); ++run) {
         const std::size_t count = std::min<std::size_t>(std::max(runs[run], 0), times.size() - keys.size());
-        keys.insert(keys.end(), count, keyFromFlags(flags[run], std::span(data).subspan(4 * run, 4)));
+        keys.insert(keys.end(), count, tamed(keyFromFlags(flags[run], std::span(data).subspan(4 * run, 4))));
     }
     keys.resize(times.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -120,11 +124,11 @@ std::vector<Key> KeyReader::readArrays(const Record& curve) const {
 }
 
 std::vector<Key> KeyReader::readList(const Record& list) const {
-    document_.budget().spend(list.valueBytes.size(), sizeof(Key));
+    document_->budget().spend(list.valueBytes.size(), sizeof(Key));
     std::vector<Key> keys;
     std::vector<Value> pending;
     const auto addKey = [&](std::size_t wordCount) {
-        Key& key = keys.emplace_back(keyFromLetters(std::span(pending).subspan(2, wordCount - 2)));
+        Key& key = keys.emplace_back(tamed(keyFromLetters(std::span(pending).subspan(2, wordCount - 2))));
         key.time = seconds(pending[0].number);
         key.value = static_cast<float>(pending[1].number);
         pending.erase(pending.begin(), pending.begin() + static_cast<std::ptrdiff_t>(wordCount));

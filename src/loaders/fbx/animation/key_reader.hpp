@@ -10,7 +10,8 @@ class KeyReader {
 public:
     explicit KeyReader(const Document& document);
 
-    [[nodiscard]] float seconds(double ticks) const { return static_cast<float>(ticks / ticksPerSecond_); }
+    void startClockAt(double ticks) { zero_ = ticks; }
+    [[nodiscard]] float seconds(double ticks) const { return static_cast<float>((ticks - zero_) / ticksPerSecond_); }
     /// From an `AnimationCurve`, or from a `Channel` of FBX 6. None if it has no keys.
     [[nodiscard]] std::optional<KeyCurve> read(const Record& curve) const;
 
@@ -19,8 +20,8 @@ private:
     [[nodiscard]] std::vector<float> readAttributeData(const Record& data) const;
     [[nodiscard]] std::vector<Key> readList(const Record& list) const;
 
-    const Document& document_;
-    double ticksPerSecond_ = 46'186'158'000;
+    const Document* document_;
+    double ticksPerSecond_ = 46'186'158'000, zero_ = 0;
 };
 
 } // namespace sheaf::fbx

@@ -53,10 +53,8 @@ NodeTransform::NodeTransform(const Properties& node, const NodeTransform* parent
     inherited_ = inheritance_ == Inheritance::WithoutParentScale ? aboveParent_ : aboveParent_ * parentScale_;
 }
 
-glm::dvec3 NodeTransform::position(const glm::dvec3& translation, const glm::dquat& rotation,
-                                   const glm::dvec3& scale) const {
-    const glm::dvec3 pivot = translation + rotationOffset_ + rotationPivot_;
-    return pivot + orientation(rotation) * (toScaling_ - scale * scalingPivot_);
+glm::dvec3 NodeTransform::fromPivot(const glm::dquat& rotation, const glm::dvec3& scale) const {
+    return orientation(rotation) * (toScaling_ - scale * scalingPivot_);
 }
 
 glm::dvec3 NodeTransform::unwantedScale(const glm::dvec3& parentScale) const {
@@ -80,7 +78,7 @@ glm::dvec3 NodeTransform::scale(const glm::dvec3& ownScale, const glm::dvec3& pa
 
 NodeTransform::Factors NodeTransform::rest() const {
     const glm::dquat rotation = fromEuler(restRotation, rotationOrder);
-    return {position(restTranslation, rotation, restScale), counterScale(parentScale_), orientation(rotation),
+    return {pivot(restTranslation) + fromPivot(rotation, restScale), counterScale(parentScale_), orientation(rotation),
             scale(restScale, parentScale_)};
 }
 

@@ -38,14 +38,16 @@ public:
     glm::dvec3 restTranslation, restRotation, restScale;
     RotationOrder rotationOrder{0, 1, 2};
 
-    /// Whether `position` depends on the rotation and the scale.
-    [[nodiscard]] bool hasPivots() const { return rotationPivot_ != glm::dvec3(0) || toScaling_ != glm::dvec3(0) || scalingPivot_ != glm::dvec3(0); }
+    /// Without them, `fromPivot` is 0.
+    [[nodiscard]] bool hasPivots() const { return toScaling_ != glm::dvec3(0) || scalingPivot_ != glm::dvec3(0); }
     /// Whether the two scales depend on the parent's.
     [[nodiscard]] bool watchesParentScale() const { return inheritance_ != Inheritance::Plain; }
 
-    // The four factors, from the values of the properties.
-    [[nodiscard]] glm::dvec3 position(const glm::dvec3& translation, const glm::dquat& rotation,
-                                      const glm::dvec3& scale) const;
+    // The four factors, from the values of the properties. The position is the sum of the first two.
+    [[nodiscard]] glm::dvec3 pivot(const glm::dvec3& translation) const {
+        return translation + rotationOffset_ + rotationPivot_;
+    }
+    [[nodiscard]] glm::dvec3 fromPivot(const glm::dquat& rotation, const glm::dvec3& scale) const;
     [[nodiscard]] glm::dvec3 counterScale(const glm::dvec3& parentScale) const;
     [[nodiscard]] glm::dquat orientation(const glm::dquat& rotation) const { return before_ * rotation * after_; }
     [[nodiscard]] glm::dvec3 scale(const glm::dvec3& ownScale, const glm::dvec3& parentScale) const;

@@ -27,6 +27,7 @@ struct Motion {
 
 /// Linear keys at `corners`, and as many between them as keep the curve within a thousandth of its range, or a tenth of
 /// a degree. None if it stays at rest.
-[[nodiscard]] std::optional<Curve> sample(const Motion& motion, std::span<const float> corners, ExpansionBudget& budget);
+[[nodiscard]] std::optional<Curve> sample(const Motion& motion, std::span<const float> corners,
+                                          ExpansionBudget& budget);
 
 } // namespace sheaf::fbx

@@ -4,92 +4,81 @@
 
 namespace sheaf::fbx {
 
-glm::dvec3 PropertyCurves::valueAt(double time, glm::dvec3 otherwise) const {
+AnimatedProperty::AnimatedProperty(const Take& take, const Object* object, std::string_view property) {
+    const auto found = take.properties.find({object, property});
+    if (found == take.properties.end()) return;
+    const auto read = [&](const Record* curve) { return curve ? take.keys.read(*curve) : std::nullopt; };
+    for (const PropertyKeys& keys : found->second)
+        layers_.push_back(
+            {&keys, {read(keys.curves[0]), read(keys.curves[1]), read(keys.curves[2])}, read(keys.layer.percentCurve)});
+}
+
+std::vector<const KeyCurve*> AnimatedProperty::curves() const {
+    std::vector<const KeyCurve*> all;
+    for (const InLayer& layer : layers_) {
+        for (const std::optional<KeyCurve>& curve : layer.curves)
+            if (curve) all.push_back(&*curve);
+        if (layer.percent) all.push_back(&*layer.percent);
+    }
+    return all;
+}
+
+double AnimatedProperty::InLayer::weightAt(double time) const {
+    return std::clamp(percent ? percent->valueAt(time) : keys->layer.percent, 0.0, 100.0) / 100;
+}
+
+glm::dvec3 AnimatedProperty::InLayer::valueAt(double time, glm::dvec3 otherwise) const {
     for (int i = 0; i < 3; ++i) {
         const std::optional<KeyCurve>& curve = curves[i];
-        otherwise[i] = curve ? curve->valueAt(time) : constants[i].value_or(otherwise[i]);
+        otherwise[i] = curve ? curve->valueAt(time) : keys->constants[i].value_or(otherwise[i]);
     }
     return otherwise;
 }
 
-Take::Layered Take::find(const Object* object, std::string_view property) const {
-    const auto found = properties.find({object, property});
-    return found != properties.end() ? Layered(found->second) : Layered();
+glm::dvec3 AnimatedProperty::InLayer::blend(double time, const glm::dvec3& under) const {
+    if (keys->layer.adds) return under + weightAt(time) * valueAt(time, glm::dvec3(0));
+    return glm::mix(under, valueAt(time, under), weightAt(time));
 }
 
-double Take::weightAt(const PropertyCurves& curves, double time) const {
-    const AnimationLayer& layer = layers[curves.layer];
-    return std::clamp(layer.percentCurve ? layer.percentCurve->valueAt(time) : layer.percent, 0.0, 100.0) / 100;
-}
-
-/// Number by number.
-glm::dvec3 Take::blend(const glm::dvec3& under, const PropertyCurves& curves, double time) const {
-    if (layers[curves.layer].adds) return under + weightAt(curves, time) * curves.valueAt(time, glm::dvec3(0));
-    return glm::mix(under, curves.valueAt(time, under), weightAt(curves, time));
-}
-
-glm::dvec3 Take::valueAt(Layered property, double time, const glm::dvec3& rest) const {
+glm::dvec3 AnimatedProperty::valueAt(double time, const glm::dvec3& rest) const {
     glm::dvec3 value = rest;
-    for (const PropertyCurves& curves : property) value = blend(value, curves, time);
+    for (const InLayer& layer : layers_) value = layer.blend(time, value);
     return value;
 }
 
-glm::dvec3 Take::scaleAt(Layered property, double time, const glm::dvec3& rest) const {
+glm::dvec3 AnimatedProperty::scaleAt(double time, const glm::dvec3& rest) const {
     const auto power = [](const glm::dvec3& scale, double exponent) {
         return glm::sign(scale) * glm::pow(glm::abs(scale), glm::dvec3(exponent));
     };
     glm::dvec3 scale = rest;
-    for (const PropertyCurves& curves : property) {
-        const AnimationLayer& layer = layers[curves.layer];
-        const double weight = weightAt(curves, time);
-        if (!layer.multipliesScales || weight == 0 || (!layer.adds && weight == 1))
-            scale = blend(scale, curves, time);
-        else if (layer.adds)
-            scale *= power(curves.valueAt(time, glm::dvec3(1)), weight);
+    for (const InLayer& layer : layers_) {
+        const AnimationLayer& mixing = layer.keys->layer;
+        const double weight = layer.weightAt(time);
+        if (!mixing.multipliesScales || weight == 0 || (!mixing.adds && weight == 1))
+            scale = layer.blend(time, scale);
+        else if (mixing.adds)
+            scale *= power(layer.valueAt(time, glm::dvec3(1)), weight);
         else
-            scale = glm::abs(power(scale, 1 - weight)) * power(curves.valueAt(time, scale), weight);
+            scale = glm::abs(power(scale, 1 - weight)) * power(layer.valueAt(time, scale), weight);
     }
     return scale;
 }
 
-glm::dquat Take::rotationAt(Layered property, double time, const NodeTransform& node) const {
+glm::dquat AnimatedProperty::rotationAt(double time, const NodeTransform& node) const {
     const RotationOrder& order = node.rotationOrder;
     glm::dvec3 degrees = node.restRotation;
-    for (const PropertyCurves& curves : property) {
-        const AnimationLayer& layer = layers[curves.layer];
-        const double weight = weightAt(curves, time);
-        if (!layer.composesRotations || weight == 0 || (!layer.adds && weight == 1)) {
-            degrees = blend(degrees, curves, time);
+    for (const InLayer& layer : layers_) {
+        const AnimationLayer& mixing = layer.keys->layer;
+        const double weight = layer.weightAt(time);
+        if (!mixing.composesRotations || weight == 0 || (!mixing.adds && weight == 1)) {
+            degrees = layer.blend(time, degrees);
             continue;
         }
         const glm::dquat under = fromEuler(degrees, order);
-        const glm::dquat own = fromEuler(curves.valueAt(time, layer.adds ? glm::dvec3(0) : degrees), order);
-        degrees = toEuler(glm::slerp(under, layer.adds ? under * own : own, weight), order);
+        const glm::dquat own = fromEuler(layer.valueAt(time, mixing.adds ? glm::dvec3(0) : degrees), order);
+        degrees = toEuler(glm::slerp(under, mixing.adds ? under * own : own, weight), order);
     }
     return fromEuler(degrees, order);
-}
-
-std::vector<float> Take::corners(std::initializer_list<Layered> inputs, ExpansionBudget& budget) const {
-    std::vector<float> times{begin, end};
-    // The curves of one property nearly always share their times, and merging them is then cheaper than sorting.
-    const auto add = [&](const std::optional<KeyCurve>& curve) {
-        if (!curve) return;
-        std::vector<float> own, merged;
-        curve->addCorners(begin, end, own, budget);
-        if (!std::ranges::is_sorted(own)) std::ranges::sort(own);
-        budget.spend(times.size(), 1);
-        std::ranges::set_union(times, own, std::back_inserter(merged));
-        times = std::move(merged);
-    };
-    for (const Layered property : inputs) {
-        for (const PropertyCurves& curves : property) {
-            std::ranges::for_each(curves.curves, add);
-            add(layers[curves.layer].percentCurve);
-        }
-    }
-    std::erase_if(times, [&](float time) { return time < begin || time > end; });
-    times.erase(std::unique(times.begin(), times.end()), times.end());
-    return times;
 }
 
 } // namespace sheaf::fbx

@@ -5,48 +5,58 @@
 
 namespace sheaf::fbx {
 
-/// What one layer of a take says about one property of up to three numbers.
-struct PropertyCurves {
-    std::size_t layer = 0;
-    std::array<std::optional<KeyCurve>, 3> curves;
-    /// For the numbers that have no curve. Where this is missing too, the layer leaves the number alone.
-    std::array<std::optional<double>, 3> constants;
-
-    [[nodiscard]] glm::dvec3 valueAt(double time, glm::dvec3 otherwise) const;
-};
-
 /// How a layer changes what the layers under it give.
 struct AnimationLayer {
     bool adds = false; ///< Otherwise it overrides.
     bool composesRotations = true, multipliesScales = true;
     double percent = 100;
-    std::optional<KeyCurve> percentCurve;
+    const Record* percentCurve = nullptr;
 };
 
-/// One animation of a file: curves for properties, in layers.
-class Take {
-public:
-    /// One layer after another, from the bottom.
-    using Layered = std::span<const PropertyCurves>;
+/// What one layer of a take says about one property of up to three numbers.
+struct PropertyKeys {
+    AnimationLayer layer;
+    std::array<const Record*, 3> curves{};
+    /// For the numbers that have no curve. Where this is missing too, the layer leaves the number alone.
+    std::array<std::optional<double>, 3> constants;
+};
 
+/// One animation of a file. Its keys are read a node at a time, since they take more memory than what is made of them.
+struct Take {
     std::string name;
     float begin = 0, end = 0;
-    std::vector<AnimationLayer> layers;
-    std::map<std::pair<const Object*, std::string_view>, std::vector<PropertyCurves>> properties;
+    KeyReader keys;
+    /// Each has one entry for each layer that has a say, from the bottom.
+    std::map<std::pair<const Object*, std::string_view>, std::vector<PropertyKeys>> properties;
+};
 
-    /// Empty if the take leaves it at rest.
-    [[nodiscard]] Layered find(const Object* object, std::string_view property) const;
+/// One property in one take, with all its layers.
+class AnimatedProperty {
+public:
+    AnimatedProperty() = default;
+    AnimatedProperty(const Take& take, const Object* object, std::string_view property);
 
-    [[nodiscard]] glm::dvec3 valueAt(Layered property, double time, const glm::dvec3& rest) const;
-    [[nodiscard]] glm::dvec3 scaleAt(Layered property, double time, const glm::dvec3& rest) const;
-    [[nodiscard]] glm::dquat rotationAt(Layered property, double time, const NodeTransform& node) const;
+    /// 0 if the take leaves it at rest.
+    [[nodiscard]] std::size_t layerCount() const { return layers_.size(); }
+    /// All its curves, those of the layers' weights too.
+    [[nodiscard]] std::vector<const KeyCurve*> curves() const;
 
-    /// The times, from `begin` to `end`, between which these properties change smoothly.
-    [[nodiscard]] std::vector<float> corners(std::initializer_list<Layered> inputs, ExpansionBudget& budget) const;
+    [[nodiscard]] glm::dvec3 valueAt(double time, const glm::dvec3& rest) const;
+    [[nodiscard]] glm::dvec3 scaleAt(double time, const glm::dvec3& rest) const;
+    [[nodiscard]] glm::dquat rotationAt(double time, const NodeTransform& node) const;
 
 private:
-    [[nodiscard]] double weightAt(const PropertyCurves& curves, double time) const;
-    [[nodiscard]] glm::dvec3 blend(const glm::dvec3& under, const PropertyCurves& curves, double time) const;
+    struct InLayer {
+        const PropertyKeys* keys;
+        std::array<std::optional<KeyCurve>, 3> curves;
+        std::optional<KeyCurve> percent;
+
+        [[nodiscard]] double weightAt(double time) const;
+        [[nodiscard]] glm::dvec3 valueAt(double time, glm::dvec3 otherwise) const;
+        /// Number by number.
+        [[nodiscard]] glm::dvec3 blend(double time, const glm::dvec3& under) const;
+    };
+    std::vector<InLayer> layers_;
 };
 
 } // namespace sheaf::fbx

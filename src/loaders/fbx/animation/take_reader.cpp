@@ -18,91 +18,88 @@ std::string_view propertyOfTransformChannel(std::string_view name) {
 /// For a take that states no span of its own.
 void fitSpanToKeys(Take& take) {
     float first = std::numeric_limits<float>::max(), last = -first;
-    for (const auto& [key, layered] : take.properties)
-        for (const PropertyCurves& property : layered)
-            for (const auto& curve : property.curves) {
-                if (!curve) continue;
-                first = std::min(first, curve->firstTime());
-                last = std::max(last, curve->lastTime());
-            }
+    for (const auto& [key, layers] : take.properties) {
+        const AnimatedProperty property(take, key.first, key.second);
+        for (const KeyCurve* curve : property.curves()) {
+            first = std::min(first, curve->firstTime());
+            last = std::max(last, curve->lastTime());
+        }
+    }
     take.begin = first <= last ? first : 0;
     take.end = first <= last ? last : 0;
 }
 
-} // namespace
+class TakeReader {
+public:
+    explicit TakeReader(const Document& document) : take{.keys = KeyReader(document)}, document_(document) {}
 
-TakeReader::TakeReader(const Document& document) : document_(document), keys_(document) {
-    for (const Object& object : document.objects())
-        if (object.kind == "AnimationStack") stacks_.push_back(&object);
-    for (const Record& record : document.root().child("Takes").children)
-        if (record.name == "Take") listed_.push_back(&record);
-}
+    void read(const Object& stack);
+    void read(const Record& listed);
 
-Take TakeReader::read(std::size_t index) const {
     Take take;
-    if (stacks_.empty())
-        readListed(*listed_[index], take);
-    else
-        readStack(*stacks_[index], take);
-    if (!(take.end > take.begin) || !std::isfinite(take.end - take.begin)) fitSpanToKeys(take);
-    return take;
+
+private:
+    void setSpan(double startTicks, double stopTicks);
+    void readLayer(const Object& layer, bool isBottom);
+    [[nodiscard]] PropertyKeys readCurveNode(const Object& node) const;
+    [[nodiscard]] static PropertyKeys readChannel(const Record& channel);
+
+    const Document& document_;
+};
+
+void TakeReader::setSpan(double startTicks, double stopTicks) {
+    if (!(stopTicks > startTicks)) return;
+    take.keys.startClockAt(startTicks);
+    take.end = take.keys.seconds(stopTicks);
 }
 
-void TakeReader::readStack(const Object& stack, Take& take) const {
+void TakeReader::read(const Object& stack) {
     take.name = stack.name;
-    take.begin = keys_.seconds(stack.properties.number("LocalStart"));
-    take.end = keys_.seconds(stack.properties.number("LocalStop"));
+    setSpan(stack.properties.number("LocalStart"), stack.properties.number("LocalStop"));
     const std::vector<const Object*> layers = stack.sourcesOf("AnimationLayer");
     const auto isSolo = [](const Object* layer) { return layer->properties.flag("Solo"); };
     const bool hasSolo = std::ranges::any_of(layers, isSolo);
     for (const Object* layer : layers)
         if (!layer->properties.flag("Mute") && (!hasSolo || isSolo(layer) || layer == layers.front()))
-            readLayer(*layer, take);
+            readLayer(*layer, layer == layers.front());
 }
 
-void TakeReader::readLayer(const Object& layer, Take& take) const {
-    const Properties& properties = layer.properties;
+void TakeReader::readLayer(const Object& layer, bool isBottom) {
+    document_.budget().spend(layer.sources.size(), sizeof(PropertyKeys));
     AnimationLayer mixing; // The bottom layer always replaces the rest pose whole.
-    if (!take.layers.empty()) {
+    if (!isBottom) {
+        const Properties& properties = layer.properties;
         mixing = {.adds = properties.integer("BlendMode") == 0,
                   .composesRotations = properties.integer("RotationAccumulationMode") == 0,
                   .multipliesScales = properties.integer("ScaleAccumulationMode") == 0,
                   .percent = properties.number("Weight", 100)};
+        for (const Link& source : layer.sources)
+            if (source.property == "Weight") mixing.percentCurve = readCurveNode(*source.object).curves[0];
     }
-    document_.budget().spend(layer.sources.size(), sizeof(PropertyCurves));
-    for (const Link& source : layer.sources) {
-        if (source.object->kind != "AnimationCurveNode") continue;
-        if (source.property == "Weight" && !take.layers.empty())
-            mixing.percentCurve = std::move(readCurveNode(*source.object).curves[0]);
-        if (!source.property.empty()) continue;
-        document_.budget().spend(source.object->targets.size(), sizeof(Link));
-        for (const Link& target : source.object->targets) {
-            if (target.property.empty()) continue;
-            auto& layered = take.properties[{target.object, target.property}];
-            layered.push_back(readCurveNode(*source.object));
-            layered.back().layer = take.layers.size();
-        }
+    for (const Object* node : layer.sourcesOf("AnimationCurveNode")) {
+        PropertyKeys keys = readCurveNode(*node);
+        keys.layer = mixing;
+        for (const Link& target : node->targets)
+            if (!target.property.empty()) take.properties[{target.object, target.property}].push_back(keys);
     }
-    take.layers.push_back(std::move(mixing));
 }
 
-PropertyCurves TakeReader::readCurveNode(const Object& node) const {
-    document_.budget().spend(1 + node.properties.own().size() + node.sources.size(), sizeof(PropertyCurves));
-    PropertyCurves result;
+PropertyKeys TakeReader::readCurveNode(const Object& node) const {
+    document_.budget().spend(node.properties.own().size() + node.sources.size() + node.targets.size(),
+                             sizeof(PropertyKeys));
+    PropertyKeys result;
     for (const Property& property : node.properties.own())
         if (const auto value = property.vector(); value && property.name.starts_with("d|"))
             result.constants[componentOf(property.name)] = value->x;
     for (const Link& source : node.sources)
         if (source.object->kind == "AnimationCurve")
-            result.curves[componentOf(source.property)] = keys_.read(*source.object->record);
+            result.curves[componentOf(source.property)] = source.object->record;
     return result;
 }
 
-void TakeReader::readListed(const Record& listed, Take& take) const {
+void TakeReader::read(const Record& listed) {
     take.name = decodeText(listed.value().text, listed.encoding);
-    take.begin = keys_.seconds(listed.child("LocalTime").value(0).number);
-    take.end = keys_.seconds(listed.child("LocalTime").value(1).number);
-    take.layers.emplace_back();
+    setSpan(listed.child("LocalTime").value(0).number, listed.child("LocalTime").value(1).number);
     for (const Record& entry : listed.children) {
         const Object* object = entry.name == "Model" ? document_.find(entry.value()) : nullptr;
         if (!object) continue;
@@ -122,10 +119,10 @@ void TakeReader::readListed(const Record& listed, Take& take) const {
     }
 }
 
-PropertyCurves TakeReader::readChannel(const Record& channel) const {
-    PropertyCurves result;
+PropertyKeys TakeReader::readChannel(const Record& channel) {
+    PropertyKeys result;
     const auto readComponent = [&](const Record& keys, int component) {
-        result.curves[component] = keys_.read(keys);
+        result.curves[component] = keys.child("Key").exists() ? &keys : nullptr;
         const Value constant = keys.child("Default").value();
         if (constant.kind == Value::Kind::Number && std::isfinite(constant.number))
             result.constants[component] = constant.number;
@@ -134,6 +131,25 @@ PropertyCurves TakeReader::readChannel(const Record& channel) const {
     for (const Record& part : channel.children)
         if (part.name == "Channel") readComponent(part, componentOf(part.value().text));
     return result;
+}
+
+} // namespace
+
+std::vector<TakeSource> findTakes(const Document& document) {
+    std::vector<TakeSource> takes;
+    for (const Object& object : document.objects())
+        if (object.kind == "AnimationStack") takes.emplace_back(&object);
+    if (!takes.empty()) return takes;
+    for (const Record& record : document.root().child("Takes").children)
+        if (record.name == "Take") takes.emplace_back(&record);
+    return takes;
+}
+
+Take readTake(const TakeSource& source, const Document& document) {
+    TakeReader reader(document);
+    std::visit([&](const auto* place) { reader.read(*place); }, source);
+    if (!std::isnormal(reader.take.end)) fitSpanToKeys(reader.take);
+    return std::move(reader.take);
 }
 
 } // namespace sheaf::fbx

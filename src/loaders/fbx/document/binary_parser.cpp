@@ -19,7 +19,8 @@ public:
         tree.root.encoding = encoding_ = header.back() == 0 ? Encoding::LittleEndian : Encoding::BigEndian;
         tree.version = read<std::uint32_t>();
         hasWideOffsets_ = tree.version >= 7500;
-        while (readRecord(tree.root, file_.size(), 1)) {}
+        while (readRecord(tree.root, file_.size(), 1)) {
+        }
         return tree;
     }
 
@@ -54,7 +55,8 @@ private:
         checkNesting(depth, limits_);
 
         Record& record = parent.children.emplace_back(Record{name, take(valueSize), encoding_});
-        while (offset_ < end && readRecord(record, end, depth + 1)) {}
+        while (offset_ < end && readRecord(record, end, depth + 1)) {
+        }
         if (offset_ > end)
             fail(ErrorCode::InvalidData, "the record at byte ", start, " runs past its end; the file is damaged");
         offset_ = static_cast<std::size_t>(end);

@@ -1,5 +1,7 @@
 #include "loaders/fbx/document/document.hpp"
 
+#include <sheaf/core/parallel.hpp>
+
 #include "loaders/common/text_scanner.hpp"
 
 #include <glm/matrix.hpp>
@@ -25,7 +27,8 @@ std::string decodeText(std::string_view text, Encoding encoding) {
     constexpr std::pair<std::string_view, char> escapes[] = {{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}};
     std::string plain;
     while (!text.empty()) {
-        const auto* escape = std::ranges::find_if(escapes, [&](const auto& each) { return text.starts_with(each.first); });
+        const auto* escape =
+            std::ranges::find_if(escapes, [&](const auto& each) { return text.starts_with(each.first); });
         const bool isEscape = escape != std::end(escapes);
         plain += isEscape ? escape->second : text.front();
         text.remove_prefix(isEscape ? escape->first.size() : 1);
@@ -67,7 +70,7 @@ const Object* Object::sourceOf(std::string_view wantedKind, std::string_view wan
 }
 
 Document::Document(std::string_view file, LoadContext& context)
-    : context_(context), budget_(context.limits(), file.size()),
+    : context_(context), budget_(context.limits(), file.size()), isLarge_(file.size() > 200'000),
       tree_(isBinaryFbx(file) ? parseBinary(file, context.limits()) : parseText(file, context.limits())) {
     if (version() > 0 && version() < 6000)
         fail(ErrorCode::Unsupported, "this is FBX ", version() / 1000,
@@ -91,6 +94,15 @@ Document::Document(std::string_view file, LoadContext& context)
     readTemplates();
     readObjects();
     readConnections();
+}
+
+void Document::forEach(std::size_t count, const std::function<void(std::size_t)>& body) const {
+    const auto step = [&](std::size_t i) {
+        context_.stopIfCancelled();
+        body(i);
+    };
+    if (isLarge_) return parallelFor(count, step);
+    for (std::size_t i = 0; i < count; ++i) step(i);
 }
 
 void Document::readTemplates() {

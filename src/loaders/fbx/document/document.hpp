@@ -5,6 +5,7 @@
 #include "loaders/fbx/document/parsers.hpp"
 #include "loaders/fbx/document/properties.hpp"
 
+#include <functional>
 #include <map>
 #include <unordered_map>
 
@@ -59,6 +60,8 @@ public:
 
     [[nodiscard]] LoadContext& context() const { return context_; }
     [[nodiscard]] ExpansionBudget& budget() const { return budget_; }
+    /// Calls `body` for each number below `count`, on several threads if the file is large enough to gain by it.
+    void forEach(std::size_t count, const std::function<void(std::size_t)>& body) const;
 
 private:
     void readTemplates();
@@ -69,6 +72,7 @@ private:
 
     LoadContext& context_;
     mutable ExpansionBudget budget_;
+    bool isLarge_;
     RecordTree tree_;
     std::string creator_;
     bool hasLinearColors_ = false;

@@ -28,7 +28,8 @@ std::string_view Property::text() const {
 }
 
 Properties::Properties(const Record& owner, const Properties* classTemplate) : template_(classTemplate) {
-    const Record& list = owner.child("Properties70").exists() ? owner.child("Properties70") : owner.child("Properties60");
+    const Record& list =
+        owner.child("Properties70").exists() ? owner.child("Properties70") : owner.child("Properties60");
     sorted_.reserve(list.children.size());
     for (const Record& property : list.children) sorted_.push_back({property.value().text, &property});
     // Of two with one name, the later wins.

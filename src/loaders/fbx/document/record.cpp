@@ -65,7 +65,8 @@ Value ValueReader::nextInText() {
 }
 
 std::string_view ValueReader::take(std::size_t size) {
-    if (size > rest_.size()) fail(ErrorCode::InvalidData, "a value runs past the end of its record; the file is damaged");
+    if (size > rest_.size())
+        fail(ErrorCode::InvalidData, "a value runs past the end of its record; the file is damaged");
     const std::string_view bytes = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return bytes;

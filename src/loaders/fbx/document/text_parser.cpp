@@ -33,9 +33,9 @@ public:
             }
             afterPunctuation_ = offset_ + 1;
         }
-        if (open_.size() > 1)
-            fail(ErrorCode::InvalidData, "ends inside ", open_.back()->name, "; the download may be incomplete");
-        endValues(file_.size());
+        const Record* unfinished = open_.size() > 1 ? open_.back() : current_;
+        if (unfinished)
+            fail(ErrorCode::InvalidData, "ends inside ", unfinished->name, "; the download may be incomplete");
         return root;
     }
 

@@ -1,5 +1,8 @@
 #include "loaders/fbx/geometry/geometry.hpp"
 
+#include <sheaf/core/parallel.hpp>
+
+#include "core/large_array.hpp"
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/triangulator.hpp"
 #include "loaders/fbx/geometry/vertices.hpp"
@@ -27,18 +30,26 @@ int choiceAt(const Layer& layer, const Corner& corner) {
 
 class GeometryReader {
 public:
-    GeometryReader(const Object& mesh, const GeometryNeeds& needs, const Document& document)
-        : record_(*mesh.record), document_(document), budget_(document.budget()), points_(readPoints()),
-          deformers_(mesh, points_.size(), document) {
-        readCorners(needs.loosePoints);
-        readLayers(needs);
-    }
+    GeometryReader(const Object& mesh, const Document& document)
+        : mesh_(mesh), record_(*mesh.record), document_(document), budget_(document.budget()) {}
 
-    Geometry read() && {
+    Geometry read(const GeometryNeeds& needs) && {
+        // Unpacking the arrays is half of the work.
+        const std::function<void()> steps[] = {[&] { readNormals(); }, [&] { readOtherLayers(needs); },
+                                               [&] { readPolygons(needs.loosePoints); }};
+        const bool isLarge =
+            record_.child("Vertices").valueBytes.size() + record_.child("Vertices").child("a").valueBytes.size() >
+            100'000;
+        if (isLarge)
+            parallelFor(std::size(steps), [&](std::size_t i) { steps[i](); });
+        else
+            for (const auto& step : steps) step();
+
+        const Deformers deformers(mesh_, points_.size(), document_);
         for (const Primitive primitive : {Primitive::Triangles, Primitive::Lines, Primitive::Points})
-            if (cornerCounts_[static_cast<int>(primitive)] > 0) addMesh(primitive);
-        result_.bones = deformers_.bones();
-        result_.blendChannels = deformers_.channels();
+            if (cornerCounts_[static_cast<int>(primitive)] > 0) addMesh(primitive, deformers);
+        result_.bones = deformers.bones();
+        result_.blendChannels = deformers.channels();
         return std::move(result_);
     }
 
@@ -49,21 +60,25 @@ private:
         std::vector<std::uint32_t> indices;
     };
 
-    std::vector<glm::vec3> readPoints() {
+    void readPoints() {
         const std::vector<double> numbers = record_.child("Vertices").numbers<double>(budget_);
         checkMeshSize(numbers.size() / 3, document_.context());
-        std::vector<glm::dvec3> precise(numbers.size() / 3);
-        for (std::size_t i = 0; i < precise.size(); ++i) precise[i] = glm::make_vec3(&numbers[3 * i]);
-        std::vector<glm::vec3> points;
-        result_.origin = narrow(precise, points);
-        return points;
+        Bounds bounds;
+        for (std::size_t i = 0; i + 2 < numbers.size(); i += 3) bounds.include(glm::make_vec3(&numbers[i]));
+        result_.origin = localOrigin(bounds);
+        reserveLarge(points_, numbers.size() / 3);
+        for (std::size_t i = 0; i + 2 < numbers.size(); i += 3)
+            points_.emplace_back(glm::make_vec3(&numbers[i]) - result_.origin);
     }
 
     /// The last corner of each polygon has its bits inverted, which makes it negative.
     static std::uint32_t pointOf(std::int32_t corner) { return corner < 0 ? ~corner : corner; }
-    static Primitive primitiveOfPolygon(std::size_t corners) { return static_cast<Primitive>(std::min<std::size_t>(corners, 3) - 1); }
+    static Primitive primitiveOfPolygon(std::size_t corners) {
+        return static_cast<Primitive>(std::min<std::size_t>(corners, 3) - 1);
+    }
 
-    void readCorners(bool loosePoints) {
+    void readPolygons(bool loosePoints) {
+        readPoints();
         corners_ = record_.child("PolygonVertexIndex").numbers<std::int32_t>(budget_);
         checkMeshSize(corners_.size(), document_.context());
         if (corners_.empty() && loosePoints)
@@ -75,6 +90,7 @@ private:
                 fail(ErrorCode::InvalidData, "a polygon names point ", pointOf(corner), " of ", points_.size());
         forEachPolygon([&](const Corner& /*first*/, std::uint32_t count) {
             cornerCounts_[static_cast<int>(primitiveOfPolygon(count))] += count;
+            triangleCount_ += std::max(count, 2U) - 2;
         });
     }
 
@@ -88,19 +104,21 @@ private:
         }
     }
 
-    void readLayers(const GeometryNeeds& needs) {
-        const auto read = [&](std::string_view element, const LayerKind& kind) {
-            return Layer(record_.child(element), kind, budget_);
-        };
-        layers_.normals = read("LayerElementNormal", {"Normals", "NormalsIndex", 3});
-        layers_.colors = read("LayerElementColor", {"Colors", "ColorIndex", 4});
+    [[nodiscard]] Layer readLayer(std::string_view element, const LayerKind& kind) const {
+        return {record_.child(element), kind, budget_};
+    }
+
+    void readNormals() { layers_.normals = readLayer("LayerElementNormal", {"Normals", "NormalsIndex", 3}); }
+
+    void readOtherLayers(const GeometryNeeds& needs) {
+        layers_.colors = readLayer("LayerElementColor", {"Colors", "ColorIndex", 4});
         readUvSets(needs.uvSets);
         if (needs.tangents && !result_.secondUvSet) {
-            layers_.tangents = read("LayerElementTangent", {"Tangents", "TangentsIndex", 3});
-            layers_.binormals = read("LayerElementBinormal", {"Binormals", "BinormalsIndex", 3});
+            layers_.tangents = readLayer("LayerElementTangent", {"Tangents", "TangentsIndex", 3});
+            layers_.binormals = readLayer("LayerElementBinormal", {"Binormals", "BinormalsIndex", 3});
         }
-        materials_ = read("LayerElementMaterial", {"Materials", "", 1});
-        for (const auto& [element, role] : textureLayers) textures_.push_back(read(element, {"TextureId", "", 1}));
+        materials_ = readLayer("LayerElementMaterial", {"Materials", "", 1});
+        for (const auto& [element, role] : textureLayers) textures_.push_back(readLayer(element, {"TextureId", "", 1}));
     }
 
     void readUvSets(const std::set<std::string_view>& wanted) {
@@ -130,6 +148,9 @@ private:
             if (primitiveOfPolygon(count) != primitive) return;
             const std::pair look(std::max(choiceAt(materials_, first), 0), choiceAt(textures_.front(), first));
             if (batch == batches.end() || batch->first != look) batch = batches.try_emplace(look, Batch{first}).first;
+            // Most meshes have one batch.
+            if (primitive == Primitive::Triangles && batches.size() == 1 && batch->second.indices.empty())
+                reserveLarge(batch->second.indices, 3 * triangleCount_);
 
             polygon.clear();
             for (std::uint32_t corner = first.corner; corner < first.corner + count; ++corner)
@@ -143,8 +164,8 @@ private:
         return batches;
     }
 
-    void addMesh(Primitive primitive) {
-        VertexBuilder vertices(points_, layers_);
+    void addMesh(Primitive primitive, const Deformers& deformers) {
+        VertexBuilder vertices(points_, layers_, cornerCounts_[static_cast<int>(primitive)]);
         auto batches = sortPolygons(primitive, vertices);
         MeshData data = vertices.takeVertices();
         data.primitive = primitive;
@@ -169,20 +190,21 @@ private:
         repairAttributes(data);
         if (data.normals.empty()) data.tangents = {};
         windWithNormals(data);
-        if (!deformers_.bones().empty() || !deformers_.channels().empty())
-            deformers_.addTo(data, vertices.pointsOfVertices());
+        if (!deformers.bones().empty() || !deformers.channels().empty())
+            deformers.addTo(data, vertices.pointsOfVertices());
         const auto mesh = std::make_shared<Mesh>(std::move(data));
         for (Surface& surface : std::span(result_.surfaces).subspan(firstSurface)) surface.part.mesh = mesh;
     }
 
+    const Object& mesh_;
     const Record& record_;
     const Document& document_;
     ExpansionBudget& budget_;
     Geometry result_;
     std::vector<glm::vec3> points_;
-    Deformers deformers_;
     std::vector<std::int32_t> corners_;
     std::array<std::size_t, 3> cornerCounts_{}; ///< By primitive.
+    std::size_t triangleCount_ = 0;
     VertexLayers layers_;
     Layer materials_;
     std::vector<Layer> textures_; ///< One for each of `textureLayers`.
@@ -191,7 +213,7 @@ private:
 } // namespace
 
 Geometry readGeometry(const Object& mesh, const GeometryNeeds& needs, const Document& document) try {
-    return GeometryReader(mesh, needs, document).read();
+    return GeometryReader(mesh, document).read(needs);
 } catch (const Error& error) {
     const std::string& name = mesh.name.empty() && !mesh.targets.empty() ? mesh.targets[0].object->name : mesh.name;
     fail(error.code(), "mesh \"", name, "\": ", error.what());

@@ -13,7 +13,7 @@ Layer::Layer(const Record& element, const LayerKind& kind, ExpansionBudget& budg
     else if (mapping != "AllSame")
         return;
 
-    values_ = element.child(kind.values).numbers<float>(budget);
+    values_ = element.child(kind.values).numbers<double>(budget);
     count_ = values_.size() / width_;
     if (element.child("ReferenceInformationType").value().text != "Direct" && !kind.indices.empty())
         indices_ = element.child(kind.indices).numbers<std::int32_t>(budget);

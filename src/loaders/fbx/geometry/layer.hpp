@@ -8,8 +8,8 @@ namespace sheaf::fbx {
 
 /// One corner of one polygon, by each of the numbers that a layer may go by.
 struct Corner {
-    std::uint32_t point;   ///< In the mesh's positions.
-    std::uint32_t corner;  ///< Counted through all polygons.
+    std::uint32_t point;  ///< In the mesh's positions.
+    std::uint32_t corner; ///< Counted through all polygons.
     std::uint32_t polygon;
 };
 
@@ -32,7 +32,7 @@ public:
     template <glm::length_t Width>
     [[nodiscard]] glm::vec<Width, float> at(const Corner& corner, glm::vec<Width, float> missing) const {
         if (const std::size_t position = positionOf(corner); position < count_)
-            for (int i = 0; i < Width; ++i) missing[i] = values_[position * Width + i];
+            for (int i = 0; i < Width; ++i) missing[i] = static_cast<float>(values_[position * Width + i]);
         return missing;
     }
 
@@ -52,7 +52,8 @@ private:
         return key < indices_.size() ? static_cast<std::size_t>(indices_[key]) : count_;
     }
 
-    std::vector<float> values_;
+    /// As files store them, so that they are unpacked with no copy.
+    std::vector<double> values_;
     std::vector<std::int32_t> indices_;
     std::size_t width_ = 0, count_ = 0;
     std::uint32_t Corner::* key_ = nullptr; ///< Null where one value serves the whole mesh.

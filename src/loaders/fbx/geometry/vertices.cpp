@@ -13,11 +13,14 @@ constexpr int longestSearch = 32;
 
 } // namespace
 
-VertexBuilder::VertexBuilder(std::span<const glm::vec3> points, const VertexLayers& layers)
+VertexBuilder::VertexBuilder(std::span<const glm::vec3> points, const VertexLayers& layers, std::size_t cornerCount)
     : points_(points), layers_(layers), newestAt_(points.size(), noVertex) {
-    for (const Layer* layer :
-         {&layers.normals, &layers.uvs.front(), &layers.uvs.back(), &layers.colors, &layers.tangents, &layers.binormals})
+    for (const Layer* layer : {&layers.normals, &layers.uvs.front(), &layers.uvs.back(), &layers.colors,
+                               &layers.tangents, &layers.binormals})
         if (!layer->empty()) filledLayers_.push_back(layer);
+    // What is never written costs nothing, and growing would copy.
+    reserveLarge(vertices_, cornerCount);
+    reserveLarge(positions_, cornerCount);
 }
 
 std::uint32_t VertexBuilder::vertexFor(const Corner& corner) {
@@ -63,11 +66,15 @@ std::vector<glm::vec4> VertexBuilder::tangents(std::span<const glm::vec3> normal
 }
 
 MeshData VertexBuilder::takeVertices() {
+    positions_.shrink_to_fit();
     MeshData mesh{.positions = std::move(positions_),
                   .normals = attribute(layers_.normals, glm::vec3(0)),
                   .uvs = {attribute(layers_.uvs[0], glm::vec2(0)), attribute(layers_.uvs[1], glm::vec2(0))},
                   .colors = attribute(layers_.colors, glm::vec4(1))};
     mesh.tangents = tangents(mesh.normals);
+    // A set that was never painted is black throughout.
+    const auto isBlack = [](const glm::vec4& color) { return glm::vec3(color) == glm::vec3(0); };
+    if (std::ranges::all_of(mesh.colors, isBlack)) mesh.colors = {};
     decodeColors(mesh.colors);
     return mesh;
 }

@@ -18,7 +18,7 @@ struct VertexLayers {
 /// Makes a vertex for each combination of a point and attributes that some corner has.
 class VertexBuilder {
 public:
-    VertexBuilder(std::span<const glm::vec3> points, const VertexLayers& layers);
+    VertexBuilder(std::span<const glm::vec3> points, const VertexLayers& layers, std::size_t cornerCount);
 
     [[nodiscard]] std::uint32_t vertexFor(const Corner& corner);
     /// Of the vertices so far.

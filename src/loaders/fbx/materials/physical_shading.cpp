@@ -36,7 +36,8 @@ public:
     /// Adds the properties by those names that have a texture.
     void findMaps(Names names, MapRole role, ShadingModel& model) const {
         for (const std::string_view name : names)
-            if (const auto found = maps_.find(name); found != maps_.end()) model.mapSlots.emplace_back(found->second, role);
+            if (const auto found = maps_.find(name); found != maps_.end())
+                model.mapSlots.emplace_back(found->second, role);
     }
 
 private:
@@ -106,10 +107,9 @@ std::optional<ShadingModel> readPhysicalShading(const Object& material) {
     if (!baseColor) return {};
 
     // Light that passes through takes the transmission's colour in these models, and the base colour in Sheaf's.
-    const glm::dvec3 color =
-        glm::mix(*baseColor * parameters.share({"base", "baseweight"}, 1),
-                 parameters.vector({"transmissioncolor", "transcolor"}).value_or(*baseColor),
-                 parameters.share({"transmission", "transparency", "transmissionweight"}, 0));
+    const glm::dvec3 color = glm::mix(*baseColor * parameters.share({"base", "baseweight"}, 1),
+                                      parameters.vector({"transmissioncolor", "transcolor"}).value_or(*baseColor),
+                                      parameters.share({"transmission", "transparency", "transmissionweight"}, 0));
     const glm::dvec3 opacity = parameters.vector({"opacity", "geometryopacity"}).value_or(glm::dvec3(1));
     ShadingModel model;
     model.material = {.shading = Shading::Physical,

@@ -18,11 +18,15 @@ bool hasContent(const Object& video) {
     return !video.record->child("Content").value().text.empty();
 }
 
-glm::mat3x2 uvTransformOf(const Properties& texture) {
-    const glm::vec2 scale = texture.vector("Scaling", glm::dvec3(1)), shift = texture.vector("Translation");
-    const auto angle = static_cast<float>(glm::radians(texture.vector("Rotation").z));
+glm::mat3x2 uvTransformOf(const Properties& texture, bool isFromBlender) {
+    glm::vec2 scale = texture.vector("Scaling", glm::dvec3(1));
+    auto angle = static_cast<float>(texture.vector("Rotation").z);
+    // Blender writes the inverse of both, and the angle in radians.
+    scale = isFromBlender ? 1.0f / scale : scale;
+    angle = isFromBlender ? -angle : glm::radians(angle);
     const float cosine = std::cos(angle), sine = std::sin(angle);
-    glm::mat3x2 matrix(scale * glm::vec2(cosine, sine), scale * glm::vec2(-sine, cosine), shift);
+    glm::mat3x2 matrix(scale.x * glm::vec2(cosine, sine), scale.y * glm::vec2(-sine, cosine),
+                       glm::vec2(texture.vector("Translation")));
     if (texture.flag("UVSwap")) std::swap(matrix[0], matrix[1]);
     const bool isUsable = scale != glm::vec2(0) && allFinite(matrix * glm::vec3(1));
     return isUsable ? matrix : glm::mat3x2(1);
@@ -44,7 +48,8 @@ const FileTexture* Textures::find(const Object& texture, int depth) {
     if (auto request = locateImage(texture)) {
         const Properties& properties = texture.properties;
         const auto wrap = [&](std::string_view mode) { return properties.flag(mode) ? Wrap::Clamp : Wrap::Repeat; };
-        const Texture use{.sampler = {wrap("WrapModeU"), wrap("WrapModeV")}, .transform = uvTransformOf(properties)};
+        const Texture use{.sampler = {wrap("WrapModeU"), wrap("WrapModeV")},
+                          .transform = uvTransformOf(properties, document_.isFromBlender())};
         own_[&texture] = {{std::move(*request), use}, properties.text("UVSet")};
         entry->second = &own_[&texture];
     }
