@@ -17,12 +17,12 @@ bool isViewport(const Object& node) {
 } // namespace
 
 NodeTree::NodeTree(const Document& document, ModelData& model) {
-    // The children of each node, and under null the roots, last first.
+    // The children of each node, and under null the roots.
     std::unordered_map<const Object*, std::vector<const Object*>> children;
     std::size_t count = 0;
-    for (auto object = document.objects().rbegin(); object != document.objects().rend(); ++object) {
-        if (object->kind != "Model" || (isViewport(*object) && !object->sourceOf("Model"))) continue;
-        children[parentOf(*object)].push_back(&*object);
+    for (const Object& object : document.objects()) {
+        if (object.kind != "Model" || (isViewport(object) && !object.sourceOf("Model"))) continue;
+        children[parentOf(object)].push_back(&object);
         ++count;
     }
     if (count > document.context().limits().nodes)
@@ -30,13 +30,13 @@ NodeTree::NodeTree(const Document& document, ModelData& model) {
              " (Limits::nodes)");
 
     nodes_.reserve(count);
-    std::vector<const Object*> waiting = children[nullptr];
+    std::vector<const Object*> waiting(children[nullptr].rbegin(), children[nullptr].rend());
     while (!waiting.empty()) {
         const Object& object = *waiting.back();
         waiting.pop_back();
         add(object, find(parentOf(object)), document);
         if (const auto found = children.find(&object); found != children.end())
-            waiting.insert(waiting.end(), found->second.begin(), found->second.end());
+            waiting.insert(waiting.end(), found->second.rbegin(), found->second.rend());
     }
     if (nodes_.size() < count) fail(ErrorCode::InvalidData, "some nodes are their own ancestors; the file is damaged");
 

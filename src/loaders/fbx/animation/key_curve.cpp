@@ -84,7 +84,8 @@ double KeyCurve::valueWithinKeys(double time) const {
     const auto holdsTime = [&](std::size_t key) {
         return key + 1 < keys_.size() && keys_[key].time <= time && time < keys_[key + 1].time;
     };
-    if (!holdsTime(lastKey_) && !holdsTime(++lastKey_)) {
+    if (holdsTime(lastKey_ + 1)) ++lastKey_;
+    if (!holdsTime(lastKey_)) {
         const auto later = std::ranges::upper_bound(keys_, time, {}, [](const Key& key) { return double{key.time}; });
         lastKey_ = static_cast<std::size_t>(later - keys_.begin()) - 1;
     }

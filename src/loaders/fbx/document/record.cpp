@@ -100,9 +100,10 @@ Value ValueReader::nextInBinary() {
     case 'l':
     case 'f':
     case 'd': {
-        const char* header = take(8).data();
+        const std::string_view array = rest_;
+        take(8);
         take(takeSize());
-        return {.kind = Value::Kind::Array, .integer = type, .text = {header, rest_.data()}};
+        return {.kind = Value::Kind::Array, .integer = type, .text = array.substr(0, array.size() - rest_.size())};
     }
     default: fail(ErrorCode::InvalidData, "a value has the unknown type ", int{type}, "; the file is damaged");
     }
