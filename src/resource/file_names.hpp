@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/unicode.hpp"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,15 +18,14 @@ struct WrittenPath {
     bool isRemote = false;
 };
 
+/// Takes `name` apart at either slash.
+[[nodiscard]] WrittenPath splitPath(std::string_view name);
+
 /// What `name` may mean: first itself with either slash, then without quotes, blanks and URL escapes around or in it.
 [[nodiscard]] std::vector<WrittenPath> readingsOf(std::string_view name);
 
 /// Whether a text file can refer to this path: it is UTF-8, and has no backslash, which would be read as a slash.
 [[nodiscard]] bool canBeWritten(std::string_view path);
-
-/// Equal for names that differ only in letter case (Latin, Greek and Cyrillic), in whether Western European accents
-/// are separate characters, as macOS stores them, or in being Latin-1 rather than UTF-8.
-[[nodiscard]] std::u32string foldName(std::string_view name);
 
 /// Hexadecimal digits that stand for a name of any length and in any characters, the same on every system.
 [[nodiscard]] std::string digestOfName(std::string_view name);

@@ -1,7 +1,7 @@
 #include "resource/folder_listings.hpp"
 
 #include "core/paths.hpp"
-#include "resource/file_names.hpp"
+#include "core/unicode.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ FolderListing::FolderListing(const std::vector<std::filesystem::path>& names) {
     names_.reserve(names.size());
     for (const std::filesystem::path& path : names) {
         std::string name = toText(path.filename());
-        std::u32string folded = foldName(name);
+        std::string folded = foldName(name);
         names_.emplace_back(std::move(folded), std::move(name));
     }
     std::ranges::sort(names_); // Also so that the same one of two spellings wins everywhere.

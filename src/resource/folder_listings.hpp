@@ -17,7 +17,7 @@ public:
 
 private:
     /// Each with its folded form first, in order.
-    std::vector<std::pair<std::u32string, std::string>> names_;
+    std::vector<std::pair<std::string, std::string>> names_;
 };
 
 /// Keeps listings from one load to the next while their folders do not change, so that loading a folder of models does

@@ -1,5 +1,6 @@
 #include "loaders/common/text_scanner.hpp"
 
+#include "core/unicode.hpp"
 #include "loaders/common/byte_order.hpp"
 
 #include <algorithm>
@@ -11,16 +12,6 @@ namespace {
 
 bool isUtf16(std::string_view text) {
     return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-}
-
-bool isUtf8(std::string_view text) {
-    int awaited = 0;
-    for (const char c : text) {
-        const int leadingOnes = std::countl_one(static_cast<unsigned char>(c));
-        if ((leadingOnes == 1) != (awaited > 0) || leadingOnes > 4) return false;
-        awaited = awaited > 0 ? awaited - 1 : std::max(leadingOnes - 1, 0);
-    }
-    return awaited == 0;
 }
 
 } // namespace
@@ -61,8 +52,7 @@ std::optional<double> TextScanner::tryUnusualNumber() {
     std::ranges::replace(spelling, ',', '.');
     double value = 0;
     const char* last = spelling.data() + spelling.size();
-    const auto [next, error] = std::from_chars(spelling.data() + spelling.starts_with('+'), last, value);
-    if (error == std::errc() && next == last) return value;
+    if (parseReal(spelling.data() + spelling.starts_with('+'), last, value) == last) return value;
     cursor_ = start;
     return {};
 }
@@ -104,14 +94,7 @@ std::string_view unquoted(std::string_view name) {
 }
 
 std::string nameToUtf8(std::string_view name) {
-    if (isUtf8(name)) return std::string(name);
-    std::string converted;
-    for (const char c : name) {
-        const auto code = static_cast<unsigned char>(c);
-        if (code >= 0x80) converted += static_cast<char>(0xC0 | code >> 6);
-        converted += code >= 0x80 ? static_cast<char>(code & 0xBF) : c;
-    }
-    return converted;
+    return toUtf8(name);
 }
 
 } // namespace sheaf

@@ -2,6 +2,7 @@
 
 #include <sheaf/resource/file_source.hpp>
 
+#include "core/real_numbers.hpp"
 #include "core/text.hpp"
 
 #include <charconv>
@@ -69,9 +70,8 @@ public:
         if (!hasWord()) return {};
         const char* start = cursor_;
         double value = 0;
-        const auto [next, error] = std::from_chars(cursor_, end_, value);
-        cursor_ = next;
-        if (error == std::errc() && atWordEnd() && !accept('#')) return value;
+        cursor_ = parseReal(start, end_, value);
+        if (cursor_ && atWordEnd() && !accept('#')) return value;
         cursor_ = start;
         return tryUnusualNumber();
     }

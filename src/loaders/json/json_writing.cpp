@@ -1,5 +1,6 @@
 #include "loaders/json/json_writing.hpp"
 
+#include "core/real_numbers.hpp"
 #include "core/text.hpp"
 
 #include <array>
@@ -43,8 +44,8 @@ Json floatJson(float value) {
     if (!std::isfinite(value)) fail(ErrorCode::Unsupported, "JSON cannot hold the number ", value);
     std::array<char, 32> digits{};
     double shortest = 0;
-    std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, shortest);
-    return static_cast<float>(shortest) == value ? shortest : double{value};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+    return parseReal(digits.data(), end, shortest) && static_cast<float>(shortest) == value ? shortest : double{value};
 }
 
 Json floatsJson(std::span<const float> values) {

@@ -1,5 +1,8 @@
 #include "loaders/opengex/openddl_literals.hpp"
 
+#include "core/real_numbers.hpp"
+#include "core/unicode.hpp"
+
 #include <glm/packing.hpp>
 
 #include <bit>
@@ -10,11 +13,11 @@ namespace {
 
 constexpr std::string_view controlLetters = "abfnrtv", controlCharacters = "\a\b\f\n\r\t\v";
 
-/// The value of `text`, if all of it is one number.
-template <class T, class... Base>
-std::optional<T> parseAll(std::string_view text, Base... base) {
+/// The value of `text`, if all of it is one whole number.
+template <class T>
+std::optional<T> parseAll(std::string_view text, int base = 10) {
     T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
@@ -61,14 +64,10 @@ std::optional<double> parseMagnitude(std::string_view literal, DataType type) {
     if (const int base = baseOf(literal); base != 10)
         return fromBits(parseAll<std::uint64_t>(literal.substr(2), base), type);
     if (type == DataType::Integer) return fromBits(parseAll<std::uint64_t>(literal), type);
-    return literal.starts_with('-') ? std::nullopt : parseAll<double>(literal);
-}
-
-void appendUtf8(std::uint32_t code, std::string& out) {
-    const int following = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-    constexpr std::uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    out += static_cast<char>(leads[following] | code >> 6 * following);
-    for (int i = following - 1; i >= 0; --i) out += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+    if (literal.empty() || literal.starts_with('-')) return std::nullopt;
+    double value = 0;
+    const char* end = literal.data() + literal.size();
+    return parseReal(literal.data(), end, value) == end ? std::optional(value) : std::nullopt;
 }
 
 /// `escape` is the text after a backslash. Returns how much of it was used.
