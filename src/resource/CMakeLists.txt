@@ -1,6 +1,8 @@
 target_sources(sheaf PRIVATE
     animation.cpp
     animation_validation.cpp
+    archive_models.cpp
+    archive_source.cpp
     background_load.cpp
     builtin_effects.cpp
     companion_folder.cpp
@@ -14,6 +16,7 @@ target_sources(sheaf PRIVATE
     folder_listings.cpp
     helper_parts.cpp
     image.cpp
+    image_names.cpp
     loader.cpp
     loads_in_flight.cpp
     manager_state.cpp

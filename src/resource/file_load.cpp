@@ -4,6 +4,7 @@
 
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "resource/archive_models.hpp"
 #include "resource/finish_model.hpp"
 
 #include <cmath>
@@ -55,6 +56,7 @@ std::string_view explainUnknown(const FileData& data, ResourceType wanted) {
     if (text.empty()) return "the file is empty";
     if (const std::string_view cause = explainPlaceholder(text, wanted); !cause.empty()) return cause;
     if (text.starts_with("PK\x03\x04")) return "it is a ZIP archive; unpack it first";
+    if (text.starts_with("Rar!") || text.starts_with("7z\xBC\xAF")) return "it is a RAR or 7z archive; unpack it first";
     return "convert it to a format that Sheaf reads, or add a loader for this one";
 }
 
@@ -65,6 +67,18 @@ fs::path nameFor(const FoundFile& file, const FileReference& reference) {
 }
 
 } // namespace
+
+/// An archive while its model loads. Its files are gone afterwards, so they stay out of the manager's cache.
+struct FileLoad::OpenArchive {
+    std::shared_ptr<const ArchiveSource> files;
+    ResourceCache cache;
+    /// The archive that this one lies in. Null if there is none.
+    const OpenArchive* outer = nullptr;
+
+    [[nodiscard]] bool holds(const FoundFile& file) const {
+        return file.source == files.get() || (outer && outer->holds(file));
+    }
+};
 
 void checkOptions(const LoadOptions& options, const fs::path& name) {
     if (!std::isfinite(options.metersPerUnit) || options.metersPerUnit <= 0)
@@ -92,22 +106,26 @@ std::shared_ptr<IResource> loadPath(ManagerState& manager, ResourceType type, co
 FileLoad::FileLoad(ManagerState& manager, FileResolver& resolver, const LoadOptions& options, fs::path name,
                    std::optional<FoundFile> file, FileLoad* parent)
     : manager_(manager), resolver_(resolver), options_(options), name_(std::move(name)), file_(std::move(file)),
-      parent_(parent), flight_(parent ? parent->flight_ : nullptr) {}
+      parent_(parent), archive_(parent ? parent->archive_ : nullptr), flight_(parent ? parent->flight_ : nullptr) {}
 
 FileLoad FileLoad::child(fs::path name, std::optional<FoundFile> file) {
     return {manager_, resolver_, options_, std::move(name), std::move(file), this};
 }
 
+ResourceCache& FileLoad::cache() const {
+    return archive_ ? archive_->cache : manager_.cache;
+}
+
 std::shared_ptr<IResource> FileLoad::fromFile(ResourceType type) {
     const ResourceCache::Key key{type.index, *file_, options_};
-    if (auto shared = manager_.cache.find(key)) return shared;
+    if (auto shared = cache().find(key)) return shared;
     const FileLoad* root = this;
     while (root->parent_) root = root->parent_;
     const auto load = [&] {
         // Another load may have ended since the first look.
-        if (auto shared = manager_.cache.find(key)) return shared;
+        if (auto shared = cache().find(key)) return shared;
         std::shared_ptr<IResource> resource = readFile(type);
-        return manager_.cache.add(key, std::move(resource), {type, name_, root->file_, filesRead_});
+        return cache().add(key, std::move(resource), {type, name_, root->file_, filesRead_});
     };
     const auto namer = std::exchange(flight_, std::make_shared<LoadsInFlight::Flight>(key, root->file_));
     return manager_.inFlight.share(flight_, namer.get(), load, [this] { checkpoint(); });
@@ -127,7 +145,7 @@ std::shared_ptr<IResource> FileLoad::readFile(ResourceType type) try {
 FileData FileLoad::readWatched(const FoundFile& file) {
     checkpoint();
     const std::int64_t version = file.source->version(file.path);
-    manager_.noteRead(file.path);
+    if (!archive_ || !archive_->holds(file)) manager_.noteRead(file.path);
     const std::scoped_lock lock(mutex_);
     filesRead_.push_back({file, version});
     return file.read(limits());
@@ -158,11 +176,16 @@ std::shared_ptr<IResource> FileLoad::fromData(ResourceType type, const FileData&
     try {
         resource = tryLoaders(type, data);
         if (!resource && type.index == typeid(Model)) resource = tryMeshLoaders(data);
-    } catch (const Error&) {
+    } catch (const Error& error) {
         if (data.bytes.empty()) fail(ErrorCode::InvalidData, "the file is empty; it may be incomplete");
+        // A loader that tries any file with no extension does not know an archive.
+        if (error.code() == ErrorCode::UnknownFormat && type.index == typeid(Model) && !name_.has_extension())
+            if (auto model = tryArchiveLoaders(data)) return model;
         // A parser's complaint about a placeholder would hide the cause.
         if (explainPlaceholder(data.text(), type).empty()) throw;
     }
+    if (!resource && type.index == typeid(Model) && explainPlaceholder(data.text(), type).empty())
+        resource = tryArchiveLoaders(data);
     if (resource) return resource;
     fail(ErrorCode::UnknownFormat, "no loader reads this as ", describeType(type.index), ": ",
          manager_.loaders.empty() ? "the manager has none; call addBuiltinLoaders" : explainUnknown(data, type));
@@ -186,13 +209,35 @@ std::shared_ptr<IResource> FileLoad::tryLoaders(ResourceType type, const FileDat
 
 /// A format that holds one mesh makes a model of one node.
 std::shared_ptr<Model> FileLoad::tryMeshLoaders(const FileData& data) {
-    std::shared_ptr<IResource> mesh = file_ ? manager_.cache.find({typeid(Mesh), *file_, options_}) : nullptr;
+    std::shared_ptr<IResource> mesh = file_ ? cache().find({typeid(Mesh), *file_, options_}) : nullptr;
     if (!mesh) mesh = tryLoaders(ResourceType::of<Mesh>(), data);
     if (!mesh) return nullptr;
     ModelData model{.name = toText(name_.stem())};
     model.nodes.push_back({.name = model.name, .geometry = 0});
     model.geometries.push_back({model.name, {{.mesh = std::static_pointer_cast<Mesh>(mesh)}}});
     return finishModel(std::move(model), {}, {});
+}
+
+/// An archive gives the model in it, which may read all of the archive and, outside it, only the search paths.
+std::shared_ptr<IResource> FileLoad::tryArchiveLoaders(const FileData& data) {
+    const auto archive = std::static_pointer_cast<Archive>(tryLoaders(ResourceType::of<Archive>(), data));
+    if (!archive) return nullptr;
+    // Each level multiplies what a few bytes can expand to.
+    if (archive_ && archive_->outer)
+        fail(ErrorCode::LimitExceeded, "archives lie in archives more than two deep; unpack the outer one");
+
+    OpenArchive open{.files = std::make_shared<ArchiveSource>(*archive), .outer = archive_};
+    const ChosenModel chosen = chooseModel(*open.files, name_, options_.entry, manager_);
+    const FileLocations inside{.sources = {open.files}, .searchPaths = {ArchiveSource::top}};
+    const FoundFile file = inside.find(toPath(chosen.name));
+    FileResolver searchPaths(manager_.locations, std::nullopt);
+    FileResolver resolver(inside, file, archive_ ? &resolver_ : &searchPaths);
+
+    LoadOptions options = options_;
+    options.entry = chosen.innerEntry;
+    FileLoad load(manager_, resolver, options, toPath(chosen.name), file, this);
+    load.archive_ = &open;
+    return load.readFile(ResourceType::of<Model>());
 }
 
 void FileLoad::warn(std::string_view message) {
@@ -258,9 +303,8 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
         Job& job = jobs[i];
         if (job.image || job.failure) return;
         try {
-            FileLoad load = child(job.name, job.file);
-            constexpr auto type = ResourceType::of<Image>;
-            job.image = job.embedded ? load.fromData(type(), *job.embedded) : load.fromFile(type());
+            job.image = job.embedded ? child(job.name, {}).fromData(ResourceType::of<Image>(), *job.embedded)
+                                     : fromImageFile(job.name, *job.file);
         } catch (const Error& error) {
             job.failure = error;
             return;
@@ -277,6 +321,16 @@ std::vector<std::shared_ptr<Image>> FileLoad::loadImages(std::span<const ImageRe
         images.push_back(std::static_pointer_cast<Image>(job.image));
     }
     return images;
+}
+
+/// Where an image shipped both as the artist's .psd, which no loader reads, and as a .png, this gives the latter.
+std::shared_ptr<IResource> FileLoad::fromImageFile(const fs::path& name, const FoundFile& file) try {
+    return child(name, file).fromFile(ResourceType::of<Image>());
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::UnknownFormat && error.code() != ErrorCode::Unsupported) throw;
+    const std::optional<FoundFile> converted = resolver_.findConverted(file);
+    if (!converted) throw;
+    return child(converted->path, converted).fromFile(ResourceType::of<Image>());
 }
 
 /// Adds an image to the total of the first file, so that naming many materials does not multiply the limit.
@@ -307,7 +361,7 @@ std::shared_ptr<Model> FileLoad::finishModel(ModelData data, const Convention& d
     applyConvention(data, declared.metersPerUnit.value_or(options_.metersPerUnit),
                     declared.upAxis.value_or(options_.upAxis));
     completeMeshes(data, creaseDegrees.value_or(options_.creaseDegrees), creaseDegrees == 0.0f,
-                   [&](const Mesh& mesh) { return manager_.cache.originOf(mesh) || manager_.cache.nameOf(mesh); });
+                   [&](const Mesh& mesh) { return cache().originOf(mesh) || manager_.cache.nameOf(mesh); });
     return std::make_shared<Model>(std::move(data));
 }
 

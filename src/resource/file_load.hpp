@@ -52,12 +52,18 @@ public:
                                                      std::optional<float> creaseDegrees) override;
 
 private:
+    struct OpenArchive;
+
     std::shared_ptr<IResource> loadResource(ResourceType type, const FileReference& reference) override;
 
     [[nodiscard]] FoundFile resolve(const FileReference& reference);
     [[nodiscard]] FileLoad child(std::filesystem::path name, std::optional<FoundFile> file);
     [[nodiscard]] std::shared_ptr<IResource> tryLoaders(ResourceType type, const FileData& data);
     [[nodiscard]] std::shared_ptr<Model> tryMeshLoaders(const FileData& data);
+    [[nodiscard]] std::shared_ptr<IResource> tryArchiveLoaders(const FileData& data);
+    [[nodiscard]] std::shared_ptr<IResource> fromImageFile(const std::filesystem::path& name, const FoundFile& file);
+    /// Where the resources of this file, and of those that it names, are shared.
+    [[nodiscard]] ResourceCache& cache() const;
     void checkAncestors() const;
     /// Throws if the load has been cancelled. For the first file, it also moves the progress on to `share`.
     void checkpoint(float share = 0) const;
@@ -70,6 +76,8 @@ private:
     std::filesystem::path name_;
     std::optional<FoundFile> file_;
     FileLoad* parent_;
+    /// The archive that the file lies in. Null if there is none.
+    OpenArchive* archive_;
     LoadProgress* progress_ = nullptr;
     /// This file's load, or else that of the nearest file above it. May be null.
     std::shared_ptr<LoadsInFlight::Flight> flight_;

@@ -3,6 +3,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "resource/companion_folder.hpp"
+#include "resource/image_names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -64,33 +65,61 @@ struct FileResolver::Search {
     bool isImage;
     /// What a relative path may start from, nearest first.
     std::vector<fs::path> folders;
+    /// What the tail of a path may start from. Empty until it is needed.
+    std::vector<fs::path> tailFolders;
+    /// The name is one of many guesses, which are looked up in the folders' listings without asking the disk for each.
+    bool isGuess = false;
 };
 
-FileResolver::FileResolver(const FileLocations& locations, std::optional<FoundFile> first)
-    : locations_(locations), first_(std::move(first)) {}
+FileResolver::FileResolver(const FileLocations& locations, std::optional<FoundFile> first, FileResolver* outside)
+    : locations_(locations), first_(std::move(first)), outside_(outside) {}
 
 FoundFile FileResolver::find(const FileReference& reference, const std::optional<fs::path>& holder) {
     if (reference.name.size() > longestName)
         fail(ErrorCode::NotFound, "cannot find \"", reference.name.substr(0, 60), "...\": the name is too long");
 
-    Search search{.isImage = reference.isImage};
+    const std::vector<WrittenPath> readings = readingsOf(reference.name);
+    if (auto file = findReadings(readings, reference.isImage, holder)) return std::move(*file);
+    if (outside_) return outside_->find(reference, holder);
+
+    // The error follows from the name alone, so that it tells nothing about the files outside.
+    const char* moveIt = first_ ? "put it beside the file that names it, or " : "";
+    for (const WrittenPath& written : readings)
+        if (const auto place = placeNamed(written, holder); place && !mayRead(*place, reference.isImage))
+            fail(ErrorCode::AccessDenied, '"', reference.name, "\" points outside the folders that may be read; ",
+                 moveIt, "add the search path ", toText(place->path.parent_path()));
+    fail(ErrorCode::NotFound, "cannot find \"", reference.name, "\" in the folders that may be read; ", moveIt,
+         "add its folder as a search path");
+}
+
+std::optional<FoundFile> FileResolver::findConverted(const FoundFile& image) {
+    const fs::path folder = image.path.parent_path();
+    for (const std::string& name : convertedNames(toText(image.path.filename())))
+        if (auto file = findUnder({&folder, 1}, {&name, 1}, {.isImage = true, .isGuess = true})) return file;
+    return std::nullopt;
+}
+
+std::optional<FoundFile> FileResolver::findReadings(const std::vector<WrittenPath>& readings, bool isImage,
+                                                    const std::optional<fs::path>& holder) {
+    Search search{.isImage = isImage};
     if (holder) search.folders.push_back(holder->parent_path());
     if (first_ && (!holder || holder->parent_path() != first_->path.parent_path()))
         search.folders.push_back(first_->path.parent_path());
     search.folders.insert(search.folders.end(), locations_.searchPaths.begin(), locations_.searchPaths.end());
 
-    const std::vector<WrittenPath> readings = readingsOf(reference.name);
     for (const WrittenPath& written : readings)
-        if (auto file = findReading(written, search)) return std::move(*file);
+        if (auto file = findReading(written, search)) return file;
+    if (!isImage) return std::nullopt;
 
-    // The error follows from the name alone, so that it tells nothing about the files outside.
-    const char* moveIt = first_ ? "put it beside the file that names it, or " : "";
-    for (const WrittenPath& written : readings)
-        if (const auto place = placeNamed(written, holder); place && !mayRead(*place, search.isImage))
-            fail(ErrorCode::AccessDenied, '"', reference.name, "\" points outside the folders that may be read; ",
-                 moveIt, "add the search path ", toText(place->path.parent_path()));
-    fail(ErrorCode::NotFound, "cannot find \"", reference.name, "\" in the folders that may be read; ", moveIt,
-         "add its folder as a search path");
+    // Packs name the artist's .psd or .tga, and ship a .png.
+    search.isGuess = true;
+    for (WrittenPath written : readings) {
+        for (std::string& name : convertedNames(written.parts.back())) {
+            written.parts.back() = std::move(name);
+            if (auto file = findReading(written, search)) return file;
+        }
+    }
+    return std::nullopt;
 }
 
 /// Where a path points on this computer, if anywhere, without asking whether anything is there.
@@ -102,7 +131,7 @@ std::optional<FoundFile> FileResolver::placeNamed(const WrittenPath& written,
     return FoundFile{first_->source, join(holder->parent_path(), written.parts).lexically_normal()};
 }
 
-std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, const Search& search) {
+std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, Search& search) {
     const Parts parts = written.parts;
     if (parts.size() > mostParts) return std::nullopt;
     if (written.root.empty()) {
@@ -115,20 +144,21 @@ std::optional<FoundFile> FileResolver::findReading(const WrittenPath& written, c
     if (CompanionFolder::isInOne(join({}, parts))) return std::nullopt;
 
     // The path is from another computer, or the files have moved: try ever shorter tails, down to the bare name.
-    std::vector<fs::path> folders = search.folders;
-    if (search.isImage) std::ranges::move(imageFolders(), std::back_inserter(folders));
+    if (search.tailFolders.empty())
+        search.tailFolders = search.isImage ? withImageFolders(search.folders) : search.folders;
     for (std::size_t count = std::min(parts.size(), longestTail); count > 0; --count) {
         const Parts tail = parts.last(count);
         if (std::ranges::find(tail, "..") != tail.end()) continue;
-        if (auto file = findUnder(folders, tail, search)) return file;
+        if (auto file = findUnder(search.tailFolders, tail, search)) return file;
     }
     return std::nullopt;
 }
 
 std::optional<FoundFile> FileResolver::findUnder(std::span<const fs::path> folders, Parts parts, const Search& search) {
     for (const fs::path& folder : folders) {
-        for (const auto& source : locations_.sources)
-            if (auto file = accept(*source, join(folder, parts).lexically_normal(), search)) return file;
+        if (!search.isGuess)
+            for (const auto& source : locations_.sources)
+                if (auto file = accept(*source, join(folder, parts).lexically_normal(), search)) return file;
         for (const auto& source : locations_.sources)
             if (const auto path = inAnyCase(*source, folder, parts))
                 if (auto file = accept(*source, *path, search)) return file;
@@ -175,14 +205,20 @@ const FolderListing& FileResolver::listingOf(const IFileSource& source, const fs
     return *listing;
 }
 
-/// The conventional folders for images, inside the first file's folder and then beside it.
-std::vector<fs::path> FileResolver::imageFolders() {
-    std::vector<fs::path> folders;
+/// Adds the conventional folders for images that exist, inside the first file's folder and then beside it.
+std::vector<fs::path> FileResolver::withImageFolders(std::vector<fs::path> folders) {
     if (!first_) return folders;
     const fs::path own = first_->path.parent_path();
-    for (const fs::path& parent : {own, own.parent_path()})
+    // The FBX SDK unpacks a model's images into this one. It is that model's alone, so it comes first.
+    const std::string unpacked = toText(first_->path.stem()) + ".fbm";
+    if (auto folder = inAnyCase(*first_->source, own, {&unpacked, 1})) folders.insert(folders.begin(), *folder);
+
+    const std::array<std::string, 2> gazebo{"materials", "textures"};
+    for (const fs::path& parent : {own, own.parent_path()}) {
         for (const std::string name : imageFolderNames)
             if (auto folder = inAnyCase(*first_->source, parent, {&name, 1})) folders.push_back(std::move(*folder));
+        if (auto folder = inAnyCase(*first_->source, parent, gazebo)) folders.push_back(std::move(*folder));
+    }
     return folders;
 }
 

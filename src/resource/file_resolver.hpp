@@ -40,17 +40,22 @@ struct FileLocations {
 class FileResolver {
 public:
     /// `first` is nothing for bytes in memory, which may read the search paths alone.
-    FileResolver(const FileLocations& locations, std::optional<FoundFile> first);
+    /// For a file in an archive, `locations` are that archive alone, and `outside` finds what it lacks.
+    FileResolver(const FileLocations& locations, std::optional<FoundFile> first, FileResolver* outside = nullptr);
 
     /// `holder` is the canonical path of the file that holds the reference, or nothing for bytes in memory.
     /// Throws `NotFound` or `AccessDenied`.
     [[nodiscard]] FoundFile find(const FileReference& reference, const std::optional<std::filesystem::path>& holder);
+    /// The same image in another format, if one lies beside it.
+    [[nodiscard]] std::optional<FoundFile> findConverted(const FoundFile& image);
 
 private:
     struct Search;
     using Parts = std::span<const std::string>;
 
-    [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, const Search& search);
+    [[nodiscard]] std::optional<FoundFile> findReadings(const std::vector<WrittenPath>& readings, bool isImage,
+                                                        const std::optional<std::filesystem::path>& holder);
+    [[nodiscard]] std::optional<FoundFile> findReading(const WrittenPath& written, Search& search);
     [[nodiscard]] std::optional<FoundFile> findUnder(std::span<const std::filesystem::path> folders, Parts parts,
                                                      const Search& search);
     [[nodiscard]] std::optional<FoundFile> accept(const IFileSource& source, const std::filesystem::path& path,
@@ -61,10 +66,11 @@ private:
     [[nodiscard]] std::optional<std::filesystem::path> inAnyCase(const IFileSource& source,
                                                                  std::filesystem::path folder, Parts parts);
     [[nodiscard]] const FolderListing& listingOf(const IFileSource& source, const std::filesystem::path& folder);
-    [[nodiscard]] std::vector<std::filesystem::path> imageFolders();
+    [[nodiscard]] std::vector<std::filesystem::path> withImageFolders(std::vector<std::filesystem::path> folders);
 
     const FileLocations& locations_;
     std::optional<FoundFile> first_;
+    FileResolver* outside_;
     std::mutex mutex_;
     /// As this load first saw them.
     std::map<FolderListings::Folder, std::shared_ptr<const FolderListing>> listings_;

@@ -8,13 +8,14 @@
 namespace sheaf {
 namespace {
 
-std::array<std::pair<ResourceType, std::string_view>, 6> builtinTypes() {
+std::array<std::pair<ResourceType, std::string_view>, 7> builtinTypes() {
     return {{{ResourceType::of<Model>(), "a model"},
              {ResourceType::of<Mesh>(), "a mesh"},
              {ResourceType::of<Image>(), "an image"},
              {ResourceType::of<Material>(), "a material"},
              {ResourceType::of<Shader>(), "a shader"},
-             {ResourceType::of<Effect>(), "an effect"}}};
+             {ResourceType::of<Effect>(), "an effect"},
+             {ResourceType::of<Archive>(), "an archive"}}};
 }
 
 } // namespace
@@ -40,6 +41,11 @@ void ManagerState::forgetAll() {
     ++era;
     inFlight.forgetAll();
     cache.forgetAll();
+}
+
+bool ManagerState::hasLoader(std::type_index type, std::string_view extension) const {
+    return std::ranges::any_of(
+        loaders, [&](const auto& loader) { return loader->resourceType() == type && loader->canLoad(extension, {}); });
 }
 
 const IResourceLoader* ManagerState::saverFor(std::type_index type, std::string_view extension) const {

@@ -36,6 +36,8 @@ struct ManagerState {
     /// Makes the next load of that file, or of any file, read it again.
     void forget(const std::filesystem::path& file);
     void forgetAll();
+    /// Whether a loader takes files as that type for their extension alone.
+    [[nodiscard]] bool hasLoader(std::type_index type, std::string_view extension) const;
     /// Null if there is none.
     [[nodiscard]] const IResourceLoader* saverFor(std::type_index type, std::string_view extension) const;
 };

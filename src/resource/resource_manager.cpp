@@ -2,13 +2,12 @@
 
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "resource/archive_models.hpp"
 #include "resource/background_load.hpp"
 #include "resource/companion_folder.hpp"
 #include "resource/disk_source.hpp"
 #include "resource/file_load.hpp"
 #include "resource/file_save.hpp"
-
-#include <algorithm>
 
 namespace sheaf {
 namespace fs = std::filesystem;
@@ -105,9 +104,13 @@ std::shared_ptr<IResource> ResourceManager::loadBytes(ResourceType type, std::sp
 }
 
 bool ResourceManager::hasLoader(std::type_index type, const std::filesystem::path& path) const {
-    return std::ranges::any_of(state_->loaders, [&](const auto& loader) {
-        return loader->resourceType() == type && loader->canLoad(lowerExtension(path), {});
-    });
+    const std::string extension = lowerExtension(path);
+    if (type == typeid(Model) && state_->hasLoader(typeid(Archive), extension)) return true;
+    return state_->hasLoader(type, extension);
+}
+
+std::vector<std::string> ResourceManager::listModels(const Archive& archive) const {
+    return sheaf::listModels(ArchiveSource(archive), *state_);
 }
 
 bool ResourceManager::hasSaver(std::type_index type, const fs::path& path) const {

@@ -68,6 +68,50 @@ TEST_CASE_METHOD(Upload, "a file is found however its path is written") {
     }
 }
 
+TEST_CASE_METHOD(Upload, "letter case and separate accents are forgiven in any script") {
+    image(utf8(u8"upload/model/Gỗ-Šíp.png"), 1);
+    image(utf8(u8"upload/model/ガラス-한.png"), 2);
+    image(utf8(u8"upload/model/Ξύλος-Փայտ.png"), 3);
+    CHECK(follow("GO\u0302\u0303-s\u030Ci\u0301p.png") == 1);
+    CHECK(follow("カ\u3099ラス-\u1112\u1161\u11AB.png") == 2);
+    CHECK(follow("ΞΎΛΟΣ-ՓԱՅՏ.png") == 3);
+    checkRefused("Go-Sip.png", ErrorCode::NotFound);
+}
+
+TEST_CASE_METHOD(Upload, "an image is found where the FBX SDK and Gazebo put it") {
+    image("upload/model/A.fbm/bark.png", 1);
+    image("upload/model/other.fbm/leaf.png", 2);
+    image("upload/materials/textures/root.png", 3);
+    image("upload/model/Materials/Textures/twig.png", 4);
+    image("upload/model/textures/bark.png", 5);
+    CHECK(follow(R"(C:\Art\bark.png)") == 1);
+    CHECK(follow(R"(C:\Art\other.fbm\leaf.png)") == 2);
+    CHECK(follow("root.png") == 3);
+    CHECK(follow("model://tree/materials/textures/root.png") == 3);
+    CHECK(follow("twig.png") == 4);
+    checkRefused("leaf.png", ErrorCode::NotFound);
+}
+
+TEST_CASE_METHOD(Upload, "an image is found in the format in which it shipped") {
+    image("upload/model/Bark.PNG", 1);
+    image("upload/textures/leaf.tga.png", 2);
+    image("upload/model/root.png", 3);
+    fs::rename(at("upload/model/root.png"), at("upload/model/textures/root.tga"));
+    image("upload/model/root.png", 4);
+    for (const char* reference : {R"(..\work\bark.psd)", "bark.TGA", "bark.jpg", "bark"}) CHECK(follow(reference) == 1);
+    CHECK(follow("leaf.tga") == 2);
+    CHECK(follow("root.tga") == 3);
+    checkRefused("bark.001", ErrorCode::NotFound);
+
+    folder.write("upload/model/bark.xcf", "gimp xcf file");
+    CHECK(follow("bark.xcf") == 1);
+    folder.write("upload/model/bark.jpg", "\xFF\xD8\xFF");
+    checkError([&] { return follow("bark.jpg"); }, ErrorCode::InvalidData, {"bark.jpg"});
+
+    folder.write("a.png", "not code");
+    checkError([&] { return resources.load<Shader>(folder.write("a.glsl", "#include \"a\"")); }, ErrorCode::NotFound);
+}
+
 TEST_CASE_METHOD(Upload, "a name in Latin-1 finds the file in UTF-8") {
     folder.write(utf8(u8"Tür.glsl"), "found");
     CHECK(resources.load<Shader>(folder.write("a.glsl", "#include \"t\xFCr.glsl\""))->text() == "found\n");
@@ -89,7 +133,7 @@ TEST_CASE_METHOD(Upload, "a file outside the model's folders is refused until it
     const std::string absolute = at("private/a.png").generic_string();
     for (const char* reference :
          {"../../private/a.png", R"(..\..\PRIVATE\A.png)", "%2e%2e/b.png", "x/../../b.png", "../model2/c.png",
-          "../textures2/d.png", "../../textures/e.png", "../textures/../b.png"})
+          "../textures2/d.png", "../../textures/e.png", "../textures/../b.png", "../b.psd"})
         checkRefused(reference);
     checkError([&] { return follow(absolute); }, ErrorCode::AccessDenied,
                {"search path " + at("private").generic_string()});
@@ -146,7 +190,10 @@ TEST_CASE_METHOD(Upload, "links are resolved before a file is let through") {
     fs::create_symlink("loop.png", at("upload/model/loop.png"));
     fs::create_directory_symlink(at("private"), at("upload/model/sub"));
     fs::create_directory_symlink(at("private"), at("upload/textures"));
+    fs::create_directory_symlink(at("private"), at("upload/model/a.fbm"));
+    fs::create_directory_symlink(at("private"), at("upload/materials/textures"));
     CHECK(follow("inside.png") == 2);
+    for (const char* reference : {"outside.psd", "a.tga"}) checkRefused(reference, ErrorCode::NotFound);
     for (const char* reference : {"outside.png", "sub/a.png", "../textures/a.png", "a.png", "loop.png"})
         checkRefused(reference, ErrorCode::NotFound);
 }

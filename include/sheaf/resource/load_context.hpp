@@ -22,7 +22,7 @@ struct FileReference {
     std::string name;
     /// The file that holds the reference, as `find` returned it, if that is not the one being loaded: an OBJ's MTL.
     std::filesystem::path from;
-    /// Images may also lie in a sibling folder such as `textures`.
+    /// Images may also lie in a folder such as `textures`, and may have been converted to another format.
     bool isImage = false;
 };
 

@@ -27,6 +27,8 @@ struct LoadOptions {
     bool strict = false;
     /// Runs Assimp in a child process where there is `fork`, so that a damaged file is an error and not a crash.
     bool isolate = true;
+    /// Which of an archive's several models to load: its path there, or as much of its end as tells it apart.
+    std::string entry;
 
     /// Compares every field.
     friend bool operator==(const LoadOptions&, const LoadOptions&) = default;
@@ -45,8 +47,8 @@ struct Limits {
     std::uint64_t nodes = 10'000'000;
     /// Of nested structures in a file, and of files that name files.
     int nesting = 256;
-    /// The memory that Assimp's process may take, besides 100 times the size of its files, or 1,000 times if they are
-    /// compressed. `decodedBytes` bounds the sum.
+    /// The memory that Assimp's or OpenCASCADE's process may take, besides 100 times the size of its files, or 1,000
+    /// times if they are compressed. `decodedBytes` bounds the sum.
     std::uint64_t importerBytes = std::uint64_t{512} << 20;
     /// The processor time that it may take, besides 10 seconds for each megabyte, or 100 if they are compressed.
     double importerSeconds = 5;

@@ -2,6 +2,7 @@
 
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/log.hpp>
+#include <sheaf/resource/archive.hpp>
 #include <sheaf/resource/loader.hpp>
 #include <sheaf/resource/loading.hpp>
 #include <sheaf/resource/save_context.hpp>
@@ -92,11 +93,16 @@ public:
         return loadFromMemory<T>(std::as_bytes(std::span(bytes)), name, options);
     }
 
-    /// Whether a loader takes files with this one's extension as a `T`. It reads nothing.
+    /// Whether a loader takes files with this one's extension as a `T`. An archive counts as a model. It reads
+    /// nothing.
     template <class T>
     [[nodiscard]] bool canLoad(const std::filesystem::path& path) const {
         return hasLoader(typeid(T), path);
     }
+
+    /// The models in an archive, going by their names: the choices for `LoadOptions::entry`. If there are none, the
+    /// archives in it.
+    [[nodiscard]] std::vector<std::string> listModels(const Archive& archive) const;
 
     /// Whether a loader saves a `T` under this file's extension.
     template <class T>
