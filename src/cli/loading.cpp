@@ -1,6 +1,9 @@
 #include "commands.hpp"
 
 #include <sheaf/loaders/builtin_loaders.hpp>
+#if SHEAF_WITH_CAD
+#include <sheaf/cad/cad_loaders.hpp>
+#endif
 
 namespace sheaf::cli {
 
@@ -16,8 +19,16 @@ std::string toText(const std::filesystem::path& path) {
 ResourceManager LoadRequest::makeResources() const {
     ResourceManager resources;
     addBuiltinLoaders(resources);
-    for (const std::string& folder : searchPaths) resources.addSearchPath(toPath(folder));
+    setUp(resources);
     return resources;
+}
+
+void LoadRequest::setUp(ResourceManager& resources) const {
+#if SHEAF_WITH_CAD
+    // The reader lies beside the command, wherever that is installed.
+    addCadLoaders(resources, {.upAxis = hasUpAxis ? options.upAxis : UpAxis::Z, .reader = {}});
+#endif
+    for (const std::string& folder : searchPaths) resources.addSearchPath(toPath(folder));
 }
 
 } // namespace sheaf::cli

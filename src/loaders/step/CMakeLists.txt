@@ -1,0 +1,1 @@
+target_sources(sheaf PRIVATE cad_refusal.cpp)
