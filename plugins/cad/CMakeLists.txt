@@ -17,19 +17,20 @@ find_package(glm CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # Version 7.8 renamed the libraries of the formats.
-set(opencascade TKernel TKMath TKG2d TKG3d TKGeomBase TKBRep TKTopAlgo TKMesh TKCDF TKLCAF TKXCAF TKXSBase TKRWMesh)
+set(opencascade TKernel TKMath TKG2d TKG3d TKGeomBase TKBRep TKTopAlgo TKPrim TKMesh
+    TKCDF TKLCAF TKXCAF TKXSBase TKRWMesh)
 if(TARGET TKDESTEP)
     list(APPEND opencascade TKDESTEP TKDEIGES)
 else()
     list(APPEND opencascade TKSTEP TKSTEPBase TKIGES TKXDESTEP TKXDEIGES)
 endif()
 # Their targets also name all that they were built with, which shared libraries find by themselves.
+if(OpenCASCADE_BUILD_SHARED_LIBS)
+    list(TRANSFORM opencascade REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>")
+endif()
 add_library(sheaf_opencascade INTERFACE)
 target_include_directories(sheaf_opencascade SYSTEM INTERFACE ${OpenCASCADE_INCLUDE_DIR})
-foreach(library IN LISTS opencascade)
-    target_link_libraries(sheaf_opencascade INTERFACE
-        $<IF:$<BOOL:${OpenCASCADE_BUILD_SHARED_LIBS}>,$<TARGET_LINKER_FILE:${library}>,${library}>)
-endforeach()
+target_link_libraries(sheaf_opencascade INTERFACE ${opencascade})
 
 add_executable(sheaf_cad_reader
     reader/assembly.cpp reader/document.cpp reader/main.cpp reader/part_files.cpp reader/shapes.cpp reader/watchdog.cpp)
@@ -50,6 +51,9 @@ set_target_properties(sheaf_cad PROPERTIES
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(sheaf_cad PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()
 target_include_directories(sheaf_cad
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -66,7 +70,6 @@ if(SHEAF_INSTALL)
 endif()
 if(SHEAF_BUILD_TESTS)
     sheaf_add_program(sheaf_cad_tests tests/cad_test.cpp tests/damage_test.cpp tests/sample_files.cpp)
-    target_link_libraries(sheaf_cad_tests PRIVATE sheaf::cad sheaf_test_support
-        sheaf_opencascade $<TARGET_LINKER_FILE:TKPrim>)
+    target_link_libraries(sheaf_cad_tests PRIVATE sheaf::cad sheaf_test_support sheaf_opencascade)
     add_test(NAME cad COMMAND sheaf_cad_tests)
 endif()

@@ -23,10 +23,13 @@ bool isIfc(std::string_view text) {
     return header.find("'IFC", header.find("FILE_SCHEMA")) != nowhere;
 }
 
-/// Each line of IGES has 72 columns of data, then its section's letter, and then its number.
+/// Whether it is the first line of one of these sections: 72 columns of data, the section's letter, and the number 1.
 bool isIgesLine(std::string_view line, std::string_view sections) {
-    return line.size() >= 80 && line.substr(0, 80).find('\n') == nowhere && sections.find(line[72]) != nowhere &&
-           line.substr(73, 7).find_first_not_of(" 0") == 6 && line[79] == '1';
+    line = line.substr(0, 80);
+    line = line.substr(0, line.find_first_of("\r\n"));
+    if (line.size() < 74 || sections.find(line[72]) == nowhere) return false;
+    const std::string_view number = line.substr(73);
+    return number.find_first_not_of(" 01") == nowhere && number.find('1') != nowhere;
 }
 
 std::optional<Format> formatOf(std::string_view text) {

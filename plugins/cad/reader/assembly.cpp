@@ -28,7 +28,8 @@ std::string nameOf(const TDF_Label& label) {
     Handle(TDataStd_Name) attribute;
     if (!label.FindAttribute(TDataStd_Name::GetID(), attribute)) return {};
     std::string name = TCollection_AsciiString(attribute->Get()).ToCString();
-    return name.starts_with("=>") || name.starts_with("Open CASCADE STEP translator") ? "" : name;
+    const bool isKind = name == "COMPOUND" || name == "SOLID" || name == "SHELL" || name == "FACE";
+    return isKind || name.starts_with("=>") || name.starts_with("Open CASCADE STEP translator") ? "" : name;
 }
 
 /// Most programs only number the placings of a part, as "NAUO12" or "12".

@@ -34,6 +34,16 @@ std::string firstFailure(const Interface_CheckIterator& checks) {
     return {};
 }
 
+/// The first fault of the file as a whole that lost an entity, or empty. Many sound files have faults in their header.
+std::string firstLoss(const Handle(Interface_Check) & check) {
+    for (int number = 1; number <= check->NbFails(); ++number) {
+        std::string fault = check->CFail(number);
+        for (const char* sign : {"Unresolved", "Syntax", "Parsing", "SEVERAL TIMES"})
+            if (fault.find(sign) != std::string::npos) return fault;
+    }
+    return {};
+}
+
 template <class Reader>
 Handle(TDocStd_Document) transfer(Reader& reader, const XSControl_Reader& base, const std::string& format,
                                   std::vector<std::string>& warnings) {
@@ -45,9 +55,7 @@ Handle(TDocStd_Document) transfer(Reader& reader, const XSControl_Reader& base, 
         throw std::runtime_error("it is not valid " + format + "; download or export it again");
     forbidOpeningFiles();
 
-    // Sound files have faults in single entities that do no harm. Those of the file as a whole are a lost entity.
-    const Handle(Interface_Check) whole = base.Model()->GlobalCheck(true);
-    const std::string syntax = whole->HasFailed() ? whole->CFail(1) : "";
+    const std::string syntax = firstLoss(base.Model()->GlobalCheck(true));
     if (!reader.Transfer(document))
         throw std::runtime_error("the " + format + " file has no shapes" + (syntax.empty() ? "" : " (" + syntax + ')'));
     const std::string lost = firstFailure(base.WS()->TransferReader()->TransientProcess()->CheckList(true));

@@ -3,6 +3,7 @@
 #include "reader/document.hpp"
 #include "reader/watchdog.hpp"
 
+#include <OSD.hxx>
 #include <Precision.hxx>
 #include <Standard_Failure.hxx>
 
@@ -50,6 +51,8 @@ int main(int argc, char** argv) {
     // A crash is an expected outcome here.
     const rlimit none{0, 0};
     setrlimit(RLIMIT_CORE, &none);
+    // With this, OpenCASCADE gives up only the face on which it crashes, and reports that.
+    OSD::SetSignal(false);
     std::FILE* output = takeOutput();
     startWatchdog(number(6), number(7), output);
 

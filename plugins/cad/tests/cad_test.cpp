@@ -29,8 +29,10 @@ TEST_CASE_METHOD(CadFixture, "A part has its size in metres with Y up, whatever 
     using File = std::pair<const char*, std::string>;
     const auto [name, text] =
         GENERATE(File("a.step", stepOf(CadSample::Block)), File("a.STP", stepOf(CadSample::Block, "INCH")),
-                 File("misnamed.txt", stepOf(CadSample::Block, "M")), File("a.iges", igesOf(CadSample::Block)),
-                 File("a.igs", igesOf(CadSample::Block, "IN")), File("no-extension", igesOf(CadSample::Block)),
+                 File("misnamed.txt", stepOf(CadSample::Block, "M")),
+                 File("header.step", replaced(stepOf(CadSample::Block), "('Author')", "'Author'")),
+                 File("a.iges", igesOf(CadSample::Block)), File("a.igs", igesOf(CadSample::Block, "IN")),
+                 File("no-extension", igesOf(CadSample::Block)),
                  File("windows.step", "\xEF\xBB\xBF" + replaced(stepOf(CadSample::Block), "\n", "\r\n")),
                  File("windows.igs", replaced(igesOf(CadSample::Block), "\n", "\r\n")));
     CAPTURE(name);

@@ -70,6 +70,10 @@ std::uint32_t parseWhole(std::string_view text, Element element, std::string_vie
 }
 
 double parseNumber(std::string_view text, Element element, std::string_view attribute) {
+    double plain = 0;
+    const char* end = text.data() + text.size();
+    if (!text.empty() && parseReal(text.data(), end, plain) == end && std::abs(plain) <= FLT_MAX) return plain;
+
     TextScanner scanner(text);
     scanner.skipToWord();
     const std::optional<double> value = scanner.tryNumber();

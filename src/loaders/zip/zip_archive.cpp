@@ -19,9 +19,8 @@ zip_t* openZip(const FileData& file) {
     zip_source_free(source);
     if (zip_error_code_zip(&error) == ZIP_ER_MULTIDISK)
         fail(ErrorCode::Unsupported, "it is one piece of a ZIP archive that was split; join or unpack the pieces");
-    if (zip_error_code_zip(&error) == ZIP_ER_NOZIP)
-        fail(ErrorCode::InvalidData, "the ZIP archive has no table of contents; the download may be incomplete");
-    fail(ErrorCode::InvalidData, "the ZIP archive is damaged (", zip_error_strerror(&error), "); download it again");
+    fail(ErrorCode::InvalidData, "the ZIP archive's table of contents cannot be read (", zip_error_strerror(&error),
+         "); the download may be incomplete");
 }
 
 /// Not a vector, which would first fill the memory with zeros.
