@@ -66,8 +66,8 @@ std::optional<double> parseMagnitude(std::string_view literal, DataType type) {
     if (type == DataType::Integer) return fromBits(parseAll<std::uint64_t>(literal), type);
     if (literal.empty() || literal.starts_with('-')) return std::nullopt;
     double value = 0;
-    const char* end = literal.data() + literal.size();
-    return parseReal(literal.data(), end, value) == end ? std::optional(value) : std::nullopt;
+    const char *first = literal.data(), *end = first + literal.size();
+    return parseReal(first, end, value) == end ? std::optional(value) : std::nullopt;
 }
 
 /// `escape` is the text after a backslash. Returns how much of it was used.

@@ -49,8 +49,8 @@ std::optional<glm::vec4> parseColor(std::string_view text) {
     text = scanner.word();
     if (text.starts_with('#')) text.remove_prefix(1);
     std::uint32_t bits = 0;
-    const char* end = text.data() + text.size();
-    if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, bits, 16).ptr != end) return {};
+    const char *first = text.data(), *end = first + text.size();
+    if ((text.size() != 6 && text.size() != 8) || std::from_chars(first, end, bits, 16).ptr != end) return {};
     if (text.size() == 6) bits = bits << 8 | 0xFF;
     const glm::vec4 encoded = glm::vec4(bits >> 24, bits >> 16 & 0xFF, bits >> 8 & 0xFF, bits & 0xFF) / 255.0f;
     return glm::vec4(srgbToLinear(glm::vec3(encoded)), encoded.a);
@@ -58,8 +58,8 @@ std::optional<glm::vec4> parseColor(std::string_view text) {
 
 std::uint32_t parseWhole(std::string_view text, Element element, std::string_view attribute) {
     std::int32_t plain = -1;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, plain).ptr == end && plain >= 0) return plain;
+    const char *first = text.data(), *end = first + text.size();
+    if (std::from_chars(first, end, plain).ptr == end && plain >= 0) return plain;
 
     TextScanner scanner(text);
     scanner.skipToWord();
@@ -71,8 +71,8 @@ std::uint32_t parseWhole(std::string_view text, Element element, std::string_vie
 
 double parseNumber(std::string_view text, Element element, std::string_view attribute) {
     double plain = 0;
-    const char* end = text.data() + text.size();
-    if (!text.empty() && parseReal(text.data(), end, plain) == end && std::abs(plain) <= FLT_MAX) return plain;
+    const char *first = text.data(), *end = first + text.size();
+    if (!text.empty() && parseReal(first, end, plain) == end && std::abs(plain) <= FLT_MAX) return plain;
 
     TextScanner scanner(text);
     scanner.skipToWord();
