@@ -1,6 +1,8 @@
 target_sources(sheaf PRIVATE
     animation.cpp
     animation_validation.cpp
+    archive_models.cpp
+    archive_source.cpp
     background_load.cpp
     builtin_effects.cpp
     companion_folder.cpp
@@ -14,6 +16,7 @@ target_sources(sheaf PRIVATE
     folder_listings.cpp
     helper_parts.cpp
     image.cpp
+    image_names.cpp
     loader.cpp
     loads_in_flight.cpp
     manager_state.cpp
@@ -26,3 +29,18 @@ target_sources(sheaf PRIVATE
     resource_cache.cpp
     resource_manager.cpp
     shader.cpp)
+
+# For names and numbers, here and in the loaders.
+find_package(FastFloat CONFIG REQUIRED)
+target_link_libraries(sheaf PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
+
+# Debian's utf8proc has no CMake package.
+find_package(utf8proc CONFIG QUIET)
+if(TARGET utf8proc::utf8proc)
+    sheaf_link_private(utf8proc utf8proc::utf8proc)
+else()
+    find_path(SHEAF_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+    find_library(SHEAF_UTF8PROC_LIBRARY utf8proc REQUIRED)
+    target_include_directories(sheaf SYSTEM PRIVATE ${SHEAF_UTF8PROC_INCLUDE_DIR})
+    target_link_libraries(sheaf PRIVATE ${SHEAF_UTF8PROC_LIBRARY})
+endif()
