@@ -1,9 +1,11 @@
 #include <sheaf/resource/image.hpp>
 
 #include "core/text.hpp"
+#include "resource/blocks/block_decoding.hpp"
 
 #include <cstdint>
 #include <cstring>
+#include <mutex>
 
 namespace sheaf {
 namespace {
@@ -28,6 +30,13 @@ glm::vec4 readChannels(const std::byte* pixel, int count) {
 
 } // namespace
 
+/// Shared by the copies of an image, so that it is decoded once.
+struct Image::Compressed {
+    Blocks blocks;
+    std::once_flag decoding;
+    std::vector<std::byte> pixels;
+};
+
 Image::Image(const ImageFormat& format, std::vector<std::byte> pixels) : format_(format), pixels_(std::move(pixels)) {
     checkPixels(format_, pixels_.size());
 }
@@ -38,6 +47,21 @@ Image::Image(const ImageFormat& format, std::span<const std::byte> pixels)
 Image::Image(const ImageFormat& format, std::span<const std::byte> pixels, std::shared_ptr<const void> owner)
     : format_(format), borrowed_(pixels), owner_(std::move(owner)) {
     checkPixels(format_, borrowed_.size());
+}
+
+Image::Image(Blocks blocks) : format_(decodedFormatOf(blocks)), compressed_(std::make_shared<Compressed>()) {
+    checkBlocks(blocks);
+    compressed_->blocks = std::move(blocks);
+}
+
+const Blocks* Image::blocks() const {
+    return compressed_ ? &compressed_->blocks : nullptr;
+}
+
+std::span<const std::byte> Image::decodedPixels() const {
+    std::call_once(compressed_->decoding,
+                   [this] { compressed_->pixels = decodeBlocks(compressed_->blocks, format_.channels); });
+    return compressed_->pixels;
 }
 
 glm::vec4 Image::pixel(int x, int y) const {
@@ -59,6 +83,7 @@ void Image::setPixels(std::span<const std::byte> pixels) {
     if (pixels.data() != pixels_.data()) pixels_.assign(pixels.begin(), pixels.end());
     borrowed_ = {};
     owner_.reset();
+    compressed_.reset();
     notifyChanged();
 }
 
@@ -67,6 +92,7 @@ void Image::assign(const Image& other) {
     format_ = other.format_;
     borrowed_ = other.borrowed_;
     owner_ = other.owner_;
+    compressed_ = other.compressed_;
     notifyChanged();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/core/math.hpp>
+#include <sheaf/resource/blocks.hpp>
 #include <sheaf/resource/resource.hpp>
 
 #include <cstddef>
@@ -40,6 +41,8 @@ public:
     Image(const ImageFormat& format, std::span<const std::byte> pixels);
     /// Uses `pixels` in place, as a decoder left them. `owner` keeps them alive, and they must not change.
     Image(const ImageFormat& format, std::span<const std::byte> pixels, std::shared_ptr<const void> owner);
+    /// Keeps the pixels compressed until `pixels` or `pixel` is called. Throws unless each level has the right size.
+    explicit Image(Blocks blocks);
 
     /// Its size and layout.
     [[nodiscard]] const ImageFormat& format() const { return format_; }
@@ -48,20 +51,30 @@ public:
     /// In pixels.
     [[nodiscard]] int height() const { return format_.height; }
     /// Row by row from the top.
-    [[nodiscard]] std::span<const std::byte> pixels() const { return borrowed_.empty() ? pixels_ : borrowed_; }
+    [[nodiscard]] std::span<const std::byte> pixels() const {
+        if (compressed_) return decodedPixels();
+        return borrowed_.empty() ? pixels_ : borrowed_;
+    }
     /// The stored values as RGBA, integers scaled to 0..1. `y` counts from the top.
     [[nodiscard]] glm::vec4 pixel(int x, int y) const;
+    /// Null unless the image is block-compressed.
+    [[nodiscard]] const Blocks* blocks() const;
 
-    /// Replaces every pixel, keeping the format. What shows this image follows in its next frame.
+    /// Replaces every pixel, and any blocks, keeping the format. What shows this image follows in its next frame.
     void setPixels(std::span<const std::byte> pixels);
-    /// Takes on the format and pixels of `other`.
+    /// Takes on the format, pixels and blocks of `other`.
     void assign(const Image& other);
 
 private:
+    struct Compressed;
+
+    [[nodiscard]] std::span<const std::byte> decodedPixels() const;
+
     ImageFormat format_;
     std::vector<std::byte> pixels_;
     std::span<const std::byte> borrowed_;
     std::shared_ptr<const void> owner_;
+    std::shared_ptr<Compressed> compressed_;
 };
 
 } // namespace sheaf
