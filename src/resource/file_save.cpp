@@ -39,6 +39,20 @@ private:
     std::vector<fs::path> paths_;
 };
 
+/// Compares blocks without decoding them.
+bool haveSamePixels(const Image& a, const Image& b) {
+    if (a.format() != b.format()) return false;
+    if (!a.blocks() || !b.blocks()) return !a.blocks() && !b.blocks() && std::ranges::equal(a.pixels(), b.pixels());
+    return a.blocks()->format == b.blocks()->format &&
+           std::ranges::equal(a.blocks()->levels, b.blocks()->levels, std::ranges::equal);
+}
+
+/// The build option that saving a kind of file needs, if any.
+std::string_view optionThatSaves(std::string_view extension) {
+    if (extension == ".exr") return "SHEAF_WITH_EXR";
+    return extension == ".webp" ? "SHEAF_WITH_WEBP" : "";
+}
+
 /// One call of `ResourceManager::save`: a main file, and the companions that loaders ask for.
 class SaveSession {
 public:
@@ -94,6 +108,7 @@ private:
             : session_(session), path_(path), folder_(folder) {}
 
         [[nodiscard]] const fs::path& path() const override { return path_; }
+        [[nodiscard]] const SaveOptions& options() const override { return session_.options_; }
         [[nodiscard]] bool isMainFile() const override { return folder_.empty(); }
         void drop(std::string_view what) override {
             if (!session_.options_.dropUnsupported)
@@ -124,9 +139,12 @@ private:
             if (const IResourceLoader* loader = manager_.saverFor(type, extension)) return *loader;
 
         std::string choices;
-        for (const char* choice : {".model", ".mesh", ".mat", ".effect", ".glsl", ".png", ".hdr"})
+        for (const char* choice :
+             {".model", ".mesh", ".mat", ".effect", ".glsl", ".png", ".hdr", ".exr", ".jpg", ".webp", ".dds"})
             if (manager_.saverFor(builtinTypeOf(resource), choice))
                 choices += concat(choices.empty() ? "; use " : " or ", choice);
+        if (builtinTypeOf(resource) == typeid(Image) && !choices.empty() && !optionThatSaves(extension).empty())
+            choices += concat(", or build Sheaf with ", optionThatSaves(extension));
         fail(ErrorCode::UnknownFormat, "no loader saves ", describeType(builtinTypeOf(resource)), " as \"", extension,
              '"', choices);
     }
@@ -164,8 +182,7 @@ private:
                 FileLoad(manager_, resolver, options, origin.path, origin).fromData(ResourceType::of<T>(), data));
         };
         if (const auto* image = dynamic_cast<const Image*>(&resource)) {
-            const auto again = reload(image);
-            if (again->format() == image->format() && std::ranges::equal(again->pixels(), image->pixels())) return data;
+            if (haveSamePixels(*reload(image), *image)) return data;
         } else if (const auto* shader = dynamic_cast<const Shader*>(&resource)) {
             if (reload(shader)->text() == shader->text()) return data;
         } else if (dynamic_cast<const Effect*>(&resource)) {
@@ -196,10 +213,22 @@ private:
         }
         if (!isImage) original.reset();
         if (original && canBeWritten(lowerExtension(origin->path))) extension = lowerExtension(origin->path);
+        if (isImage && !original) chooseExactForm(static_cast<const Image&>(*resource), original, extension);
         claim();
         place = folder_->add(extension);
         companions_.push_back({std::move(resource), place, std::move(original)});
         return place;
+    }
+
+    /// For an image with no file of its own, such as one that lay inside a model.
+    void chooseExactForm(const Image& image, std::optional<FileData>& original, std::string& extension) const {
+        if (const Blocks* blocks = image.blocks(); blocks && !blocks->file.empty()) {
+            original = FileData{blocks->file, blocks->owner};
+            extension = blocks->fileExtension;
+        } else if (extension == ".exr" && !manager_.saverFor(typeid(Image), extension)) {
+            // Every build has this one, and it holds floats exactly too.
+            extension = ".dds";
+        }
     }
 
     /// Gives a file that name beside the main one, unless that would replace anything.

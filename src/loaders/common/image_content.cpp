@@ -26,10 +26,35 @@ bool isEncodedNormal(const glm::vec3& pixel) {
     return std::abs(glm::length(normal) - 1) < 0.3f && normal.z > 0.05f + std::min(normal.x, normal.y) && normal.z > 0;
 }
 
-} // namespace
+constexpr int mostSamplesASide = 512;
 
-ImageContent ImageContent::of(const Image& image) {
-    const int stepX = (image.width() + 511) / 512, stepY = (image.height() + 511) / 512;
+/// An image of some whole blocks from all over a compressed one, which itself stays undecoded.
+Image sampleOfBlocks(const Blocks& blocks) {
+    const glm::ivec2 blockSize(blocks.blockWidth, blocks.blockHeight), size(blocks.width, blocks.height);
+    const glm::ivec2 whole = glm::max(size / blockSize, 1), taken = glm::min(whole, mostSamplesASide / blockSize);
+    const auto bytes = std::make_shared<std::vector<std::byte>>();
+    for (std::size_t y = 0; y < std::size_t(taken.y); ++y) {
+        const std::span row = blocks.levels.front().subspan(y * whole.y / taken.y * blocks.rowBytes());
+        for (std::size_t x = 0; x < std::size_t(taken.x); ++x) {
+            // Rows start at different columns here too.
+            const std::size_t column = x * whole.x / taken.x + y % (whole.x / taken.x);
+            const std::span block = row.subspan(column * blocks.blockBytes(), blocks.blockBytes());
+            bytes->insert(bytes->end(), block.begin(), block.end());
+        }
+    }
+    const glm::ivec2 sampleSize = glm::min(size, taken * blockSize);
+    return Image(Blocks{.format = blocks.format,
+                        .width = sampleSize.x,
+                        .height = sampleSize.y,
+                        .blockWidth = blockSize.x,
+                        .blockHeight = blockSize.y,
+                        .isOpaque = blocks.isOpaque,
+                        .levels = {*bytes},
+                        .owner = bytes});
+}
+
+ImageContent contentOfPixels(const Image& image) {
+    const int stepX = (image.width() - 1) / mostSamplesASide + 1, stepY = (image.height() - 1) / mostSamplesASide + 1;
     OpacityCensus alpha, firstChannel;
     std::size_t used = 0, normals = 0;
     for (int y = 0, row = 0; y < image.height(); y += stepY, ++row) {
@@ -43,6 +68,12 @@ ImageContent ImageContent::of(const Image& image) {
         }
     }
     return {alpha.mode(), firstChannel.mode(), normals * 2 > used};
+}
+
+} // namespace
+
+ImageContent ImageContent::of(const Image& image) {
+    return image.blocks() ? contentOfPixels(sampleOfBlocks(*image.blocks())) : contentOfPixels(image);
 }
 
 std::shared_ptr<Image> firstChannelOf(const Image& image) {

@@ -1,7 +1,7 @@
 #include "loaders/image/codecs.hpp"
 
-#include "core/large_array.hpp"
 #include "core/text.hpp"
+#include "loaders/image/image_plan.hpp"
 
 #include <glm/ext/vector_uint4_sized.hpp>
 
@@ -13,7 +13,7 @@
 namespace sheaf {
 namespace {
 
-constexpr Codec hdr{"HDR", "#?", 16};
+constexpr std::uint64_t mostHdrPixelsPerByte = 16;
 
 /// The format has no runs for other widths.
 bool canHaveRuns(std::size_t width) {
@@ -61,7 +61,7 @@ public:
 
 private:
     const std::uint8_t* take(std::size_t count) {
-        if (count > rest_.size()) fail(ErrorCode::InvalidData, "the HDR image ends early; the file may be incomplete");
+        if (count > rest_.size()) failAsCutShort("HDR");
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(rest_.data());
         rest_.remove_prefix(count);
         return bytes;
@@ -110,22 +110,19 @@ void appendRuns(std::vector<std::byte>& file, std::span<const glm::u8vec4> row, 
 
 } // namespace
 
-std::shared_ptr<Image> decodeHdr(const FileData& data, const Limits& limits) {
-    if (!data.text().starts_with(hdr.signature)) return nullptr;
+std::shared_ptr<Image> decodeHdr(const FileData& data, LoadContext& context) {
     HdrReader reader(data.text());
-    const ImageFormat format = reader.readHeader();
-    hdr.checkSize(format, data.bytes.size(), limits);
+    const ImagePlan plan(reader.readHeader(), "HDR", context);
+    plan.checkFileSize(data.bytes.size(), plan.storedPixels() / mostHdrPixelsPerByte);
 
     std::array<float, 256> scaleOfExponent{};
     for (int exponent = 1; exponent < 256; ++exponent) scaleOfExponent[exponent] = std::ldexp(1.0f, exponent - 136);
-    const auto pixels = std::make_shared<std::vector<glm::vec3>>();
-    reserveLarge(*pixels, format.totalBytes() / sizeof(glm::vec3));
-    std::vector<glm::u8vec4> row(static_cast<std::size_t>(format.width));
-    for (int y = 0; y < format.height; ++y) {
-        reader.readRow(row);
-        for (const glm::u8vec4& rgbe : row) pixels->push_back(glm::vec3(rgbe) * scaleOfExponent[rgbe.w]);
-    }
-    return std::make_shared<Image>(format, std::as_bytes(std::span(*pixels)), pixels);
+    std::vector<glm::u8vec4> stored(static_cast<std::size_t>(plan.stored().width));
+    return plan.collect([&](int /*y*/, std::byte* row) {
+        reader.readRow(stored);
+        auto* pixel = reinterpret_cast<glm::vec3*>(row);
+        for (const glm::u8vec4& rgbe : stored) *pixel++ = glm::vec3(rgbe) * scaleOfExponent[rgbe.w];
+    });
 }
 
 std::vector<std::byte> encodeHdr(const Image& image) {

@@ -4,7 +4,7 @@
 
 namespace sheaf {
 
-/// Loads PNG, JPEG, TGA, BMP and Radiance HDR, whatever the file is called, and saves PNG and HDR.
+/// Loads images of every format in this build, whatever the file is called, and saves some. See docs/images.md.
 [[nodiscard]] std::shared_ptr<const IResourceLoader> makeImageLoader();
 
 } // namespace sheaf
