@@ -17,7 +17,7 @@ struct Family {
     Family(IRenderer& renderer, BatchOptions options)
         : uploadBudget(options.uploadBudget > 0 ? UploadBudget{options.uploadBudget} : UploadBudget()),
           driver(chooseDriverPaths(renderer, options.softwarePaths)),
-          stores(renderer, driver->mipmapMaker(), options.anisotropy > 0 ? options.anisotropy : driver->anisotropy(),
+          stores(renderer, driver->textureChoices(), options.anisotropy > 0 ? options.anisotropy : driver->anisotropy(),
                  std::move(options.onWarning)) {}
 
     /// For each frame.

@@ -14,7 +14,11 @@ using RowReader = std::function<void(int row, ByteTexel* texels)>;
 using MipmapMaker = void (*)(IRenderer& renderer, TextureSurface surface, const TextureDescription& texture,
                              RowReader readRow);
 
-/// As the public function of this name. Unless it is null, `makeMipmaps` serves 8-bit images that go up all at once.
+/// Whether a map of opacity is to take its first channel for alpha, since it has no transparency of its own.
+[[nodiscard]] bool readsFirstChannelAsAlpha(const Image& image, MapContent content);
+
+/// As the public function of this name, for a texture that has all the levels that `describeTexture` gave it. Those of
+/// a compressed image are decoded. Unless it is null, `makeMipmaps` serves 8-bit images that go up all at once.
 int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
                     int firstRow, std::size_t budget, MipmapMaker makeMipmaps);
 

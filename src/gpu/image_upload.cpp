@@ -60,6 +60,64 @@ glm::vec4 linearPixel(const Image& image, int x, int y, MapContent content) {
     return pixel;
 }
 
+/// Converts the rows of one image for one level of a texture.
+class LevelUpload {
+public:
+    LevelUpload(IRenderer& renderer, const Image& image, MapContent content, bool firstIsAlpha)
+        : renderer_(renderer), image_(image), content_(content), firstIsAlpha_(firstIsAlpha),
+          size_(describeTexture(renderer.capabilities(), image.format(), content)) {}
+
+    [[nodiscard]] const TextureDescription& size() const { return size_; }
+    [[nodiscard]] bool isBytes() const { return size_.format != TextureFormat::Rgba16Float; }
+
+    /// Where about `budget` bytes from `firstRow` end.
+    [[nodiscard]] int endOfRows(int firstRow, std::size_t budget) const {
+        const std::size_t rows = budget / (size_.width * (isBytes() ? sizeof(ByteTexel) : sizeof(glm::vec4)));
+        return firstRow +
+               static_cast<int>(std::min<std::size_t>(std::max<std::size_t>(rows, 1), size_.height - firstRow));
+    }
+
+    void send(const TextureSurface& surface, int first, int end) const {
+        const auto convert = [this](int y, auto* texels) { this->convertRow(y, texels); };
+        if (isBytes())
+            uploadRows<ByteTexel>(renderer_, surface, size_, first, end, convert);
+        else
+            uploadRows<glm::vec4>(renderer_, surface, size_, first, end, convert);
+    }
+
+    /// `y` counts from the top.
+    void convertRow(int y, ByteTexel* texels) const {
+        constexpr std::array expanders{expandRow<1>, expandRow<2>, expandRow<3>, expandRow<4>};
+        const ImageFormat& format = image_.format();
+        expanders[format.channels - 1](&image_.pixels()[y * format.rowBytes()], texels, size_.width);
+        for (int x = 0; firstIsAlpha_ && x < size_.width; ++x) texels[x][3] = texels[x][0];
+    }
+
+    void convertRow(int y, glm::vec4* texels) const {
+        const int factor = reduction(renderer_.capabilities(), image_.format());
+        for (int x = 0; x < size_.width; ++x) {
+            glm::vec4 sum(0);
+            for (int i = 0; i < factor * factor; ++i)
+                sum += linearPixel(image_, x * factor + i % factor, y * factor + i / factor, content_);
+            texels[x] = sum / static_cast<float>(factor * factor);
+            if (firstIsAlpha_) texels[x].a = texels[x].r;
+        }
+    }
+
+private:
+    IRenderer& renderer_;
+    const Image& image_;
+    MapContent content_;
+    bool firstIsAlpha_;
+    TextureDescription size_;
+};
+
+/// Whether an image brings every level of the texture that `describeTexture` gives it.
+bool hasEveryMipmap(const Capabilities& device, const Image& image) {
+    const Blocks* blocks = image.blocks();
+    return blocks && std::ssize(blocks->levels) == blocks->fullLevelCount() && reduction(device, image.format()) == 1;
+}
+
 } // namespace
 
 TextureDescription describeTexture(const Capabilities& device, const ImageFormat& image, MapContent content) {
@@ -73,49 +131,44 @@ TextureDescription describeTexture(const Capabilities& device, const ImageFormat
             .levels = bytes || device.floatTargets ? 0 : 1};
 }
 
+bool readsFirstChannelAsAlpha(const Image& image, MapContent content) {
+    if (content != MapContent::Opacity) return false;
+    // The pixels of a copy go when it does.
+    return image.blocks() ? !hasTransparency(Image(*image.blocks())) : !hasTransparency(image);
+}
+
 void uploadImage(IRenderer& renderer, TextureId texture, const Image& image, MapContent content) {
     uploadImageRows(renderer, {texture}, image, content, 0, SIZE_MAX);
 }
 
 int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
                     int firstRow, std::size_t budget) {
-    return uploadImageRows(renderer, surface, image, content, firstRow, budget, nullptr);
+    // The caller's texture may have fewer levels than the image.
+    const Image withoutMipmaps(image.format(), image.pixels(), nullptr);
+    return uploadImageRows(renderer, surface, withoutMipmaps, content, firstRow, budget, nullptr);
 }
 
 int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
                     int firstRow, std::size_t budget, MipmapMaker makeMipmaps) {
-    const ImageFormat& format = image.format();
-    const TextureDescription size = describeTexture(renderer.capabilities(), format, content);
     const bool firstIsAlpha = content == MapContent::Opacity && !hasTransparency(image);
-    const bool isBytes = staysBytes(renderer.capabilities(), format);
-    const std::size_t rows = budget / (size.width * (isBytes ? sizeof(ByteTexel) : sizeof(glm::vec4)));
-    const int end =
-        firstRow + static_cast<int>(std::min<std::size_t>(std::max<std::size_t>(rows, 1), size.height - firstRow));
-    if (isBytes) {
-        constexpr std::array expanders{expandRow<1>, expandRow<2>, expandRow<3>, expandRow<4>};
-        const auto convertRow = [&](int y, ByteTexel* texels) {
-            expanders[format.channels - 1](&image.pixels()[y * format.rowBytes()], texels, size.width);
-            for (int x = 0; firstIsAlpha && x < size.width; ++x) texels[x][3] = texels[x][0];
-        };
-        uploadRows<ByteTexel>(renderer, surface, size, firstRow, end, convertRow);
-        if (makeMipmaps && firstRow == 0 && end == size.height) {
-            makeMipmaps(renderer, surface, size,
-                        [&](int row, ByteTexel* texels) { convertRow(size.height - 1 - row, texels); });
-            return end;
+    const LevelUpload largest(renderer, image, content, firstIsAlpha);
+    const TextureDescription& size = largest.size();
+    const int end = largest.endOfRows(firstRow, budget);
+    largest.send(surface, firstRow, end);
+    if (size.levels == 1 || end < size.height) return end;
+
+    if (hasEveryMipmap(renderer.capabilities(), image)) {
+        for (int level = 1; level < std::ssize(image.blocks()->levels); ++level) {
+            const Image mipmap(image.blocks()->fromLevel(level));
+            LevelUpload(renderer, mipmap, content, firstIsAlpha)
+                .send({surface.texture, level, surface.layer}, 0, mipmap.height());
         }
+    } else if (makeMipmaps && largest.isBytes() && firstRow == 0) {
+        makeMipmaps(renderer, surface, size,
+                    [&](int row, ByteTexel* texels) { largest.convertRow(size.height - 1 - row, texels); });
     } else {
-        const int factor = reduction(renderer.capabilities(), format);
-        uploadRows<glm::vec4>(renderer, surface, size, firstRow, end, [&](int y, glm::vec4* texels) {
-            for (int x = 0; x < size.width; ++x) {
-                glm::vec4 sum(0);
-                for (int i = 0; i < factor * factor; ++i)
-                    sum += linearPixel(image, x * factor + i % factor, y * factor + i / factor, content);
-                texels[x] = sum / static_cast<float>(factor * factor);
-                if (firstIsAlpha) texels[x].a = texels[x].r;
-            }
-        });
+        renderer.generateMipmaps(surface);
     }
-    if (size.levels != 1 && end == size.height) renderer.generateMipmaps(surface);
     return end;
 }
 

@@ -22,11 +22,14 @@ FormatTraits traitsOf(TextureFormat format) {
     case TextureFormat::Depth32FloatStencil8: return {"Depth32FloatStencil8", DepthAndStencil, 8, 8};
     case TextureFormat::Bc1: return {"Bc1", Blocks, 8, 8};
     case TextureFormat::Bc1Srgb: return {"Bc1Srgb", Blocks, 8, 8};
+    case TextureFormat::Bc2: return {"Bc2", Blocks, 16, 16};
+    case TextureFormat::Bc2Srgb: return {"Bc2Srgb", Blocks, 16, 16};
     case TextureFormat::Bc3: return {"Bc3", Blocks, 16, 16};
     case TextureFormat::Bc3Srgb: return {"Bc3Srgb", Blocks, 16, 16};
     case TextureFormat::Bc4: return {"Bc4", Blocks, 8, 8};
     case TextureFormat::Bc5: return {"Bc5", Blocks, 16, 16};
     case TextureFormat::Bc6h: return {"Bc6h", Blocks, 16, 16};
+    case TextureFormat::Bc6hSigned: return {"Bc6hSigned", Blocks, 16, 16};
     case TextureFormat::Bc7: return {"Bc7", Blocks, 16, 16};
     case TextureFormat::Bc7Srgb: return {"Bc7Srgb", Blocks, 16, 16};
     case TextureFormat::Etc2Rgb: return {"Etc2Rgb", Blocks, 8, 8};

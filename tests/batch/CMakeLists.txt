@@ -1,3 +1,4 @@
 target_sources(sheaf_gpu_tests PRIVATE
-    device_memory_test.cpp effect_test.cpp following_test.cpp mesh_render_manager_test.cpp triangle_cull_test.cpp visibility_test.cpp)
+    compressed_texture_test.cpp device_memory_test.cpp effect_test.cpp following_test.cpp mesh_render_manager_test.cpp
+    triangle_cull_test.cpp visibility_test.cpp)
 target_sources(sheaf_cpu_tests PRIVATE programs_test.cpp recorded_frame_test.cpp)

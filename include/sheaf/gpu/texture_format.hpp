@@ -26,11 +26,14 @@ enum class TextureFormat {
     // Blocks of four by four texels, which can only be sampled. `Capabilities::supports` says which a device has.
     Bc1,
     Bc1Srgb,
+    Bc2,
+    Bc2Srgb,
     Bc3,
     Bc3Srgb,
     Bc4,
     Bc5,
     Bc6h, ///< Unsigned.
+    Bc6hSigned,
     Bc7,
     Bc7Srgb,
     Etc2Rgb,

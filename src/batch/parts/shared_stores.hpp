@@ -10,8 +10,8 @@ namespace sheaf {
 
 /// What sibling managers share. Each member knows only those above it.
 struct SharedStores {
-    SharedStores(IRenderer& device, MipmapMaker makeMipmaps, int anisotropy, WarningHandler onWarning)
-        : renderer(device), textures(device, makeMipmaps),
+    SharedStores(IRenderer& device, const TextureChoices& textureChoices, int anisotropy, WarningHandler onWarning)
+        : renderer(device), textures(device, textureChoices),
           materials(device, clock, textures, anisotropy, std::move(onWarning)) {}
 
     /// Brings every GPU copy up to date with its resource.

@@ -32,6 +32,16 @@ std::string literal(const glm::vec4& value) {
     return concat(std::scientific, "vec4(", value.x, ", ", value.y, ", ", value.z, ", ", value.w, ')');
 }
 
+/// GLSL for the value of a map at `uv`.
+std::string readingOf(const EffectMap& map, const MapReading& reading) {
+    const char* place = reading.isTopRowFirst ? "uv.x, 1.0 - uv.y" : "uv";
+    std::string value = concat("readMap(", samplerName(map), ", vec3(", place, ", material.", map.name, "Layer_))");
+    constexpr std::array completions{"", "sheafOpaque", "sheafGrey", "sheafWithNormalZ"};
+    if (reading.channels != MapReading::Channels::All)
+        value = concat(completions[static_cast<int>(reading.channels)], '(', value, ')');
+    return reading.firstIsAlpha ? value + ".rgbr" : value;
+}
+
 } // namespace
 
 std::string samplerName(const EffectMap& map) {
@@ -104,7 +114,9 @@ std::string MaterialLayout::declarations(const Effect& effect) const {
         }
         if (maps[slot].present) {
             functions += concat("#define HAS_", map.name, "\nuniform sampler2DArray ", samplerName(map), ";\n");
-            value = concat("readMap(", samplerName(map), ", vec3(uv, material.", map.name, "Layer_))");
+            if (maps[slot].reading.channels != MapReading::Channels::All)
+                functions += "#include \"sheaf/compressed_maps.glsl\"\n";
+            value = readingOf(map, maps[slot].reading);
         }
         functions += concat("vec2 ", map.name, "Uv() { return ", uv, "; }\n",         //
                             "vec4 ", map.name, "(vec2 uv) { return ", value, "; }\n", //

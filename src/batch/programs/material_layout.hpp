@@ -1,5 +1,6 @@
 #pragma once
 
+#include "batch/programs/map_reading.hpp"
 #include "batch/programs/material_traits.hpp"
 
 #include <compare>
@@ -15,6 +16,8 @@ struct MaterialLayout {
         bool present = false;
         bool transformed = false;
         int uvSet = 0;
+        /// Known once the image has its copy on the device.
+        MapReading reading;
 
         friend auto operator<=>(const Map&, const Map&) = default;
     };

@@ -32,7 +32,10 @@ void GpuMaterial::refresh() {
     std::vector<Binding> bindings = bind(layout);
     announced_.clear();
     std::vector<int> layers(layout.maps.size());
-    for (const Binding& binding : bindings) layers[binding.slot] = binding.surface.layer;
+    for (const Binding& binding : bindings) {
+        layers[binding.slot] = binding.surface.layer;
+        layout.maps[binding.slot].reading = binding.texture->reading();
+    }
     const std::vector<glm::vec4> entries = layout.pack(*material_, layers);
 
     const bool belongsInAnotherBatch = layout != layout_ || bindings != bindings_ || material_->effect() != effect_;
@@ -58,8 +61,11 @@ void GpuMaterial::takeOn(MaterialLayout layout, std::vector<Binding> bindings, s
 }
 
 void GpuMaterial::followTexture() {
-    const auto hasMoved = [](const Binding& binding) { return !binding.texture->liesAt(binding.surface); };
-    if (std::ranges::any_of(bindings_, hasMoved)) markStale();
+    const auto isOutOfDate = [this](const Binding& binding) {
+        const GpuTexture& texture = *binding.texture;
+        return !texture.liesAt(binding.surface) || texture.reading() != layout_->maps[binding.slot].reading;
+    };
+    if (std::ranges::any_of(bindings_, isOutOfDate)) markStale();
     if (traits().changesShape()) tellWatchers();
 }
 

@@ -10,7 +10,7 @@ namespace sheaf {
 /// One GPU copy for each image that is in use.
 class TextureStore {
 public:
-    TextureStore(IRenderer& renderer, MipmapMaker makeMipmaps) : storage_{renderer, makeMipmaps} {}
+    TextureStore(IRenderer& renderer, const TextureChoices& choices) : storage_{renderer, choices} {}
 
     std::shared_ptr<GpuTexture> acquire(const std::shared_ptr<const Image>& image, MapContent content,
                                         TextureKind kind);

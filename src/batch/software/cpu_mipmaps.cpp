@@ -1,86 +1,15 @@
 #include "batch/software/cpu_mipmaps.hpp"
 
-#include <sheaf/core/color.hpp>
-
-#include <algorithm>
+#include "gpu/mipmap_levels.hpp"
 
 namespace sheaf {
-namespace {
-
-/// Between bytes and linear values, as tables.
-struct Coding {
-    static constexpr int steps = 8191;
-
-    explicit Coding(bool isSrgb) {
-        for (int i = 0; i < 256; ++i) {
-            const float stored = static_cast<float>(i) / 255;
-            decoded[i] = (isSrgb ? srgbToLinear(stored) : stored) * steps;
-        }
-        for (int i = 0; i <= steps; ++i) {
-            const float linear = static_cast<float>(i) / steps;
-            encoded[i] = static_cast<std::byte>(std::lround(255 * (isSrgb ? linearToSrgb(linear) : linear)));
-        }
-    }
-
-    std::array<float, 256> decoded{};
-    std::array<std::byte, steps + 1> encoded{};
-};
-
-/// The two texels of a row or column that the centre of a smaller level's texel lies between.
-struct Taps {
-    Taps(int index, int larger, int smaller) {
-        const double place = (index + 0.5) * larger / smaller - 0.5;
-        first = static_cast<int>(place);
-        second = std::min(first + 1, larger - 1);
-        share = static_cast<float>(place - first);
-    }
-
-    int first, second;
-    float share;
-};
-
-void mixRows(const ByteTexel* low, const ByteTexel* high, float share, std::span<const Taps> columns,
-             const std::array<const Coding*, 4>& codings, ByteTexel* mixed) {
-    for (const Taps& column : columns) {
-        for (int c = 0; c < 4; ++c) {
-            const auto across = [&](const ByteTexel* row) {
-                return glm::mix(codings[c]->decoded[static_cast<int>(row[column.first][c])],
-                                codings[c]->decoded[static_cast<int>(row[column.second][c])], column.share);
-            };
-            // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
-            (*mixed)[c] = codings[c]->encoded[static_cast<int>(glm::mix(across(low), across(high), share) + 0.5f)];
-        }
-        ++mixed;
-    }
-}
-
-} // namespace
 
 void makeMipmapsOnCpu(IRenderer& renderer, TextureSurface surface, const TextureDescription& texture,
                       RowReader readRow) {
-    static const Coding plain(false), srgb(true);
-    const Coding* color = texture.format == TextureFormat::Srgb8Alpha8 ? &srgb : &plain;
-    std::vector<ByteTexel> low(texture.width), high(texture.width);
-    for (glm::ivec2 size(texture.width, texture.height); size != glm::ivec2(1);) {
-        const glm::ivec2 half = glm::max(size / 2, 1);
-        std::vector<Taps> columns;
-        columns.reserve(half.x);
-        for (int x = 0; x < half.x; ++x) columns.emplace_back(x, size.x, half.x);
-
-        std::vector<ByteTexel> level(std::size_t(half.x) * half.y);
-        for (int y = 0; y < half.y; ++y) {
-            const Taps rows(y, size.y, half.y);
-            readRow(rows.first, low.data());
-            readRow(rows.second, high.data());
-            mixRows(low.data(), high.data(), rows.share, columns, {color, color, color, &plain}, &level[y * half.x]);
-        }
-        ++surface.level;
-        renderer.updateTexture(surface, {}, std::as_bytes(std::span(level)));
-        readRow = [level = std::move(level), half](int row, ByteTexel* texels) {
-            std::copy_n(&level[row * half.x], half.x, texels);
-        };
-        size = half;
-    }
+    forEachMipmap({texture.width, texture.height}, texture.format == TextureFormat::Srgb8Alpha8, std::move(readRow),
+                  [&](int level, glm::ivec2 /*size*/, std::span<const ByteTexel> texels) {
+                      renderer.updateTexture({surface.texture, level, surface.layer}, {}, std::as_bytes(texels));
+                  });
 }
 
 } // namespace sheaf

@@ -18,7 +18,10 @@ public:
 
     /// Anisotropic filtering is very slow.
     [[nodiscard]] int anisotropy() const override { return 1; }
-    [[nodiscard]] MipmapMaker mipmapMaker() const override { return makeMipmapsOnCpu; }
+    /// BC7 is decoded anew for each texel that is read, and ETC2 and ASTC only once.
+    [[nodiscard]] TextureChoices textureChoices() const override {
+        return {.makeMipmaps = makeMipmapsOnCpu, .transcodesToBc7 = false};
+    }
     /// Pixels cost far more than ranges, and the sieve hides more when each instance is in its place.
     [[nodiscard]] DrawOrder::Slicing slicing() const override {
         return renderer_.capabilities().multiDraw ? DrawOrder::Slicing::Fine : DrawOrder::Slicing::None;

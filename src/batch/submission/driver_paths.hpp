@@ -21,7 +21,8 @@ struct ListInPass {
 };
 
 /// The seam behind which lies all that Sheaf does differently for a kind of driver. This class is the way of a GPU, and
-/// batch/software overrides it. Apart from `anisotropy`, no override may change the picture.
+/// batch/software overrides it. Apart from `anisotropy`, and the little that transcoding loses, no override may change
+/// the picture.
 class DriverPaths {
 public:
     explicit DriverPaths(IRenderer& renderer) : renderer_(renderer) {}
@@ -31,7 +32,7 @@ public:
 
     /// Where `BatchOptions` leaves it open.
     [[nodiscard]] virtual int anisotropy() const { return 8; }
-    [[nodiscard]] virtual MipmapMaker mipmapMaker() const { return nullptr; }
+    [[nodiscard]] virtual TextureChoices textureChoices() const { return {}; }
     /// Without multi-draw each range is a call, which costs more than the order saves.
     [[nodiscard]] virtual DrawOrder::Slicing slicing() const {
         return renderer_.capabilities().multiDraw ? DrawOrder::Slicing::Coarse : DrawOrder::Slicing::None;

@@ -18,10 +18,11 @@ std::vector<TextureFormat> findCompressedFormats(const Device& device, bool guar
     };
     const bool hasS3tc = gl.EXT_texture_compression_s3tc != 0;
     const bool hasSrgbS3tc = gl.EXT_texture_sRGB != 0 || gl.EXT_texture_compression_s3tc_srgb != 0;
-    add(false, hasS3tc, {Bc1, Bc3});
-    add(false, hasS3tc && hasSrgbS3tc, {Bc1Srgb, Bc3Srgb});
+    add(false, hasS3tc, {Bc1, Bc2, Bc3});
+    add(false, hasS3tc && hasSrgbS3tc, {Bc1Srgb, Bc2Srgb, Bc3Srgb});
     add(!isEs, gl.EXT_texture_compression_rgtc != 0, {Bc4, Bc5});
-    add(isModern, gl.ARB_texture_compression_bptc != 0 || gl.EXT_texture_compression_bptc != 0, {Bc6h, Bc7, Bc7Srgb});
+    add(isModern, gl.ARB_texture_compression_bptc != 0 || gl.EXT_texture_compression_bptc != 0,
+        {Bc6h, Bc6hSigned, Bc7, Bc7Srgb});
     add(isEs || isModern, false, {Etc2Rgb, Etc2Srgb, Etc2Rgba, Etc2SrgbAlpha});
     add(false, gl.KHR_texture_compression_astc_ldr != 0, {Astc4x4, Astc4x4Srgb});
     return formats;

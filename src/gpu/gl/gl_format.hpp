@@ -31,11 +31,14 @@ struct Format {
         return {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV};
     case TextureFormat::Bc1: return {GL_COMPRESSED_RGBA_S3TC_DXT1_EXT};
     case TextureFormat::Bc1Srgb: return {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT};
+    case TextureFormat::Bc2: return {GL_COMPRESSED_RGBA_S3TC_DXT3_EXT};
+    case TextureFormat::Bc2Srgb: return {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT};
     case TextureFormat::Bc3: return {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT};
     case TextureFormat::Bc3Srgb: return {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT};
     case TextureFormat::Bc4: return {GL_COMPRESSED_RED_RGTC1};
     case TextureFormat::Bc5: return {GL_COMPRESSED_RG_RGTC2};
     case TextureFormat::Bc6h: return {GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT};
+    case TextureFormat::Bc6hSigned: return {GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT};
     case TextureFormat::Bc7: return {GL_COMPRESSED_RGBA_BPTC_UNORM};
     case TextureFormat::Bc7Srgb: return {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM};
     case TextureFormat::Etc2Rgb: return {GL_COMPRESSED_RGB8_ETC2};

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gpu/image_rows.hpp"
+
+namespace sheaf {
+
+using MipmapTaker = std::function<void(int level, glm::ivec2 size, std::span<const ByteTexel> texels)>;
+
+/// Works out on the CPU each level after the largest, which has that `size`. Rows keep the order of `readRow`.
+void forEachMipmap(glm::ivec2 size, bool isSrgb, RowReader readRow, const MipmapTaker& take);
+
+} // namespace sheaf
