@@ -1,10 +1,18 @@
 #include "picture_files.hpp"
 
+#include "jobs.hpp"
 #include "json.hpp"
 #include "output_files.hpp"
 
+#include <cstdio>
 #include <iomanip>
+#include <locale>
 #include <sstream>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 namespace sheaf::cli {
 namespace {
@@ -49,9 +57,9 @@ struct Array {
     std::span<const std::byte> values;
 };
 
-std::array<Array, 6> arraysOf(const Capture& capture, const Outputs& outputs) {
+std::array<Array, 6> arraysOf(const Capture& capture, const Outputs& outputs, bool hasImage) {
     const auto bytes = [](const auto& values) { return std::as_bytes(std::span(values)); };
-    return {{{".linear.npy", outputs.color == ColorOutput::Linear, 'f',
+    return {{{".linear.npy", outputs.color == ColorOutput::Linear && !hasImage, 'f',
               capture.color ? capture.color->pixels() : std::span<const std::byte>()},
              {".depth.npy", outputs.depth, 'f', bytes(capture.depth)},
              {".normals.npy", outputs.normals, 'f', bytes(capture.normals)},
@@ -82,10 +90,32 @@ Json describeObject(const Scene& scene, const Region& region) {
             {"localToWorld", rowsOf(world.matrix())}};
 }
 
+void writeToStandardOutput(std::span<const std::byte> bytes) {
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
+        throw Error(ErrorCode::Io, "standard output cannot be written");
+}
+
 } // namespace
 
-PictureFiles::PictureFiles(const fs::path& picture, std::optional<int> number, const Outputs& outputs)
-    : picture_(picture), outputs_(outputs) {
+bool isPiped(const RenderRequest& request) {
+    return request.output == "-" || request.output == "/dev/stdout";
+}
+
+std::string pictureExtension(const RenderRequest& request) {
+    if (isPiped(request) || namesManyModels(request)) return "." + request.format.value_or("png");
+    std::string extension = toText(toPath(request.output).extension());
+    for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+    return extension;
+}
+
+PictureFiles::PictureFiles(const fs::path& picture, std::optional<int> number, const RenderRequest& request)
+    : picture_(picture), outputs_(request.settings.outputs), saving_(request.saving),
+      extension_(pictureExtension(request)), isPiped_(isPiped(request)),
+      hasImage_(outputs_.color == ColorOutput::Srgb ||
+                (outputs_.color == ColorOutput::Linear && extension_ == ".exr")) {
     if (!number) return;
     std::ostringstream ending;
     ending << '-' << std::setw(4) << std::setfill('0') << *number << toText(picture.extension());
@@ -101,13 +131,13 @@ fs::path PictureFiles::withEnding(const std::string& ending) const {
 }
 
 bool PictureFiles::hasData() const {
-    return std::ranges::any_of(arraysOf({}, outputs_), &Array::isWanted);
+    return std::ranges::any_of(arraysOf({}, outputs_, hasImage_), &Array::isWanted);
 }
 
 std::vector<fs::path> PictureFiles::paths() const {
     std::vector<fs::path> all;
-    if (outputs_.color == ColorOutput::Srgb) all.push_back(picture_);
-    for (const Array& array : arraysOf({}, outputs_))
+    if (hasImage_) all.push_back(picture_);
+    for (const Array& array : arraysOf({}, outputs_, hasImage_))
         if (array.isWanted) all.push_back(withEnding(array.ending));
     if (hasData()) all.push_back(withEnding(".json"));
     return all;
@@ -128,8 +158,9 @@ void PictureFiles::describe(const Capture& capture, const Scene& scene, const Ca
 }
 
 void PictureFiles::save(const Capture& capture, ResourceManager& resources) const {
-    if (outputs_.color == ColorOutput::Srgb) resources.save(*capture.color, picture_);
-    for (const Array& array : arraysOf(capture, outputs_))
+    if (isPiped_) return writeToStandardOutput(resources.saveToMemory(*capture.color, "picture" + extension_, saving_));
+    if (hasImage_) resources.save(*capture.color, picture_, saving_);
+    for (const Array& array : arraysOf(capture, outputs_, hasImage_))
         if (array.isWanted) resources.save(asNpy(capture, array.type, array.values), withEnding(array.ending));
     if (hasData()) resources.save(RawFile(description_, {}), withEnding(".json"));
 }

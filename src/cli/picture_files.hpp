@@ -7,11 +7,16 @@
 
 namespace sheaf::cli {
 
+/// Whether the picture goes to standard output.
+[[nodiscard]] bool isPiped(const RenderRequest& request);
+/// Of the format that pictures are saved in: in lower case, with its dot.
+[[nodiscard]] std::string pictureExtension(const RenderRequest& request);
+
 /// The files of one picture: `NAME.png`, and for data outputs `NAME.depth.npy` and the like with `NAME.json`.
 class PictureFiles {
 public:
     /// With a `number`, the name becomes `NAME-0007`.
-    PictureFiles(const std::filesystem::path& picture, std::optional<int> number, const Outputs& outputs);
+    PictureFiles(const std::filesystem::path& picture, std::optional<int> number, const RenderRequest& request);
 
     /// Lets a manager save the data files.
     static void addSavers(ResourceManager& resources);
@@ -29,6 +34,11 @@ private:
 
     std::filesystem::path picture_;
     Outputs outputs_;
+    SaveOptions saving_;
+    std::string extension_;
+    bool isPiped_;
+    /// Whether the colour goes into an image. Linear light otherwise goes into an array.
+    bool hasImage_;
     std::string description_;
 };
 

@@ -2,7 +2,14 @@
 #include "process.hpp"
 #include "report.hpp"
 
+#include <cstdio>
 #include <map>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 // The work runs in a child process, which tells its parent in JSON lines which job it has started, each picture that it
 // has drawn, and each outcome. If the child dies, the job that it last started has failed, and a new child does the
@@ -105,18 +112,52 @@ private:
     ProgressBar progress_;
 };
 
+[[noreturn]] void refuseOutput(const RenderRequest& request, const std::string& reason) {
+    throw Error(ErrorCode::InvalidArgument, request.output + ": " + reason);
+}
+
+void checkPipe(const RenderRequest& request, const Shots& shots) {
+    if (namesManyModels(request) || shots.isSequence())
+        refuseOutput(request, "standard output takes one picture; name a file or a folder for more");
+    if (PictureFiles({}, {}, request).hasData() || request.settings.outputs.color == ColorOutput::None)
+        refuseOutput(request, "standard output takes only the colour, and linear light only with --format exr");
+    if (request.batch.report == "/dev/stdout") refuseOutput(request, "the report cannot go to standard output too");
+    if (request.batch.skipExisting) refuseOutput(request, "--skip-existing needs files to look at");
+    if (isatty(fileno(stdout)) != 0)
+        refuseOutput(request, "standard output is a terminal; send the picture to a file or to another program");
+}
+
+/// Finds out, before any model is loaded, whether its picture could be saved.
+void checkPictureFormat(const RenderRequest& request) {
+    const std::string extension = pictureExtension(request);
+    const auto isJpeg = [](const std::string& each) { return each == ".jpg" || each == ".jpeg"; };
+    if (request.format && "." + *request.format != extension && !(isJpeg("." + *request.format) && isJpeg(extension)))
+        refuseOutput(request, "its extension is not that of --format " + *request.format);
+    if (request.settings.outputs.color != ColorOutput::Srgb) return;
+    if (request.settings.background.kind == Background::Kind::Transparent && (isJpeg(extension) || extension == ".hdr"))
+        refuseOutput(request, extension + " has no alpha for a transparent background; use .png, .webp or .exr");
+
+    ResourceManager resources = request.loading.makeResources();
+    const bool isNamed = !isPiped(request) && !namesManyModels(request);
+    const std::filesystem::path name = toPath(isNamed ? request.output : "picture" + extension);
+    // The library's refusal names the formats that this build has.
+    if (!resources.canSave<Image>(name))
+        static_cast<void>(resources.saveToMemory(Image({1, 1, 1}, std::vector<std::byte>(1)), name));
+}
+
 } // namespace
 
-int render(const RenderRequest& request) {
+int render(const RenderRequest& asked) {
+    checkPictureFormat(asked);
+    RenderRequest request = asked;
+    // OpenEXR is for the light itself, before tone mapping.
+    if (request.settings.outputs.color == ColorOutput::Srgb && pictureExtension(request) == ".exr")
+        request.settings.outputs.color = ColorOutput::Linear;
+
     const Shots shots(request);
+    if (isPiped(request)) checkPipe(request, shots);
     const std::vector<Job> jobs = listJobs(request);
-    if (!namesManyModels(request)) {
-        const bool hasPicture = request.settings.outputs.color == ColorOutput::Srgb;
-        if (hasPicture && !request.loading.makeResources().canSave<Image>(jobs.front().output))
-            throw Error(ErrorCode::UnknownFormat,
-                        request.output + ": a picture cannot be saved under this extension; use .png or .hdr");
-        return Batch(request, shots, jobs).run();
-    }
+    if (!namesManyModels(request)) return Batch(request, shots, jobs).run();
     std::vector<Job> share;
     for (std::size_t i = request.batch.shard; i < jobs.size(); i += request.batch.shardCount) share.push_back(jobs[i]);
     return Batch(request, shots, std::move(share)).run();
