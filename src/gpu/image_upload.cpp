@@ -89,12 +89,13 @@ public:
     void convertRow(int y, ByteTexel* texels) const {
         constexpr std::array expanders{expandRow<1>, expandRow<2>, expandRow<3>, expandRow<4>};
         const ImageFormat& format = image_.format();
-        expanders[format.channels - 1](&image_.pixels()[y * format.rowBytes()], texels, size_.width);
-        for (int x = 0; firstIsAlpha_ && x < size_.width; ++x) texels[x][3] = texels[x][0];
+        expanders[format.channels - 1](&image_.pixels()[y * format.rowBytes()], texels, format.width);
+        for (int x = 0; firstIsAlpha_ && x < format.width; ++x) texels[x][3] = texels[x][0];
     }
 
     void convertRow(int y, glm::vec4* texels) const {
         const int factor = reduction(renderer_.capabilities(), image_.format());
+        if (image_.format().type == ChannelType::UInt8) return averageBytes(y, factor, texels);
         for (int x = 0; x < size_.width; ++x) {
             glm::vec4 sum(0);
             for (int i = 0; i < factor * factor; ++i)
@@ -105,6 +106,27 @@ public:
     }
 
 private:
+    /// The same through tables, since an image that is too large for the device has very many pixels.
+    void averageBytes(int y, int factor, glm::vec4* texels) const {
+        std::array<float, 256> plain{}, color{};
+        for (int i = 0; i < 256; ++i) {
+            const float stored = static_cast<float>(i) / 255, share = 1 / static_cast<float>(factor * factor);
+            plain[i] = stored * share;
+            color[i] = (content_ == MapContent::Color ? srgbToLinear(stored) : stored) * share;
+        }
+        std::fill_n(texels, size_.width, glm::vec4(0));
+        std::vector<ByteTexel> row(image_.width());
+        for (int down = 0; down < factor; ++down) {
+            convertRow(std::min(y * factor + down, image_.height() - 1), row.data());
+            for (int x = 0; x < size_.width; ++x) {
+                for (int across = 0; across < factor; ++across) {
+                    const auto [r, g, b, a] = row[std::min(x * factor + across, image_.width() - 1)];
+                    texels[x] += glm::vec4(color[int(r)], color[int(g)], color[int(b)], plain[int(a)]);
+                }
+            }
+        }
+    }
+
     IRenderer& renderer_;
     const Image& image_;
     MapContent content_;

@@ -145,6 +145,12 @@ TEST_CASE_METHOD(ImageFixture, "TIFF keeps its depth, and multiplied alpha is un
 TEST_CASE_METHOD(ImageFixture, "of a renderer's OpenEXR layers, the finished picture is read, with straight alpha") {
     CHECK(decode(imageFile("layers.exr"))->pixel(0, 0) == glm::vec4(1000, 0.5, 0, 0.5));
 }
+
+TEST_CASE_METHOD(ImageFixture, "OpenEXR that stores brightness and colour apart is read in colour") {
+    const auto image = decode(imageFile("chroma.exr"));
+    CHECK(image->pixel(0, 0) == Near(glm::vec4(2, 0.5, 0.25, 1), 0.02));
+    CHECK(image->pixel(31, 31) == Near(glm::vec4(0.25, 0.5, 2, 1), 0.02));
+}
 #endif
 
 #if SHEAF_WITH_AVIF

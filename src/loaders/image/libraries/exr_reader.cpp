@@ -158,7 +158,7 @@ std::shared_ptr<Image> decodeExr(const FileData& data, LoadContext& context) try
     const Imf::Header header = readExrHeader(data.bytes);
     const std::vector<std::string> names = chooseExrChannels(header.channels());
     const bool hasChroma = names.front() == "Y" && header.channels().findChannel("RY");
-    const Imath::Box2i window = header.dataWindow();
+    const Imath::Box2i& window = header.dataWindow();
     const ImagePlan plan({clampSide(std::int64_t{window.max.x} - window.min.x + 1),
                           clampSide(std::int64_t{window.max.y} - window.min.y + 1),
                           static_cast<int>(names.size()) + (hasChroma ? 2 : 0), ChannelType::Float32},

@@ -82,10 +82,13 @@ std::shared_ptr<Image> decodeJpegWithLibjpeg(const FileData& data, LoadContext& 
     if (!hasInks && decoder.num_components != channels)
         fail(ErrorCode::Unsupported, "the JPEG image has ", decoder.num_components, " channels; save it as RGB");
 
-    // A progressive file is held whole, as coefficients. A real one has more than a bit for every 16 pixels.
-    constexpr std::size_t usualPixelsPerByte = 128;
-    if (jpeg_has_multiple_scans(&decoder) != FALSE)
-        plan.checkHeldAtOnce(plan.storedPixels(), usualPixelsPerByte * data.bytes.size(), "save it as baseline JPEG");
+    // A progressive file is held whole, as a coefficient for each sample. The limit allows for four samples to a pixel.
+    if (jpeg_has_multiple_scans(&decoder) != FALSE) {
+        std::uint64_t samples = 0;
+        for (const jpeg_component_info& part : std::span(decoder.comp_info, std::size_t(decoder.num_components)))
+            samples += std::uint64_t{part.downsampled_width} * part.downsampled_height;
+        plan.checkHeldAtOnce(samples / 4, data.bytes.size(), "save it as baseline JPEG");
+    }
     errors.guard([&] { jpeg_start_decompress(&decoder); });
 
     std::vector<JSAMPLE> inks(hasInks ? 4 * std::size_t(decoder.image_width) : 0);

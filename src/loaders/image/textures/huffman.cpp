@@ -44,7 +44,7 @@ HuffmanCode::HuffmanCode(const std::vector<int>& lengths) {
     entries_.resize(std::size_t{1} << longest);
     for (std::size_t symbol = 0; symbol < lengths.size(); ++symbol) {
         const int length = lengths[symbol];
-        if (length == 0) continue;
+        if (length <= 0) continue;
         // A code is read from its highest bit, and any bits may follow it.
         for (std::size_t at = reversedCode(nextCode[length]++, length); at < entries_.size(); at += 1u << length)
             entries_[at] = {static_cast<std::uint16_t>(symbol), static_cast<std::uint16_t>(length)};
