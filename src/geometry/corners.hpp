@@ -21,14 +21,17 @@ namespace sheaf {
 }
 
 /// The angle between two vectors, from the length of their cross product and their dot product. It is
-/// `std::atan2(sine, cosine)` to within 0.002 radians, which is plenty for a weight, and several times faster.
+/// `std::atan2(sine, cosine)` to within 0.00001 radians, and several times faster.
 [[nodiscard]] inline double cornerAngle(double sine, double cosine) {
     using std::numbers::pi;
     if (!(sine > 0)) return 0;
     const double across = std::abs(cosine);
     const double tangent = (sine - across) / (sine + across); // Of the acute angle less 45 degrees.
-    const double size = std::abs(tangent);
-    const double acute = pi / 4 + tangent * (pi / 4 + (1 - size) * (0.2447 + 0.0663 * size));
+    const double square = tangent * tangent;
+    // A least-squares fit, in a form that is exact at both ends, where the smallest angles are.
+    const double bend =
+        0.2145797 + square * (-0.1180600 + square * (0.0755879 + square * (-0.0410978 + square * 0.0118072)));
+    const double acute = pi / 4 + tangent * (pi / 4 + (1 - square) * bend);
     return pi / 2 + std::copysign(pi / 2 - acute, -cosine);
 }
 

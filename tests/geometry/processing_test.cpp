@@ -170,14 +170,45 @@ TEST_CASE("tangents are split on a mirror seam, and follow the chosen UV set") {
         CHECK(mesh.tangents[mesh.indices[i]] == Near(i < 3 ? glm::vec4(1, 0, 0, 1) : glm::vec4(-1, 0, 0, -1)));
 }
 
-TEST_CASE("tangents are weighted by angle, whatever the size of a face in space or in UVs") {
-    // Vertex 0 has a right angle whose U runs along X, and half of one whose U runs along Y.
-    MeshData mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-50, 0, 0}, {-50, -50, 0}},
-                  .normals = {5, {0, 0, 1}},
-                  .uvs = {{{{0, 0}, {1, 0}, {0, 1}, {0, 0.1}, {-0.1, 0.1}}}},
-                  .indices = {0, 1, 2, 0, 3, 4}};
+TEST_CASE("tangents are weighted by angle among joined faces, whatever their size in space or in UVs") {
+    // Vertex 0 has a right angle whose U runs along X, half of one whose U runs along the diagonal, and one that
+    // touches those only there.
+    MeshData mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-50, 50, 0}, {-1, 0, 0}, {0, -1, 0}},
+                  .normals = {6, {0, 0, 1}},
+                  .uvs = {{{{0, 0}, {1, 0}, {0, 1}, {-50, 100}, {0, 1}, {-1, 0}}}},
+                  .indices = {0, 1, 2, 0, 2, 3, 0, 4, 5}};
     generateTangents(mesh);
-    CHECK(mesh.tangents[0] == Near(glm::vec4(glm::normalize(glm::vec3(2, 1, 0)), 1)));
+    const glm::vec3 sum = 2.0f * glm::vec3(1, 0, 0) + glm::normalize(glm::vec3(1, 1, 0));
+    CHECK(mesh.tangents[mesh.indices[0]] == Near(glm::vec4(glm::normalize(sum), 1)));
+    CHECK(mesh.tangents[mesh.indices[6]] == Near(glm::vec4(0, 1, 0, 1)));
+}
+
+TEST_CASE("tangents are those that Blender 3.4 gets from MikkTSpace") {
+    // A bent fan whose UVs fold over in one face, and have no area in another.
+    MeshData mesh{
+        .positions =
+            {{0, 0, 0}, {1, 0, 0.25}, {1, 1, 0}, {0, 1, 0.5}, {-1, 0.5, 0}, {-1, -1, 0.25}, {0, -1, 0}, {1, -1, -0.5}},
+        .normals = {{0.06522, -0.16978, 0.98332},
+                    {-0.23854, -0.1808, 0.95415},
+                    {0.11231, -0.11231, 0.98731},
+                    {0.15277, -0.44196, 0.88393},
+                    {-0.06314, -0.12629, 0.98998},
+                    {0.16314, 0.08264, 0.98314},
+                    {0.34695, 0, 0.93789},
+                    {0.13543, -0.33143, 0.93371}},
+        .uvs = {{{{0.5, 0.5}, {1, 0.25}, {0.75, 1}, {0.25, 0.75}, {0, 1}, {0.75, 0.125}, {0, 0.25}, {0.5, 0}}}},
+        .indices = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7, 0, 7, 1}};
+    const std::vector<glm::vec4> expected{
+        {0.94575, 0.32483, -0.00664, 1}, {0.82296, 0.484, 0.29745, 1},     {0.96086, -0.24094, -0.13671, 1},
+        {0.94575, 0.32483, -0.00664, 1}, {0.96086, -0.24094, -0.13671, 1}, {0.61144, -0.66041, -0.43588, 1},
+        {0.94575, 0.32483, -0.00664, 1}, {0.61144, -0.66041, -0.43588, 1}, {0.94462, 0.31251, 0.10012, 1},
+        {0.94575, 0.32483, -0.00664, 1}, {0.94462, 0.31251, 0.10012, 1},   {0.92648, 0.3297, -0.18145, 1},
+        {-0.8814, 0.4522, 0.13654, -1},  {-0.89578, 0.43002, 0.1125, -1},  {-0.84288, 0.43855, 0.3118, -1},
+        {0.94575, 0.32483, -0.00664, 1}, {0.69719, 0.66888, -0.25791, 1},  {0.70038, 0.6986, 0.14639, 1},
+        {0.94575, 0.32483, -0.00664, 1}, {0.70038, 0.6986, 0.14639, 1},    {0.82296, 0.484, 0.29745, 1}};
+    generateTangents(mesh);
+    for (std::size_t corner = 0; corner < expected.size(); ++corner)
+        CHECK(mesh.tangents[mesh.indices[corner]] == Near(expected[corner]));
 }
 
 TEST_CASE("any mesh gets unit normals and tangents, and every corner keeps its attributes") {
