@@ -56,6 +56,25 @@ std::string tidyJson(std::string_view text, const Limits& limits) {
     return parse(text, limits, nullptr, true).dump();
 }
 
+std::string withWideIntegersAsReals(std::string_view text) {
+    constexpr std::size_t safeDigits = 18, digitsOfADouble = 308;
+    std::string result;
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') {
+            i = skipText(text, i);
+        } else if (text[i] >= '0' && text[i] <= '9') {
+            const std::string_view number = text.substr(i, text.find_first_not_of("0123456789.eE+-", i) - i);
+            if (number.size() > safeDigits && number.find_first_of(".eE+-") == std::string_view::npos) {
+                result.append(text.substr(copied, i - copied)).append(number.substr(0, digitsOfADouble)).append(".0");
+                copied = i + number.size();
+            }
+            i += number.size() - 1;
+        }
+    }
+    return result.append(text.substr(copied));
+}
+
 void checkJsonSyntax(std::string_view text, const Limits& limits) {
     const auto keepsNothing = [](int, nlohmann::json::parse_event_t, nlohmann::json&) { return false; };
     static_cast<void>(parse(text, limits, keepsNothing, false));

@@ -12,6 +12,9 @@ namespace sheaf {
 /// Returns it with none of those, with no blanks, and with its keys in order.
 [[nodiscard]] std::string tidyJson(std::string_view text, const Limits& limits);
 
+/// `text` with each integer that may not fit 64 bits written as a real number, which the faster parser takes.
+[[nodiscard]] std::string withWideIntegersAsReals(std::string_view text);
+
 /// Throws what `tidyJson` would, also for a comment, and keeps nothing.
 void checkJsonSyntax(std::string_view text, const Limits& limits);
 

@@ -226,7 +226,8 @@ JsonDocument::JsonDocument(std::string_view text, const Limits& limits, Dialect 
         return parser.parse_into_document(storage_->document, json.data(), json.size()).get(root);
     };
     simdjson::error_code error = parse(text);
-    if (error != simdjson::SUCCESS && dialect == Dialect::Sheaf) error = parse(tidyJson(text, limits));
+    if (error != simdjson::SUCCESS)
+        error = parse(dialect == Dialect::Sheaf ? tidyJson(text, limits) : withWideIntegersAsReals(text));
     if (error != simdjson::SUCCESS) {
         // simdjson does not say where the mistake is. The slower parser does, and is asked where that is quick.
         if (text.size() <= 16 << 20) checkJsonSyntax(text, limits);
