@@ -30,7 +30,8 @@ Surface defaultSurface() {
                    vec3(0.0), 0.0,                                                           // SHEEN
                    0.0, 0.0, vec3(1.0), 0.0, 0.0,                                            // TRANSMISSION
                    0.0, 1.3, 400.0,                                                          // IRIDESCENCE
-                   0.0, vec3(1.0, 0.0, 0.0));                                                // ANISOTROPY
+                   0.0, vec3(1.0, 0.0, 0.0),                                                 // ANISOTROPY
+                   0.0, vec3(1.0));                                                          // DIFFUSE_TRANSMISSION
 }
 
 #ifdef SECTION_PLANES

@@ -123,7 +123,7 @@ void main() {
     vTangent = vec4(safeNormalize(basis * tangent), meshTangent.w * handedness);
 #endif
 #endif
-#ifdef TRANSMISSION
+#ifdef HAS_SCALE
     vScale = (length(basis[0]) + length(basis[1]) + length(basis[2])) / 3.0;
 #endif
 

@@ -44,7 +44,19 @@ struct Surface {
 
     float anisotropy; // ANISOTROPY
     vec3 anisotropyDirection;
+
+    float diffuseTransmission; // DIFFUSE_TRANSMISSION, for which thickness and attenuation count too
+    vec3 diffuseTransmissionColor;
 };
+
+// In metres. The node's scale is known only if a technique or a parameter turned transmission on.
+float worldThickness(Surface s) {
+#ifdef HAS_SCALE
+    return s.thickness * vScale;
+#else
+    return s.thickness;
+#endif
+}
 
 // The directions of growing U, of growing V, and out of the surface. Without tangents in the mesh, they follow `uv`.
 mat3 tangentFrame(Surface s, vec2 uv) {

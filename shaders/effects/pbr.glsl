@@ -43,6 +43,9 @@ void surface(inout Surface s) {
     s.attenuationDistance = material.attenuationDistance;
     s.dispersion = material.dispersion;
 
+    s.diffuseTransmission = material.diffuseTransmission * diffuseTransmissionMap().a;
+    s.diffuseTransmissionColor = material.diffuseTransmissionColor * diffuseTransmissionColorMap().rgb;
+
     s.iridescenceIor = material.iridescenceIor;
     s.iridescenceThickness =
         mix(material.iridescenceThicknessMin, material.iridescenceThicknessMax, iridescenceThicknessMap().g);

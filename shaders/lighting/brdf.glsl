@@ -10,6 +10,7 @@ struct Shading {
     float roughness;
     vec3 diffuse;     // What the dielectric scatters of the light that enters it.
     vec3 transmitted; // What it lets through.
+    vec3 translucent; // What it scatters out of its other side.
     vec3 dielectricF0;
     float dielectricF90;
     vec3 dielectricFilm, metalFilm; // The reflectance of an iridescent film over each.
@@ -33,18 +34,28 @@ float schlickWeight(float cosine) {
     return square(x * x) * x;
 }
 
+// The share of the light that gets through the volume behind the surface.
+vec3 volumeTransmittance(Surface s) {
+    if (s.attenuationDistance <= 0.0) return vec3(1.0);
+    return pow(max(s.attenuationColor, 1e-6), vec3(worldThickness(s) / s.attenuationDistance));
+}
+
 Shading prepareShading(Surface s) {
     Shading shading = Shading(clamp(dot(s.normal, s.toEye), 1e-4, 1.0), clamp(s.roughness, smallestRoughness, 1.0),
-                              s.baseColor.rgb, vec3(0.0), vec3(0.04), 1.0, vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0);
+                              s.baseColor.rgb, vec3(0.0), vec3(0.0), vec3(0.04), 1.0, vec3(0.0), vec3(0.0),
+                              0.0, 0.0, 0.0);
 #ifdef SPECULAR
     shading.dielectricF0 = min(square((s.ior - 1.0) / (s.ior + 1.0)) * s.specularColor, 1.0) * s.specular;
     shading.dielectricF90 = s.specular;
 #endif
+#ifdef DIFFUSE_TRANSMISSION
+    shading.diffuse *= 1.0 - s.diffuseTransmission;
+    shading.translucent = s.diffuseTransmissionColor * s.diffuseTransmission * volumeTransmittance(s);
+#endif
 #ifdef TRANSMISSION
     shading.diffuse *= 1.0 - s.transmission;
-    shading.transmitted = s.baseColor.rgb * s.transmission;
-    if (s.attenuationDistance > 0.0)
-        shading.transmitted *= pow(max(s.attenuationColor, 1e-6), vec3(s.thickness * vScale / s.attenuationDistance));
+    shading.translucent *= 1.0 - s.transmission;
+    shading.transmitted = s.baseColor.rgb * s.transmission * volumeTransmittance(s);
 #endif
 #ifdef IRIDESCENCE
     shading.dielectricFilm = filmReflectance(s, shading.toEyeCosine, shading.dielectricF0);
@@ -108,10 +119,17 @@ vec3 reflectLight(Surface s, Shading shading, vec3 toLight) {
     float entering = (1.0 - s.metallic) * (1.0 - largest(dielectric));
     vec3 radiance = (shading.diffuse * (entering / pi) + mix(dielectric, metal, s.metallic) * specular) * lightCosine;
 
-#ifdef TRANSMISSION
+#if defined(TRANSMISSION) || defined(DIFFUSE_TRANSMISSION)
     // A light behind the surface shows through it as its mirror image would be reflected.
     float behind = max(-dot(s.normal, toLight), 0.0);
-    float mirroredHalf = max(dot(s.normal, safeNormalize(s.toEye + toLight + 2.0 * behind * s.normal)), 0.0);
+    vec3 mirroredHalfway = safeNormalize(s.toEye + toLight + 2.0 * behind * s.normal);
+#endif
+#ifdef DIFFUSE_TRANSMISSION
+    vec3 keptOut = mix(shading.dielectricF0, vec3(shading.dielectricF90), schlickWeight(dot(s.toEye, mirroredHalfway)));
+    radiance += shading.translucent * ((1.0 - s.metallic) * (1.0 - largest(keptOut)) * behind / pi);
+#endif
+#ifdef TRANSMISSION
+    float mirroredHalf = max(dot(s.normal, mirroredHalfway), 0.0);
     radiance += shading.transmitted * (1.0 - s.metallic) * (1.0 - largest(shading.dielectricF0)) * behind *
                 ggx(shading.roughness, mirroredHalf, shading.toEyeCosine, behind);
 #endif

@@ -69,6 +69,10 @@ vec3 surroundingLight(Surface s, Shading shading) {
     float entering = (1.0 - s.metallic) * (1.0 - largest(dielectric));
     vec3 radiance = (mix(dielectric, metal, s.metallic) * mirrored + entering * shading.diffuse * scattered) * occlusion;
 
+#ifdef DIFFUSE_TRANSMISSION
+    // Occlusion on the screen is that of the near side, so it does not dim this.
+    radiance += entering * shading.translucent * environmentDiffuse(-s.normal) * s.occlusion;
+#endif
 #ifdef TRANSMISSION
     radiance += entering * shading.transmitted * refractedRadiance(s);
 #endif

@@ -4,7 +4,7 @@ uniform sampler2D opaqueScene; // Premultiplied, with mipmaps.
 
 vec3 refractedRadiance(Surface s, float ior) {
     vec3 direction = refract(-s.toEye, s.normal, 1.0 / ior);
-    vec4 exit = sheafView.viewProjection * vec4(vPosition + direction * s.thickness * vScale, 1.0);
+    vec4 exit = sheafView.viewProjection * vec4(vPosition + direction * worldThickness(s), 1.0);
     // A medium with the index of air bends nothing, however rough its surface.
     float roughness = clamp(s.roughness, 0.0, 1.0) * clamp(2.0 * ior - 2.0, 0.0, 1.0);
     vec4 behind = textureLod(opaqueScene, exit.xy / exit.w * 0.5 + 0.5, log2(frame.size.y) * roughness);

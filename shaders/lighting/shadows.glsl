@@ -36,12 +36,20 @@ vec3 shadowOffset(Surface s, vec3 toLight) {
     float cosine = dot(s.geometryNormal, toLight);
     return s.geometryNormal * (cosine < 0.0 ? -1.0 : 1.0) * (0.3 + 1.7 * sqrt(max(1.0 - cosine * cosine, 0.0)));
 }
+
+// Where the light must arrive. What shines through a translucent volume enters it on the far side.
+vec3 litPosition(Surface s, vec3 toLight) {
+#ifdef DIFFUSE_TRANSMISSION
+    if (dot(s.geometryNormal, toLight) < 0.0) return vPosition + toLight * worldThickness(s);
+#endif
+    return vPosition;
+}
 #endif
 
 #ifdef SHADOWED_SUNS
 float sunShadow(Surface s, int sun) {
     mat3 orientation = sheafLights.sunOrientations[sun];
-    vec3 point = vPosition * orientation, lift = shadowOffset(s, orientation[2]) * orientation;
+    vec3 point = litPosition(s, orientation[2]) * orientation, lift = shadowOffset(s, orientation[2]) * orientation;
     vec3 place = vec3(0.5, 0.5, 2.0), tile = sheafLights.cascadeTiles[sun * cascadeCount].xyz;
     // From the widest to the finest, so that the finest which holds the point wins.
     for (int cascade = cascadeCount - 1; cascade >= 0; --cascade) {
@@ -69,7 +77,7 @@ float localShadow(Surface s, int firstView, bool allAround, vec3 toLight, float 
     mat4 toTile = mat4(tableEntry(lightTable, firstView), tableEntry(lightTable, firstView + 1),
                        tableEntry(lightTable, firstView + 2), tableEntry(lightTable, firstView + 3));
     vec4 tile = tableEntry(lightTable, firstView + 4);
-    vec4 place = toTile * vec4(vPosition + shadowOffset(s, toLight) * tile.w * range, 1.0);
+    vec4 place = toTile * vec4(litPosition(s, toLight) + shadowOffset(s, toLight) * tile.w * range, 1.0);
     return filteredShadow(place.xyz / place.w, tile.xyz);
 }
 #endif

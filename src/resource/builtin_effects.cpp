@@ -24,7 +24,8 @@ EffectMap normalMap(const char* name) {
 
 } // namespace
 
-// Maps are listed from the most to the least visible: the last are given up first where samplers run out.
+// Maps are listed from the most to the least visible: the last are given up first where samplers run out. Files may
+// name a map by its position, so a new one goes at the end.
 
 std::shared_ptr<const Effect> Effect::pbr() {
     static const auto effect = makeEffect("pbr", "sheaf/effects/pbr.glsl",
@@ -54,7 +55,9 @@ std::shared_ptr<const Effect> Effect::pbr() {
                                            {"iridescenceThicknessMin", 100.0},
                                            {"iridescenceThicknessMax", 400.0},
                                            {"anisotropy", 0.0, "ANISOTROPY"},
-                                           {"anisotropyRotation", 0.0}},
+                                           {"anisotropyRotation", 0.0},
+                                           {"diffuseTransmission", 0.0, "DIFFUSE_TRANSMISSION"},
+                                           {"diffuseTransmissionColor", glm::vec3(1)}},
                                           {{"baseColorMap"},
                                            normalMap("normalMap"),
                                            {"metallicRoughnessMap", data},
@@ -75,7 +78,9 @@ std::shared_ptr<const Effect> Effect::pbr() {
                                            {"specularMap", data},
                                            normalMap("clearcoatNormalMap"),
                                            {"clearcoatRoughnessMap", data},
-                                           {"sheenRoughnessMap", data}});
+                                           {"sheenRoughnessMap", data},
+                                           {"diffuseTransmissionMap", data},
+                                           {"diffuseTransmissionColorMap"}});
     return effect;
 }
 

@@ -74,6 +74,12 @@ std::vector<ReferenceScene> materialScenes() {
              [](StillLife& life) { life.paint->set("baseColor", glm::vec4(0.3, 0.3, 0.3, 1)).set("metallic", 1); }},
             {"anisotropy", [](StillLife& life) { life.paint->set("anisotropy", 0.9); }, makeMetal},
             {"transmission", makeGlass},
+            {"diffuse_transmission",
+             [](StillLife& life) {
+                 life.paint->set("diffuseTransmission", 0.7)
+                     .set("diffuseTransmissionColor", glm::vec3(1, 0.7, 0.2))
+                     .set("thickness", 1.2);
+             }},
             {"volume",
              [](StillLife& life) {
                  life.paint->set("attenuationColor", glm::vec3(0.1, 0.7, 0.4)).set("attenuationDistance", 0.8);
