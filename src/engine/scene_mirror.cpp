@@ -79,6 +79,7 @@ void SceneMirror::inherit(Inherited& state, std::uint32_t slot) const {
     options.castShadow = options.castShadow && node.flags.castShadow;
     options.receiveShadow = options.receiveShadow && node.flags.receiveShadow;
     options.motionBlur = options.motionBlur && node.flags.motionBlur;
+    if (node.copy) state.animatedMaterials = node.copy->materials.empty() ? nullptr : &node.copy->materials;
     if (!node.style) return;
 
     const NodeStyle& style = *node.style;
@@ -178,9 +179,15 @@ InstanceOptions SceneMirror::optionsOf(std::uint32_t slot, const Inherited& stat
     options.identity.id = slot;
     options.identity.part = part;
     options.deformation = deformers_.deformationOf(slot);
-    if (state.variant && !options.material) {
+    if (options.material) return options;
+    if (state.variant) {
         const auto& variants = geometry.parts[part].variants;
         if (const auto found = variants.find(*state.variant); found != variants.end()) options.material = found->second;
+    }
+    if (state.animatedMaterials) {
+        const Material* original = (options.material ? options.material : geometry.parts[part].material).get();
+        if (const auto found = state.animatedMaterials->find(original); found != state.animatedMaterials->end())
+            options.material = found->second.material();
     }
     return options;
 }

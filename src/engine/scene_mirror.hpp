@@ -29,6 +29,8 @@ private:
         Transform world;
         InstanceOptions options;
         const std::string* variant = nullptr;
+        /// Those of the model that it is in, if that has any.
+        const MaterialCopies* animatedMaterials = nullptr;
         bool visible = true;
     };
     /// One of a node's instances. The first lies at the node's slot in `firstInstances_`, and the rest in

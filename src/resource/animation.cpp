@@ -3,6 +3,8 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/quaternion_trigonometric.hpp>
 
+#include <cmath>
+
 namespace sheaf {
 namespace {
 
@@ -58,6 +60,14 @@ Transform TransformStack::transform() const {
     Transform product = outer;
     for (const TransformStep& step : steps) product = product * step.transform();
     return product;
+}
+
+glm::mat3x2 UvPlacement::transform() const {
+    const float cosine = std::cos(rotation), sine = std::sin(rotation);
+    const glm::mat3 downwards({scale.x * glm::vec2(cosine, -sine), 0}, {scale.y * glm::vec2(sine, cosine), 0},
+                              {offset, 1});
+    const glm::mat3 flip({1, 0, 0}, {0, -1, 0}, {0, 1, 1});
+    return glm::mat3x2(flip * downwards * flip);
 }
 
 void transformRoots(ModelData& model, const Transform& outer) {

@@ -6,11 +6,13 @@
 #include <cmath>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace sheaf {
 namespace {
 
 constexpr ErrorCode invalid = ErrorCode::InvalidData;
+constexpr const char* wrongWidth = "has the wrong count of values for what it drives";
 
 bool allFinite(std::span<const float> numbers) {
     return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
@@ -42,11 +44,31 @@ const char* channelFault(const ModelData& model, const AnimationChannel& channel
         return channel.index + channel.curve.width() <= node.morphWeights.size()
                    ? nullptr
                    : "drives more morph weights than its node has";
+    if (channel.target != ChannelTarget::Step)
+        return channel.curve.width() == (channel.target == ChannelTarget::LightColor ? 3 : 1) ? nullptr : wrongWidth;
     if (!node.stack || channel.index >= model.stacks[*node.stack].steps.size())
         return "drives a transform step that its node does not have";
     return channel.curve.width() == valueCount(model.stacks[*node.stack].steps[channel.index].kind)
                ? nullptr
                : "has the wrong count of values for the transform step that it drives";
+}
+
+const char* channelFault(const MaterialChannel& channel) {
+    if (!channel.material) return "has no material";
+    if (const char* fault = curveFault(channel.curve)) return fault;
+    const auto& [offset, rotation, scale] = channel.rest;
+    if (!allFinite(std::array{offset.x, offset.y, rotation, scale.x, scale.y}))
+        return "has a number that is not finite";
+
+    const std::size_t width = channel.curve.width();
+    if (channel.target != MaterialTarget::Parameter) {
+        const bool isPair = channel.target == MaterialTarget::MapOffset || channel.target == MaterialTarget::MapScale;
+        return width == (isPair ? 2 : 1) ? nullptr : wrongWidth;
+    }
+    const auto& parameters = channel.material->effect()->description().parameters;
+    const auto parameter = std::ranges::find(parameters, channel.name, &EffectParameter::name);
+    if (parameter == parameters.end()) return width <= 4 ? nullptr : wrongWidth;
+    return std::cmp_equal(width, componentCount(parameter->defaultValue.type)) ? nullptr : wrongWidth;
 }
 
 /// One more than the highest joint that moves a vertex of the geometry.
@@ -103,6 +125,10 @@ void validateAnimation(const ModelData& model) {
         for (std::size_t i = 0; i < animation.channels.size(); ++i)
             if (const char* fault = channelFault(model, animation.channels[i]))
                 fail(invalid, "channel ", i, " of animation \"", animation.name, "\" ", fault);
+        for (const MaterialChannel& channel : animation.materialChannels)
+            if (const char* fault = channelFault(channel))
+                fail(invalid, "the material channel \"", channel.name, "\" of animation \"", animation.name, "\" ",
+                     fault);
     }
 }
 

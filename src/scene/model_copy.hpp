@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/float4.hpp"
+#include "scene/material_copy.hpp"
 #include "scene/pose_blender.hpp"
 
 #include <sheaf/scene/scene.hpp>
@@ -18,6 +19,12 @@ struct ModelCopy {
     std::shared_ptr<PoseBlender> blender;
     /// In the order of starting.
     std::vector<PlaybackId> playing;
+    /// The slot of the node that it is under.
+    std::uint32_t root = 0;
+    /// By the model's own numbering. Any may be none, or have been removed.
+    std::vector<ObjectId> lights, cameras;
+    /// Those that the playing animations drive.
+    MaterialCopies materials;
 };
 
 /// One call of `crossFade`, as it bears on one animation.

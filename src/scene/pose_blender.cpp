@@ -1,10 +1,9 @@
 #include "scene/pose_blender.hpp"
 
-#include "scene/curve_sampling.hpp"
-
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace sheaf {
@@ -58,31 +57,67 @@ void PoseBlender::addClip(const Animation& animation) {
     Clip& clip = clips_.emplace_back();
     std::set<std::uint32_t> moved, morphed;
     for (const AnimationChannel& channel : animation.channels) {
-        NodeLayout& node = nodes_[channel.node];
-        const Curve* before = clip.tracks.empty() ? nullptr : clip.tracks.back().curve;
-        Track track{&channel.curve, node.firstWeight + channel.index, static_cast<std::uint32_t>(channel.curve.width()),
-                    Kind::Numbers,
-                    before && before->times == channel.curve.times &&
-                        before->leavingTimes == channel.curve.leavingTimes &&
-                        before->arrivingTimes == channel.curve.arrivingTimes};
         if (channel.target == ChannelTarget::Step) {
-            const std::span steps = model().stacks[*model().nodes[channel.node].stack].steps;
-            track.first = node.firstStep;
-            for (const TransformStep& step : steps.first(channel.index))
-                track.first += static_cast<std::uint32_t>(valueCount(step.kind));
-            if (steps[channel.index].kind == StepKind::Quaternion) track.kind = Kind::Quaternion;
-            if (steps[channel.index].kind == StepKind::Matrix) track.kind = Kind::Matrix;
-            if (channel.index == 0) node.position.reset();
+            addStepTrack(channel);
+            moved.insert(channel.node);
+        } else if (channel.target == ChannelTarget::MorphWeights) {
+            addTrack(channel.curve, nodes_[channel.node].firstWeight + channel.index, Kind::Weights);
+            morphed.insert(channel.node);
+        } else {
+            addPropertyTrack(channel);
         }
-        (channel.target == ChannelTarget::Step ? moved : morphed).insert(channel.node);
-        clip.tracks.push_back(track);
-        sampled_.resize(std::max<std::size_t>(sampled_.size(), track.width));
     }
+    for (const MaterialChannel& channel : animation.materialChannels) addPropertyTrack(channel);
     clip.moved.assign(moved.begin(), moved.end());
     clip.morphed.assign(morphed.begin(), morphed.end());
 }
 
+void PoseBlender::addTrack(const Curve& curve, std::uint32_t first, Kind kind) {
+    std::vector<Track>& tracks = clips_.back().tracks;
+    const Curve* before = tracks.empty() ? nullptr : tracks.back().curve;
+    const bool sharesTimes = before && before->times == curve.times && before->leavingTimes == curve.leavingTimes &&
+                             before->arrivingTimes == curve.arrivingTimes;
+    tracks.push_back({&curve, first, static_cast<std::uint32_t>(curve.width()), kind, sharesTimes});
+    sampled_.resize(std::max(sampled_.size(), curve.width()));
+}
+
+void PoseBlender::addStepTrack(const AnimationChannel& channel) {
+    NodeLayout& node = nodes_[channel.node];
+    const std::span steps = model().stacks[*model().nodes[channel.node].stack].steps;
+    std::uint32_t first = node.firstStep;
+    for (const TransformStep& step : steps.first(channel.index))
+        first += static_cast<std::uint32_t>(valueCount(step.kind));
+    Kind kind = Kind::Numbers;
+    if (steps[channel.index].kind == StepKind::Quaternion) kind = Kind::Quaternion;
+    if (steps[channel.index].kind == StepKind::Matrix) kind = Kind::Matrix;
+    if (channel.index == 0) node.position.reset();
+    addTrack(channel.curve, first, kind);
+}
+
+void PoseBlender::addPropertyTrack(const AnimationChannel& channel) {
+    auto& property = nodeProperties_[{channel.node, channel.target}];
+    if (!property.channel) property = {&channel, appendRest(restNumbers(model(), channel))};
+    clips_.back().nodeProperties.push_back(property);
+    addTrack(channel.curve, property.first, Kind::Numbers);
+}
+
+void PoseBlender::addPropertyTrack(const MaterialChannel& channel) {
+    const MaterialTarget target = drivesMap(channel.target) ? MaterialTarget::MapOffset : channel.target;
+    auto& property = materialProperties_[{channel.material.get(), target, channel.name}];
+    if (!property.channel) property = {&channel, appendRest(restNumbers(channel))};
+    clips_.back().materialProperties.push_back(property);
+    addTrack(channel.curve, property.first + firstNumberOf(channel.target), Kind::Numbers);
+}
+
+std::uint32_t PoseBlender::appendRest(const PropertyNumbers& numbers) {
+    rest_.insert(rest_.end(), numbers.begin(), numbers.end());
+    return static_cast<std::uint32_t>(rest_.size() - numbers.size());
+}
+
 void PoseBlender::reset() {
+    // Unlike the rest of a model, its materials can change.
+    for (const auto& [key, property] : materialProperties_)
+        std::ranges::copy(restNumbers(*property.channel), &rest_[property.first]);
     values_ = rest_;
     totals_.assign(rest_.size(), 0);
 }
@@ -104,6 +139,10 @@ void PoseBlender::add(std::size_t animation, double time, float weight) {
     KeyPosition position;
     for (const Track& track : clips_[animation].tracks) {
         if (!track.sharesTimes) position = findKey(*track.curve, time);
+        if (track.kind == Kind::Weights) {
+            addWeights(track, position, weight);
+            continue;
+        }
         const float total = totals_[track.first] + weight;
         const bool isFirst = totals_[track.first] == 0;
         const std::span sampled(isFirst ? &values_[track.first] : sampled_.data(), track.width);
@@ -113,12 +152,35 @@ void PoseBlender::add(std::size_t animation, double time, float weight) {
     }
 }
 
+void PoseBlender::addWeights(const Track& track, KeyPosition position, float weight) {
+    sampleCurve(*track.curve, position, false, std::span(sampled_).first(track.width));
+    for (std::uint32_t i = 0; i < track.width; ++i) {
+        float &value = values_[track.first + i], &total = totals_[track.first + i];
+        value = total == 0 ? sampled_[i] : value + (sampled_[i] - value) * weight / (total + weight);
+        total += weight;
+    }
+}
+
 void PoseBlender::fillWithRest(std::size_t animation) {
-    for (const Track& track : clips_[animation].tracks) {
+    const auto fill = [&](const Track& track) {
         float& total = totals_[track.first];
         if (total > 0 && total < 1) mix(track, std::span(rest_).subspan(track.first, track.width), 1 - total);
         total = 1;
+    };
+    for (const Track& track : clips_[animation].tracks) {
+        if (track.kind != Kind::Weights)
+            fill(track);
+        else
+            for (std::uint32_t i = 0; i < track.width; ++i) fill({track.curve, track.first + i, 1, Kind::Numbers});
     }
+}
+
+PropertyNumbers PoseBlender::propertyAt(std::uint32_t first) const {
+    PropertyNumbers numbers{};
+    // Between two keys that are near the largest float, the arithmetic can overflow.
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] = std::isfinite(values_[first + i]) ? values_[first + i] : rest_[first + i];
+    return numbers;
 }
 
 void PoseBlender::writeTransform(std::uint32_t node, Transform& result) const {

@@ -1,9 +1,12 @@
 #pragma once
 
-#include <sheaf/resource/model.hpp>
+#include "scene/animated_properties.hpp"
+#include "scene/curve_sampling.hpp"
 
+#include <map>
 #include <memory>
 #include <span>
+#include <tuple>
 
 namespace sheaf {
 
@@ -11,6 +14,13 @@ namespace sheaf {
 /// The copies of a model in a scene share one, and take turns.
 class PoseBlender {
 public:
+    /// Something other than a transform or a morph weight, as the first channel that drives it names it.
+    template <class Channel>
+    struct Property {
+        const Channel* channel;
+        std::uint32_t first; ///< For `propertyAt`.
+    };
+
     explicit PoseBlender(std::shared_ptr<const Model> model);
 
     [[nodiscard]] const ModelData& model() const { return model_->data(); }
@@ -28,12 +38,21 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> morphedBy(std::size_t animation) const {
         return clips_[animation].morphed;
     }
+    [[nodiscard]] std::span<const Property<AnimationChannel>> nodePropertiesOf(std::size_t animation) const {
+        return clips_[animation].nodeProperties;
+    }
+    [[nodiscard]] std::span<const Property<MaterialChannel>> materialPropertiesOf(std::size_t animation) const {
+        return clips_[animation].materialProperties;
+    }
+
+    [[nodiscard]] PropertyNumbers propertyAt(std::uint32_t first) const;
     void writeTransform(std::uint32_t node, Transform& result) const;
     [[nodiscard]] std::span<const float> morphWeights(std::uint32_t node) const;
 
 private:
-    /// How two values of a track are mixed.
-    enum class Kind : std::uint8_t { Numbers, Quaternion, Matrix };
+    /// How two values of a track are mixed. Another track may drive only some of a track's `Weights`, so those go one
+    /// by one.
+    enum class Kind : std::uint8_t { Numbers, Weights, Quaternion, Matrix };
     /// One channel, and where its numbers go.
     struct Track {
         const Curve* curve;
@@ -45,6 +64,8 @@ private:
     struct Clip {
         std::vector<Track> tracks;
         std::vector<std::uint32_t> moved, morphed;
+        std::vector<Property<AnimationChannel>> nodeProperties;
+        std::vector<Property<MaterialChannel>> materialProperties;
     };
     struct NodeLayout {
         std::uint32_t firstStep = 0, firstWeight = 0;
@@ -56,12 +77,24 @@ private:
 
     [[nodiscard]] Transform multiplyStack(std::uint32_t node) const;
     void addClip(const Animation& animation);
+    void addTrack(const Curve& curve, std::uint32_t first, Kind kind);
+    void addStepTrack(const AnimationChannel& channel);
+    void addPropertyTrack(const AnimationChannel& channel);
+    void addPropertyTrack(const MaterialChannel& channel);
+    /// Returns where they start.
+    std::uint32_t appendRest(const PropertyNumbers& numbers);
+    void addWeights(const Track& track, KeyPosition position, float weight);
     /// Moves a track's numbers `share` of the way to `other`.
     void mix(const Track& track, std::span<const float> other, float share);
 
     std::shared_ptr<const Model> model_;
     std::vector<NodeLayout> nodes_;
     std::vector<Clip> clips_;
+    /// By node and target.
+    std::map<std::pair<std::uint32_t, ChannelTarget>, Property<AnimationChannel>> nodeProperties_;
+    /// By material, by target with all those of a map as one, and by name.
+    std::map<std::tuple<const Material*, MaterialTarget, std::string_view>, Property<MaterialChannel>>
+        materialProperties_;
     std::vector<float> rest_;
     /// The blend so far, and the weight that has gone into each number.
     std::vector<float> values_, totals_;

@@ -1,5 +1,5 @@
 #include "core/prefetch.hpp"
-#include "scene/scene_state.hpp"
+#include "scene/posing.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,44 +11,6 @@ namespace {
 void validate(const Playback& playback) {
     if (!std::isfinite(playback.time + playback.speed + playback.weight) || playback.weight < 0)
         fail(ErrorCode::InvalidArgument, "a playback needs a finite time and speed, and a weight that is not negative");
-}
-
-/// A loop shows its last pose at its end, and starts again just after.
-double timeWithin(const Animation& animation, const Playback& playback) {
-    const double length = double{animation.end} - animation.begin, since = playback.time - animation.begin;
-    if (!playback.loop || length <= 0 || (since >= 0 && since <= length))
-        return std::clamp<double>(playback.time, animation.begin, animation.end);
-    return playback.time - std::floor(since / length) * length;
-}
-
-void applyPose(Scene::State& state, const ModelCopy& copy) {
-    // The nodes arrive in the cache while the curves are sampled.
-    for (const NodeId node : copy.nodes) prefetch(&state.locals[node.index]);
-    PoseBlender& blender = *copy.blender;
-    blender.reset();
-    for (const PlaybackId id : copy.playing) {
-        const Player& player = state.players.at(id.index);
-        blender.add(player.animation, timeWithin(blender.model().animations[player.animation], player.playback),
-                    player.playback.weight);
-    }
-    for (const PlaybackId id : copy.playing) blender.fillWithRest(state.players.at(id.index).animation);
-
-    const auto isDriven = [&](NodeId node) { return state.contains(node) && !state.drivenByHand[node.index]; };
-    for (const PlaybackId id : copy.playing) {
-        const std::size_t animation = state.players.at(id.index).animation;
-        std::optional<std::uint32_t> last;
-        for (const std::uint32_t index : blender.movedBy(animation)) {
-            if (const NodeId node = copy.nodes[index]; isDriven(node)) {
-                blender.writeTransform(index, state.locals[node.index]);
-                // A parent's note covers its children, and joints mostly come in chains.
-                if (std::exchange(last, node.index) != state.links[node.index].parent)
-                    state.note(node.index, ChangeLog::Moved);
-            }
-        }
-        for (const std::uint32_t index : blender.morphedBy(animation))
-            if (const NodeId node = copy.nodes[index]; isDriven(node))
-                state.setMorphWeights(node.index, blender.morphWeights(index));
-    }
 }
 
 std::size_t findAnimation(const ModelData& model, const AnimationName& name) {
@@ -97,7 +59,7 @@ PlaybackId Scene::play(NodeId model, const AnimationName& animation, const Playb
 PlaybackId Scene::crossFade(NodeId model, const AnimationName& animation, double seconds, const Playback& playback) {
     if (!(seconds >= 0)) fail(ErrorCode::InvalidArgument, "a fade cannot take ", seconds, " seconds");
     const PlaybackId added = play(model, animation, playback);
-    const ModelCopy& copy = *state_->players[added].copy;
+    ModelCopy& copy = *state_->players[added].copy;
     for (const PlaybackId id : std::vector(copy.playing)) {
         Player& player = state_->players[id];
         // This call takes the place of one whose fade has not begun, so that calls in a paused game do not pile up.
@@ -115,9 +77,14 @@ void Scene::stop(PlaybackId playback) {
     Player& player = state_->players[playback];
     // With no weight it hands its nodes back to the others, or to the rest pose.
     player.playback.weight = 0;
-    applyPose(*state_, *player.copy);
-    std::erase(player.copy->playing, playback);
+    ModelCopy& copy = *player.copy;
+    applyPose(*state_, copy);
+    const bool droveMaterials = !copy.blender->materialPropertiesOf(player.animation).empty();
+    std::erase(copy.playing, playback);
     state_->players.remove(playback);
+    if (!droveMaterials) return;
+    dropMaterialCopies(*state_, copy);
+    applyPose(*state_, copy);
 }
 
 bool Scene::contains(PlaybackId playback) const {
@@ -155,7 +122,7 @@ void Scene::advance(double seconds) {
     for (std::uint32_t index = 0; index < players.slotCount(); ++index) {
         if (!players.inUse(index)) continue;
         // Each model takes its turn with its first player.
-        const ModelCopy& copy = *players.at(index).copy;
+        ModelCopy& copy = *players.at(index).copy;
         if (players.inUse(index + 1)) prefetch(players.at(index + 1).copy);
         if (copy.playing.front().index != index) continue;
         bool hasChanged = false;

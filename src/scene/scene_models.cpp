@@ -1,4 +1,4 @@
-#include "scene/scene_state.hpp"
+#include "scene/posing.hpp"
 
 #include <algorithm>
 #include <set>
@@ -10,21 +10,23 @@ namespace {
 /// The objects of one copy of a model, made as its nodes ask for them.
 class ModelObjects {
 public:
-    ModelObjects(Scene::State& state, const std::shared_ptr<const Model>& model)
-        : state_(state), model_(model), lights_(model->data().lights.size()), cameras_(model->data().cameras.size()) {}
+    ModelObjects(Scene::State& state, ModelCopy& copy) : state_(state), copy_(copy) {
+        copy.lights.resize(copy.model->data().lights.size());
+        copy.cameras.resize(copy.model->data().cameras.size());
+    }
 
     /// What the node shows, with none for what it lacks.
     std::array<ObjectId, 3> of(const ModelNode& node) {
-        const ModelData& data = model_->data();
+        const ModelData& data = copy_.model->data();
         std::array<ObjectId, 3> objects;
         if (node.geometry) {
             const GeometryObject* geometry = &data.geometries[*node.geometry];
             ObjectId& id = state_.modelGeometry[geometry];
-            if (!id) id = state_.objects.add({std::shared_ptr<const GeometryObject>(model_, geometry)});
+            if (!id) id = state_.objects.add({std::shared_ptr<const GeometryObject>(copy_.model, geometry)});
             objects[0] = id;
         }
-        if (node.light) objects[1] = share(lights_[*node.light], data.lights[*node.light]);
-        if (node.camera) objects[2] = share(cameras_[*node.camera], data.cameras[*node.camera]);
+        if (node.light) objects[1] = share(copy_.lights[*node.light], data.lights[*node.light]);
+        if (node.camera) objects[2] = share(copy_.cameras[*node.camera], data.cameras[*node.camera]);
         return objects;
     }
 
@@ -32,8 +34,7 @@ private:
     ObjectId share(ObjectId& id, const SceneObject& value) { return id ? id : id = state_.objects.add({value}); }
 
     Scene::State& state_;
-    const std::shared_ptr<const Model>& model_;
-    std::vector<ObjectId> lights_, cameras_;
+    ModelCopy& copy_;
 };
 
 void addDeformers(Scene::State& state, const std::shared_ptr<const Model>& model, std::span<const NodeId> nodes) {
@@ -55,8 +56,10 @@ std::shared_ptr<PoseBlender> blenderOf(Scene::State& state, const std::shared_pt
 }
 
 void addNodesOf(Scene::State& state, const std::shared_ptr<const Model>& model, NodeId root) {
-    ModelObjects objects(state, model);
-    auto copy = std::make_unique<ModelCopy>(ModelCopy{model});
+    auto copy = std::make_unique<ModelCopy>();
+    copy->model = model;
+    copy->root = root.index;
+    ModelObjects objects(state, *copy);
     std::vector<NodeId>& added = copy->nodes;
     added.reserve(model->data().nodes.size());
     std::vector<NodeId> extras;
@@ -98,24 +101,26 @@ NodeId Scene::modelRoot(NodeId node) const {
 void Scene::replaceModel(NodeId root, const std::shared_ptr<const Model>& model) {
     if (!modelOf(root) || !model)
         fail(ErrorCode::InvalidArgument, "replacing needs the top node of a model, and another model");
-    const ModelCopy old = *state_->details[root.index].copy;
+    ModelCopy& old = *state_->details[root.index].copy;
+    const std::vector<NodeId> oldNodes = old.nodes;
     std::vector<std::pair<std::string, Playback>> playing;
     playing.reserve(old.playing.size());
     for (const PlaybackId id : old.playing)
         playing.emplace_back(old.model->data().animations[state_->players[id].animation].name, playback(id));
+    dropMaterialCopies(*state_, old);
     state_->dropModelCopy(root.index);
     addNodesOf(*state_, model, root);
 
     std::unordered_map<std::string, NodeId> byName;
     for (const NodeId node : state_->details[root.index].copy->nodes) byName.try_emplace(name(node), node);
-    const std::set<NodeId> oldNodes(old.nodes.begin(), old.nodes.end());
-    for (const NodeId node : old.nodes) {
+    const std::set<NodeId> oldSet(oldNodes.begin(), oldNodes.end());
+    for (const NodeId node : oldNodes) {
         if (!contains(node)) continue;
         const auto twin = byName.find(name(node));
         for (const NodeId child : children(node))
-            if (!oldNodes.contains(child)) setParent(child, twin != byName.end() ? twin->second : root);
+            if (!oldSet.contains(child)) setParent(child, twin != byName.end() ? twin->second : root);
     }
-    for (const NodeId node : old.nodes)
+    for (const NodeId node : oldNodes)
         if (contains(node)) remove(node);
 
     const std::vector<Animation>& animations = model->data().animations;

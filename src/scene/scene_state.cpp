@@ -118,6 +118,11 @@ void Scene::State::removeTree(std::uint32_t root) {
     removedLights = 0;
 }
 
+void Scene::State::setFlags(std::uint32_t slot, const NodeFlags& flags) {
+    const NodeFlags old = std::exchange(details[slot].flags, flags);
+    if (old != flags) note(slot, old.visible == flags.visible ? ChangeLog::Restyled : ChangeLog::Changed);
+}
+
 void Scene::State::setMorphWeights(std::uint32_t slot, std::span<const float> weights) {
     std::unique_ptr<Deformer>& deformer = details[slot].deformer;
     note(slot, deformer ? ChangeLog::Moved : ChangeLog::Changed);

@@ -92,6 +92,7 @@ struct SHEAF_HIDDEN Scene::State {
     void removeTree(std::uint32_t root);
     void link(std::uint32_t slot, std::uint32_t parent);
     void unlink(std::uint32_t slot);
+    void setFlags(std::uint32_t slot, const NodeFlags& flags);
     void setMorphWeights(std::uint32_t slot, std::span<const float> weights);
     /// Stops the animations of the model at a node, and forgets which nodes are its own.
     void dropModelCopy(std::uint32_t slot);

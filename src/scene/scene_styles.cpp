@@ -26,8 +26,7 @@ NodeFlags Scene::flags(NodeId node) const {
 }
 
 void Scene::setFlags(NodeId node, const NodeFlags& flags) {
-    const NodeFlags old = std::exchange(state_->details[state_->slotOf(node)].flags, flags);
-    if (old != flags) state_->note(node.index, old.visible == flags.visible ? ChangeLog::Restyled : ChangeLog::Changed);
+    state_->setFlags(state_->slotOf(node), flags);
 }
 
 void Scene::setVisible(NodeId node, bool visible) {

@@ -5,10 +5,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace sheaf {
+
+class Material;
 
 /// What one step of a transform does, and so what its numbers mean. Angles are in radians.
 enum class StepKind {
@@ -80,10 +83,21 @@ struct Curve {
     [[nodiscard]] std::size_t width() const { return times.empty() ? 0 : values.size() / times.size(); }
 };
 
-/// What a channel drives in its node.
+/// What a channel drives in its node. A light or a lens changes for all the nodes that share it, and a channel for one
+/// that the node lacks does nothing.
 enum class ChannelTarget {
     Step,         ///< The numbers of step `index` of the node's stack.
     MorphWeights, ///< As many weights as the curve is wide, from weight `index` on.
+    Visibility,   ///< `NodeFlags::visible`, which is on from 0.5 up.
+    LightColor,   ///< `Light::color`: three numbers, where those below have one.
+    LightIntensity,
+    LightRange,
+    LightInnerConeDegrees,
+    LightOuterConeDegrees,
+    LensFovDegrees,
+    LensHeight,
+    LensNearPlane,
+    LensFarPlane,
 };
 
 /// A curve, and the numbers that it replaces while its animation plays.
@@ -94,12 +108,42 @@ struct AnimationChannel {
     Curve curve;                                ///< The values over time.
 };
 
+/// A map's transform, taken apart as glTF does it: measured from the image's top left corner, with V down.
+struct SHEAF_API UvPlacement {
+    glm::vec2 offset{0}; ///< Applies last.
+    float rotation = 0;  ///< In radians. It turns the UVs anticlockwise, and so the image clockwise.
+    glm::vec2 scale{1};  ///< Applies first.
+
+    /// For `Texture::transform`.
+    [[nodiscard]] glm::mat3x2 transform() const;
+};
+
+/// What a channel drives in its material.
+enum class MaterialTarget {
+    Parameter,   ///< The parameter `name`, with a number for each component.
+    AlphaCutoff, ///< One number.
+    MapOffset,   ///< `UvPlacement::offset` of the map `name`.
+    MapRotation, ///< Its `UvPlacement::rotation`.
+    MapScale,    ///< Its `UvPlacement::scale`.
+};
+
+/// A curve for a material. The material itself never changes: each copy of the model that plays the channel draws with
+/// a copy of it. A channel for a parameter or map that the material's effect lacks does nothing.
+struct MaterialChannel {
+    std::shared_ptr<Material> material;                ///< One that the model's parts or their variants use.
+    MaterialTarget target = MaterialTarget::Parameter; ///< What it drives there.
+    std::string name;                                  ///< Of the parameter or map.
+    UvPlacement rest;                                  ///< Of a map. It is the same in all channels of that map.
+    Curve curve;                                       ///< The values over time.
+};
+
 /// Channels that play together, such as a walk.
 struct Animation {
-    std::string name;                       ///< For `Scene::play`.
-    float begin = 0;                        ///< Where one pass starts: in seconds, on the clock of the keys.
-    float end = 0;                          ///< Where it ends.
-    std::vector<AnimationChannel> channels; ///< What it drives.
+    std::string name;                              ///< For `Scene::play`.
+    float begin = 0;                               ///< Where one pass starts: in seconds, on the clock of the keys.
+    float end = 0;                                 ///< Where it ends.
+    std::vector<AnimationChannel> channels;        ///< What it drives in nodes.
+    std::vector<MaterialChannel> materialChannels; ///< What it drives in materials.
 };
 
 /// A node that bends a mesh.

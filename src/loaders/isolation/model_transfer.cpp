@@ -149,7 +149,8 @@ private:
         (*this)(node, target, index, interpolation, times, arrivingTimes, leavingTimes, values, arriving, leaving);
     }
     void walk(Animation& animation) {
-        auto& [name, begin, end, channels] = animation;
+        // Materials are made on arrival, so no channel can name one yet.
+        [[maybe_unused]] auto& [name, begin, end, channels, materialChannels] = animation;
         (*this)(name, begin, end, channels);
     }
     void walk(ModelData& model) {
