@@ -204,7 +204,44 @@ TEST_CASE_METHOD(ResourceFixture, "saving a model replaces it only on request, a
     CHECK(readFile(at("lamp-7.png")) == "mine");
 }
 
-TEST_CASE_METHOD(ResourceFixture, "what moves is refused by name, unless it is to be dropped") {
+TEST_CASE_METHOD(ResourceFixture, "a .model keeps stacks, curves and morph targets, and what shares them") {
+    MeshData square = unitSquare();
+    const std::vector<glm::vec3> offsets{{1, 2, 3}, {}, {0.1, 0, 0}, {}};
+    square.morphTargets = {{"Dent", offsets, offsets, offsets}, {}};
+    const auto mesh = std::make_shared<Mesh>(square);
+    const Curve curve{Interpolation::Bezier, {0.5, 2}, {0, 1.5}, {1, 3}, {0.1f, 0.2f}, {0.3f, 0.4f}, {0.5, 0.6f}};
+    const TransformStack stack{Transform::at({1, 2, 3}),
+                               {{StepKind::Translation, {5400000.27}}, {StepKind::ScaleZ, {2}}}};
+    resources.save(
+        Model({.nodes = {{.transform = stack.transform(), .geometry = 0, .stack = 0, .morphWeights = {0.25}}},
+               .geometries = {{"", {{mesh}, {mesh}}}},
+               .stacks = {stack},
+               .animations = {{"Swing", 0.5, 2, {{0, ChannelTarget::Step, 1, curve}}}}}),
+        at("a.model"));
+
+    const auto model = resources.load<Model>(at("a.model"));
+    const ModelData& data = model->data();
+    CHECK(warnings.empty());
+    CHECK(data.nodes.at(0).morphWeights == std::vector{0.25f});
+    CHECK(data.stacks.at(data.nodes[0].stack.value_or(9)).transform() == stack.transform());
+    const Animation& swing = data.animations.at(0);
+    CHECK(std::tuple(swing.name, swing.begin, swing.end, swing.channels.at(0).index) ==
+          std::tuple("Swing", 0.5f, 2.0f, 1U));
+    const auto fields = [](const Curve& c) {
+        return std::tie(c.interpolation, c.times, c.arrivingTimes, c.leavingTimes, c.values, c.arriving, c.leaving);
+    };
+    CHECK(fields(swing.channels[0].curve) == fields(curve));
+
+    const std::vector<MeshPart>& parts = data.geometries.at(0).parts;
+    CHECK(parts.at(0).mesh == parts.at(1).mesh);
+    const std::vector<MorphTarget>& targets = parts[0].mesh->data().morphTargets;
+    REQUIRE(targets.size() == 2);
+    CHECK(targets[0].name == "Dent");
+    for (const auto* array : {&targets[0].positions, &targets[0].normals, &targets[0].tangents})
+        CHECK(*array == offsets);
+}
+
+TEST_CASE_METHOD(ResourceFixture, "a skinned model's motion is refused by name, unless it is to be dropped") {
     ModelData data = lamp();
     data.skins.push_back({"Arm", {{.node = 0}}});
     data.animations.push_back({.name = "Swing"});
@@ -229,7 +266,7 @@ TEST_CASE_METHOD(ResourceFixture, "a mistake in a .model is named") {
     };
     folder.write("a.mesh", triangleFile());
     check(R"({"Nodes": []})", "Version is missing");
-    check(R"({"Version": 2})", "update Sheaf", ErrorCode::Unsupported);
+    check(R"({"Version": 3})", "update Sheaf", ErrorCode::Unsupported);
     check(R"({"Version": 1, "Nodes": [{"Parent": 1}, {"Parent": 0}]})", "not an earlier node");
     check(R"({"Version": 1, "Nodes": [{"Light": 0}]})", "names light 0");
     check(R"({"Version": 1, "Nodes": [{}, {"Translation": [1, "2", 3]}]})", "Nodes[1].Translation[1] must be a number");

@@ -7,8 +7,8 @@
 
 namespace sheaf {
 
-/// What is written, and the newest that is read.
-constexpr int modelVersion = 1;
+/// The newest that is read. It adds what moves, and a model in which nothing does is written as version 1.
+constexpr int modelVersion = 2;
 
 // Each list is in the order of its enumeration.
 constexpr std::array<std::string_view, 3> lightTypeNames{"directional", "point", "spot"};

@@ -1,37 +1,26 @@
 #include "loaders/model/model_loader.hpp"
 
-#include <sheaf/core/parallel.hpp>
-
 #include "core/text.hpp"
-#include "loaders/json/json_value.hpp"
+#include "loaders/model/model_animations.hpp"
+#include "loaders/model/model_fields.hpp"
 #include "loaders/model/model_format.hpp"
+#include "loaders/model/morph_files.hpp"
 
 namespace sheaf {
 namespace {
 
-std::uint32_t readCount(const JsonValue& field) {
-    return static_cast<std::uint32_t>(field.integer(0, std::numeric_limits<std::uint32_t>::max()));
-}
-
-ModelIndex readIndex(const JsonValue& field) {
-    return field ? ModelIndex(readCount(field)) : std::nullopt;
-}
-
 ModelNode readNode(const JsonValue& field, LoadContext& context) {
     field.expectKeys({"Name", "Parent", "Basis", "Translation", "Geometry", "Light", "Camera", "Visible", "CastShadow",
-                      "ReceiveShadow", "MotionBlur"},
+                      "ReceiveShadow", "MotionBlur", "Stack", "MorphWeights"},
                      context);
     ModelNode node{.parent = readIndex(field["Parent"]),
+                   .transform = readTransform(field),
                    .geometry = readIndex(field["Geometry"]),
                    .light = readIndex(field["Light"]),
-                   .camera = readIndex(field["Camera"])};
+                   .camera = readIndex(field["Camera"]),
+                   .stack = readIndex(field["Stack"]),
+                   .morphWeights = readFloats(field["MorphWeights"])};
     field["Name"].read(node.name);
-    if (const JsonValue basis = field["Basis"]) basis.reals({&node.transform.basis[0].x, 9});
-    if (const JsonValue translation = field["Translation"]) {
-        const std::vector<JsonValue> axes = translation.items();
-        if (axes.size() != 3) translation.reject("must be a list of 3 numbers");
-        node.transform.translation = {axes[0].number(), axes[1].number(), axes[2].number()};
-    }
     field["Visible"].read(node.flags.visible);
     field["CastShadow"].read(node.flags.castShadow);
     field["ReceiveShadow"].read(node.flags.receiveShadow);
@@ -64,31 +53,11 @@ Lens readCamera(const JsonValue& field, LoadContext& context) {
     return lens;
 }
 
-/// The files of one type that parts name. Each is loaded once, and all of them in parallel.
-template <class Resource>
-class NamedFiles {
-public:
-    /// `target` must stay where it is until `load`.
-    void want(const JsonValue& name, std::shared_ptr<Resource>& target) { targets_[name.string()].push_back(&target); }
-
-    void load(LoadContext& context) const {
-        std::vector<const typename Targets::value_type*> files;
-        files.reserve(targets_.size());
-        for (const auto& file : targets_) files.push_back(&file);
-        parallelFor(files.size(), [&](std::size_t i) {
-            const auto resource = context.load<Resource>({files[i]->first});
-            for (std::shared_ptr<Resource>* target : files[i]->second) *target = resource;
-        });
-    }
-
-private:
-    using Targets = std::map<std::string, std::vector<std::shared_ptr<Resource>*>>;
-    Targets targets_;
-};
-
-std::vector<GeometryObject> readGeometries(const JsonValue& list, LoadContext& context) {
+/// Their parts get their materials when `materials` loads them.
+std::vector<GeometryObject> readGeometries(const JsonValue& list, NamedFiles<Material>& materials,
+                                           LoadContext& context) {
     NamedFiles<Mesh> meshes;
-    NamedFiles<Material> materials;
+    MorphReader morphs;
     const std::vector<JsonValue> fields = list.items();
     std::vector<GeometryObject> geometries(fields.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -97,9 +66,10 @@ std::vector<GeometryObject> readGeometries(const JsonValue& list, LoadContext& c
         const std::vector<JsonValue> parts = fields[i]["Parts"].items();
         geometries[i].parts.reserve(parts.size());
         for (const JsonValue& field : parts) {
-            field.expectKeys({"Mesh", "Material", "FirstIndex", "IndexCount", "DrawDistance", "Variants"}, context);
+            field.expectKeys(
+                {"Mesh", "MorphTargets", "Material", "FirstIndex", "IndexCount", "DrawDistance", "Variants"}, context);
             MeshPart& part = geometries[i].parts.emplace_back();
-            meshes.want(field["Mesh"], part.mesh);
+            morphs.want(field, part.mesh, meshes, context);
             if (field["Material"]) materials.want(field["Material"], part.material);
             part.firstIndex = readIndex(field["FirstIndex"]).value_or(part.firstIndex);
             part.indexCount = readIndex(field["IndexCount"]).value_or(part.indexCount);
@@ -109,7 +79,7 @@ std::vector<GeometryObject> readGeometries(const JsonValue& list, LoadContext& c
         }
     }
     meshes.load(context);
-    materials.load(context);
+    morphs.finish(context.limits());
     return geometries;
 }
 
@@ -117,7 +87,9 @@ ModelData readModel(const JsonValue& file, LoadContext& context) {
     if (const auto version = file["Version"].integer(1, std::numeric_limits<int>::max()); version > modelVersion)
         fail(ErrorCode::Unsupported, "this is version ", version, " of the format, and this Sheaf reads up to version ",
              modelVersion, "; update Sheaf");
-    file.expectKeys({"Version", "Name", "Metadata", "Variants", "Geometries", "Lights", "Cameras", "Nodes"}, context);
+    file.expectKeys(
+        {"Version", "Name", "Metadata", "Variants", "Geometries", "Lights", "Cameras", "Nodes", "Stacks", "Animations"},
+        context);
     const std::vector<JsonValue> nodes = file["Nodes"].items();
     if (nodes.size() > context.limits().nodes)
         fail(ErrorCode::LimitExceeded, "it has ", nodes.size(), " nodes, and the limit is ", context.limits().nodes,
@@ -131,7 +103,15 @@ ModelData readModel(const JsonValue& file, LoadContext& context) {
     for (const JsonValue& camera : file["Cameras"].items()) model.cameras.push_back(readCamera(camera, context));
     model.nodes.reserve(nodes.size());
     for (const JsonValue& node : nodes) model.nodes.push_back(readNode(node, context));
-    model.geometries = readGeometries(file["Geometries"], context);
+    for (const JsonValue& stack : file["Stacks"].items()) model.stacks.push_back(readStack(stack, context));
+
+    NamedFiles<Material> materials;
+    model.geometries = readGeometries(file["Geometries"], materials, context);
+    const std::vector<JsonValue> animations = file["Animations"].items();
+    model.animations.reserve(animations.size());
+    for (const JsonValue& animation : animations)
+        model.animations.push_back(readAnimation(animation, materials, context));
+    materials.load(context);
     return model;
 }
 

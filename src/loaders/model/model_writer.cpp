@@ -1,7 +1,9 @@
 #include "loaders/model/model_format.hpp"
 
 #include "core/text.hpp"
-#include "loaders/json/json_writing.hpp"
+#include "loaders/model/model_animations.hpp"
+#include "loaders/model/model_fields.hpp"
+#include "loaders/model/morph_files.hpp"
 
 #include <sheaf/geometry/deformation.hpp>
 
@@ -24,8 +26,9 @@ void listUnsupported(std::string& list, const char* kind, const Names& names) {
     list += concat(list.empty() ? "" : ", ", kind, shown.empty() ? "" : concat(" (", shown, ')'));
 }
 
-/// Names everything that moves at once, so that the caller learns the whole cost from one error.
-bool dropMotion(const ModelData& model, SaveContext& context) {
+/// The format has no skins, and the rest of a model's motion would part company with a body that stands still. So all
+/// of it is named at once, and the caller learns the whole cost from one error.
+void dropMotion(const ModelData& model, SaveContext& context) {
     std::set<std::string> skins, morphTargets, animations;
     for (const Skin& skin : model.skins) skins.insert(skin.name);
     for (const Animation& animation : model.animations) animations.insert(animation.name);
@@ -36,8 +39,7 @@ bool dropMotion(const ModelData& model, SaveContext& context) {
     listUnsupported(list, "skins", skins);
     listUnsupported(list, "morph targets", morphTargets);
     listUnsupported(list, "animations", animations);
-    if (!list.empty()) context.drop(list);
-    return !list.empty();
+    context.drop(list);
 }
 
 /// Gives each node that is skinned or morphed a geometry of its own, in the shape that it has at rest.
@@ -71,7 +73,19 @@ ModelData fixedAtRest(const ModelData& model) {
             part.mesh = mesh;
         }
     }
+    for (ModelNode& node : fixed.nodes) {
+        node.skin = node.stack = std::nullopt;
+        node.morphWeights.clear();
+    }
     return fixed;
+}
+
+bool hasMotion(const ModelData& model) {
+    for (const GeometryObject& geometry : model.geometries)
+        for (const MeshPart& part : geometry.parts)
+            if (!part.mesh->data().morphTargets.empty()) return true;
+    const auto hasWeights = [](const ModelNode& node) { return !node.morphWeights.empty(); };
+    return !model.animations.empty() || !model.stacks.empty() || std::ranges::any_of(model.nodes, hasWeights);
 }
 
 Json nodeJson(const ModelNode& node) {
@@ -82,9 +96,9 @@ Json nodeJson(const ModelNode& node) {
     if (node.geometry) json["Geometry"] = *node.geometry;
     if (node.light) json["Light"] = *node.light;
     if (node.camera) json["Camera"] = *node.camera;
-    const auto& [basis, translation] = node.transform;
-    if (basis != usual.transform.basis) json["Basis"] = floatsJson({&basis[0].x, 9});
-    if (translation != usual.transform.translation) json["Translation"] = {translation.x, translation.y, translation.z};
+    if (node.stack) json["Stack"] = *node.stack;
+    if (!node.morphWeights.empty()) json["MorphWeights"] = floatsJson(node.morphWeights);
+    putTransform(json, node.transform);
     put(json, "Visible", node.flags.visible, usual.flags.visible);
     put(json, "CastShadow", node.flags.castShadow, usual.flags.castShadow);
     put(json, "ReceiveShadow", node.flags.receiveShadow, usual.flags.receiveShadow);
@@ -92,13 +106,13 @@ Json nodeJson(const ModelNode& node) {
     return json;
 }
 
-Json partJson(const MeshPart& part, SaveContext& context) {
+Json partJson(const MeshPart& part, MorphWriter& morphs, SaveContext& context) {
     const MeshPart usual;
     const auto materialJson = [&](const std::shared_ptr<Material>& material) {
         return material ? Json(context.saveBeside(material, ".mat")) : Json();
     };
     if (!part.levels.empty()) context.drop("a part's own levels of detail");
-    Json json = {{"Mesh", context.saveBeside(part.mesh, ".mesh")}};
+    Json json = morphs.meshKeys(part.mesh);
     if (part.material) json["Material"] = materialJson(part.material);
     put(json, "FirstIndex", part.firstIndex, usual.firstIndex);
     put(json, "IndexCount", part.indexCount, usual.indexCount);
@@ -107,10 +121,10 @@ Json partJson(const MeshPart& part, SaveContext& context) {
     return json;
 }
 
-Json geometryJson(const GeometryObject& geometry, SaveContext& context) {
+Json geometryJson(const GeometryObject& geometry, MorphWriter& morphs, SaveContext& context) {
     Json json = {{"Parts", Json::array()}};
     put(json, "Name", geometry.name, {});
-    for (const MeshPart& part : geometry.parts) json["Parts"].push_back(partJson(part, context));
+    for (const MeshPart& part : geometry.parts) json["Parts"].push_back(partJson(part, morphs, context));
     return json;
 }
 
@@ -137,16 +151,22 @@ Json cameraJson(const Lens& lens) {
 } // namespace
 
 std::vector<std::byte> writeModel(const ModelData& model, SaveContext& context) {
-    if (dropMotion(model, context)) return writeModel(fixedAtRest(model), context);
-    Json file = {{"Version", modelVersion}, {"Name", model.name}};
+    if (!model.skins.empty()) {
+        dropMotion(model, context);
+        return writeModel(fixedAtRest(model), context);
+    }
+    Json file = {{"Version", hasMotion(model) ? modelVersion : 1}, {"Name", model.name}};
     put(file, "Metadata", model.metadata, {});
     put(file, "Variants", model.variants, {});
+    MorphWriter morphs(context);
     for (const GeometryObject& geometry : model.geometries)
-        file["Geometries"].push_back(geometryJson(geometry, context));
+        file["Geometries"].push_back(geometryJson(geometry, morphs, context));
     for (const Light& light : model.lights) file["Lights"].push_back(lightJson(light));
     for (const Lens& lens : model.cameras) file["Cameras"].push_back(cameraJson(lens));
     Json& nodes = file["Nodes"] = Json::array();
     for (const ModelNode& node : model.nodes) nodes.push_back(nodeJson(node));
+    for (const TransformStack& stack : model.stacks) file["Stacks"].push_back(stackJson(stack));
+    for (const Animation& animation : model.animations) file["Animations"].push_back(animationJson(animation, context));
     return formatJson(file);
 }
 
