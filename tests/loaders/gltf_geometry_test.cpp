@@ -249,7 +249,7 @@ TEST_CASE_METHOD(GltfBuilder, "glTF files that cannot be read say why") {
     refused("", ErrorCode::InvalidData, "empty");
     refused("{}", ErrorCode::InvalidData, "asset is missing");
     refused(R"({"asset": {"version": "3.0"}})", ErrorCode::Unsupported, "glTF 3.0");
-    refused(R"({"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_texture_basisu"]})", ErrorCode::Unsupported,
-            "KHR_texture_basisu");
+    refused(R"({"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_interactivity"]})", ErrorCode::Unsupported,
+            "KHR_interactivity");
     refused("{\"extras\": " + std::string(300, '[') + std::string(300, ']') + "}", ErrorCode::LimitExceeded, "nesting");
 }

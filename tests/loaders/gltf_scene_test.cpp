@@ -217,7 +217,10 @@ TEST_CASE_METHOD(GltfMaterial, "every glTF material extension reaches the pbr ef
                 "iridescenceThicknessMinimum": 23, "iridescenceThicknessMaximum": 24,
                 "iridescenceTexture": {"index": 0}, "iridescenceThicknessTexture": {"index": 0}},
             "KHR_materials_anisotropy": {"anisotropyStrength": 25, "anisotropyRotation": 26,
-                "anisotropyTexture": {"index": 0}}}})");
+                "anisotropyTexture": {"index": 0}},
+            "KHR_materials_diffuse_transmission": {"diffuseTransmissionFactor": 27,
+                "diffuseTransmissionColorFactor": [28, 28, 28], "diffuseTransmissionTexture": {"index": 0},
+                "diffuseTransmissionColorTexture": {"index": 0}}}})");
     float expected = 0;
     for (const char* name : {"baseColor",
                              "metallic",
@@ -244,7 +247,9 @@ TEST_CASE_METHOD(GltfMaterial, "every glTF material extension reaches the pbr ef
                              "iridescenceThicknessMin",
                              "iridescenceThicknessMax",
                              "anisotropy",
-                             "anisotropyRotation"}) {
+                             "anisotropyRotation",
+                             "diffuseTransmission",
+                             "diffuseTransmissionColor"}) {
         CAPTURE(name);
         expected += 1;
         CHECK(material.get(name).components.x == expected);
@@ -309,6 +314,26 @@ TEST_CASE_METHOD(GltfMaterial, "EXT_texture_webp is read, or falls back in a bui
 #else
     CHECK(image->width() == 1);
 #endif
+}
+
+TEST_CASE_METHOD(GltfMaterial, "KHR_texture_basisu's image takes the place of the plain one") {
+    members = R"(, "extensionsRequired": ["KHR_texture_basisu"])";
+    add("images", R"({"uri": "plain.png"})");
+    add("textures", R"({"source": 1, "extensions": {"KHR_texture_basisu": {"source": 0}}})");
+    CHECK(loadMaterial(R"({"emissiveTexture": {"index": 1}})").texture("emissiveMap").image);
+    CHECK(warnings.empty());
+}
+
+TEST_CASE_METHOD(GltfBuilder, "integers of any width may stand in glTF, and text that looks like one is kept") {
+    const std::string wide = "123456789012345678901234567890";
+    members =
+        R"(, "extras": [18446744073709551616, -9223372036854775809, 0.)" + wide + ", " + std::string(400, '9') + "]";
+    lists["nodes"] = {R"({"name": "\" )" + wide + R"(", "translation": [-)" + wide + ", 0, 0]}"};
+    const ModelNode& node = load().nodes.at(0);
+    CHECK(node.name == "\" " + wide);
+    CHECK(node.transform.translation.x == Approx(-1.2345678901e29));
+    members = R"(, "extras": 0)" + wide;
+    checkRefused(ErrorCode::InvalidData, {"invalid JSON"});
 }
 
 TEST_CASE_METHOD(GltfBuilder, "KHR_materials_variants names a part's other materials") {

@@ -1,6 +1,6 @@
-target_sources(sheaf PRIVATE accessor.cpp animations.cpp asset.cpp geometries.cpp gltf_loader.cpp
-    materials.cpp meshopt.cpp scene.cpp uri.cpp vertices.cpp)
-
+target_sources(sheaf PRIVATE accessor.cpp animation_pointers.cpp animations.cpp asset.cpp geometries.cpp
+    gltf_loader.cpp material_sources.cpp materials.cpp meshopt.cpp meshopt_attributes.cpp scene.cpp uri.cpp
+    vertices.cpp)
 
 find_package(draco CONFIG QUIET)
 option(SHEAF_WITH_DRACO "Read glTF meshes compressed with Draco" ${draco_FOUND})

@@ -69,7 +69,8 @@ FileData Asset::view(const JsonValue& reference) {
     auto& [json, data] = views_[reference.index(views_.size())];
     const std::scoped_lock lock(mutex_);
     if (!data) {
-        const JsonValue meshopt = json.extension("EXT_meshopt_compression");
+        JsonValue meshopt = json.extension("KHR_meshopt_compression");
+        if (!meshopt) meshopt = json.extension("EXT_meshopt_compression");
         data = meshopt ? decodeMeshopt(meshopt, slice(meshopt).bytes, budget) : slice(json);
     }
     return *data;

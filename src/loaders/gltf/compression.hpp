@@ -9,7 +9,7 @@
 
 namespace sheaf::gltf {
 
-/// The contents of a buffer view that has the `EXT_meshopt_compression` object `extension`.
+/// The contents of a buffer view that has `extension` as its `KHR_` or `EXT_meshopt_compression`.
 [[nodiscard]] FileData decodeMeshopt(const JsonValue& extension, std::span<const std::byte> compressed,
                                      ExpansionBudget& budget);
 

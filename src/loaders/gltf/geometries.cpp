@@ -5,7 +5,6 @@
 
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/topology.hpp"
-#include "loaders/gltf/materials.hpp"
 #include "loaders/gltf/vertices.hpp"
 
 #include <map>
@@ -33,8 +32,8 @@ struct PendingPart {
     std::size_t geometry = 0;
     const SharedMesh* shared = nullptr;
     const IndexRange* range = nullptr;
-    std::size_t material = 0;
-    std::map<std::uint32_t, std::size_t> variantMaterials;
+    ModelIndex material;
+    std::map<std::uint32_t, ModelIndex> variantMaterials;
 };
 
 void appendIndices(Asset& asset, IndexRange& range, MeshData& mesh) {
@@ -109,9 +108,9 @@ public:
         }
     }
 
-    void finish() {
+    UsedMaterials finish() {
         parallelFor(meshes_.size(), [&](std::size_t i) { buildMesh(asset_, *meshes_[i]); });
-        const auto materials = materials_.create();
+        UsedMaterials materials = materials_.create();
         for (const PendingPart& pending : parts_) {
             if (pending.range->count == 0) continue;
             MeshPart part{pending.shared->mesh, materials[pending.material], pending.range->first};
@@ -123,6 +122,7 @@ public:
             }
             model_.geometries[pending.geometry].parts.push_back(std::move(part));
         }
+        return materials;
     }
 
 private:
@@ -156,12 +156,12 @@ private:
 
 } // namespace
 
-void readGeometries(Asset& asset, std::span<const JsonValue> meshes, ModelData& model) {
+UsedMaterials readGeometries(Asset& asset, std::span<const JsonValue> meshes, ModelData& model) {
     for (const JsonValue& variant : asset.root.extension("KHR_materials_variants")["variants"].items())
         model.variants.emplace_back(variant["name"].text());
     GeometryReader reader(asset, model);
     for (const JsonValue& mesh : meshes) reader.addGeometry(mesh);
-    reader.finish();
+    return reader.finish();
 }
 
 } // namespace sheaf::gltf

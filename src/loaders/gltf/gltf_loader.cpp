@@ -2,7 +2,7 @@
 
 #include "loaders/common/byte_order.hpp"
 #include "loaders/gltf/animations.hpp"
-#include "loaders/gltf/materials.hpp"
+#include "loaders/gltf/material_sources.hpp"
 #include "loaders/gltf/scene.hpp"
 
 #include <algorithm>
@@ -63,7 +63,11 @@ bool isVersion1(const JsonValue& root) {
 bool isSupported(std::string_view extension) {
     constexpr std::string_view supported[] = {
         "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression", "KHR_lights_punctual",   "KHR_materials_variants",
-        "KHR_mesh_quantization",      "KHR_node_visibility",     "KHR_texture_transform",
+        "KHR_mesh_quantization",      "KHR_node_visibility",     "KHR_texture_transform", "KHR_meshopt_compression",
+        "KHR_animation_pointer",      "KHR_texture_basisu",
+#if SHEAF_WITH_AVIF
+        "EXT_texture_avif",
+#endif
 #if SHEAF_WITH_DRACO
         "KHR_draco_mesh_compression",
 #endif
@@ -85,6 +89,7 @@ void checkRequirements(const JsonValue& root) {
         const char* remedy = "export the model without it";
         if (name == "KHR_draco_mesh_compression") remedy = "build Sheaf with SHEAF_WITH_DRACO";
         if (name == "EXT_texture_webp") remedy = "build Sheaf with SHEAF_WITH_WEBP";
+        if (name == "EXT_texture_avif") remedy = "build Sheaf with SHEAF_WITH_AVIF";
         fail(ErrorCode::Unsupported, "the file requires the extension ", name, ", which is not supported; ", remedy);
     }
 }
@@ -112,8 +117,8 @@ public:
         ModelData model;
         for (const char* key : {"generator", "copyright"})
             if (const JsonValue value = root["asset"][key]; value.isText()) model.metadata[key] = value.text();
-        const std::vector<NodePlace> nodes = readScene(asset, model);
-        readAnimations(asset, nodes, model);
+        const ScenePlaces places = readScene(asset, model);
+        readAnimations(asset, places, model);
         // glTF shades flat where there are no normals.
         return context.finishModel(std::move(model), {1.0, UpAxis::Y}, 0.0f);
     }

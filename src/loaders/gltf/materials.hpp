@@ -4,23 +4,22 @@
 #include "loaders/gltf/asset.hpp"
 
 #include <map>
-#include <string_view>
 #include <vector>
 
 namespace sheaf::gltf {
 
-/// Whether `MaterialReader` reads the material extension of that name.
-[[nodiscard]] bool isMaterialExtension(std::string_view name);
+/// By their index in the file. glTF's default material has none.
+using UsedMaterials = std::map<ModelIndex, std::shared_ptr<Material>>;
 
 /// Gathers the materials that are in use, then makes them together, so that no other image is decoded.
 class MaterialReader {
 public:
     explicit MaterialReader(Asset& asset);
 
-    /// Where `create` puts the material whose index `reference` is, or glTF's default material if that is absent.
-    [[nodiscard]] std::size_t add(const JsonValue& reference);
+    /// Notes the material whose index `reference` is, or glTF's default material if that is absent. Returns its key.
+    [[nodiscard]] ModelIndex add(const JsonValue& reference);
     /// Call once, last.
-    [[nodiscard]] std::vector<std::shared_ptr<Material>> create();
+    [[nodiscard]] UsedMaterials create();
 
 private:
     PendingMaterial describe(const JsonValue& json);

@@ -1,5 +1,7 @@
 #include "loaders/gltf/compression.hpp"
 
+#include "loaders/gltf/meshopt_attributes.hpp"
+
 #include <meshoptimizer.h>
 
 namespace sheaf::gltf {
@@ -20,15 +22,18 @@ FileData decodeMeshopt(const JsonValue& extension, std::span<const std::byte> co
     if (filterName == "OCTAHEDRAL" && (stride == 4 || stride == 8)) filter = meshopt_decodeFilterOct;
     if (filterName == "QUATERNION" && stride == 8) filter = meshopt_decodeFilterQuat;
     if (filterName == "EXPONENTIAL" && stride % 4 == 0) filter = meshopt_decodeFilterExp;
+    if (filterName == "COLOR" && (stride == 4 || stride == 8)) filter = decodeMeshoptColors;
     if (!filter && filterName != "NONE")
         extension.reject("cannot have filter \"", filterName, "\" with elements of ", stride, " bytes");
 
     if (count == 0) return {};
     budget.spend(count, stride);
     std::vector<std::byte> bytes(count * stride);
-    if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(compressed.data()),
-               compressed.size()) != 0)
-        extension.reject("has damaged data");
+    const auto* stream = reinterpret_cast<const unsigned char*>(compressed.data());
+    const bool isSound = mode == "ATTRIBUTES" && isMeshoptVersion1(compressed)
+                             ? decodeMeshoptVersion1(compressed, stride, bytes)
+                             : decode(bytes.data(), count, stride, stream, compressed.size()) == 0;
+    if (!isSound) extension.reject("has damaged data");
     if (filter) filter(bytes.data(), count, stride);
     return FileData::from(std::move(bytes));
 }

@@ -129,7 +129,7 @@ public:
           skins_(asset.root["skins"]), cameras_(asset.root["cameras"]),
           lights_(asset.root.extension("KHR_lights_punctual")["lights"]) {}
 
-    std::vector<NodePlace> read() {
+    ScenePlaces read() {
         checkRoom(nodes_.size());
         model_.nodes.reserve(nodes_.size());
         const JsonValue scene = chooseScene(asset_);
@@ -145,8 +145,7 @@ public:
         for (const JsonValue& skin : skins_.used()) model_.skins.push_back(readSkin(skin));
         for (const JsonValue& camera : cameras_.used()) model_.cameras.push_back(readLens(camera));
         for (const JsonValue& light : lights_.used()) model_.lights.push_back(readLight(light));
-        readGeometries(asset_, meshes_.used(), model_);
-        return std::move(nodes_);
+        return {std::move(nodes_), readGeometries(asset_, meshes_.used(), model_)};
     }
 
 private:
@@ -181,13 +180,17 @@ private:
     void attach(NodePlace& place, ModelNode& node) {
         const JsonValue& json = place.json;
         const JsonValue extensions = json["extensions"];
-        node.camera = cameras_.use(json["camera"]);
-        node.light = lights_.use(extensions["KHR_lights_punctual"]["light"]);
+        const JsonValue camera = json["camera"], light = extensions["KHR_lights_punctual"]["light"];
+        node.camera = cameras_.use(camera);
+        node.light = lights_.use(light);
+        if (camera) place.camera = static_cast<std::uint32_t>(camera.whole());
+        if (light) place.light = static_cast<std::uint32_t>(light.whole());
         node.flags.visible = extensions["KHR_node_visibility"]["visible"].flag(true);
         node.geometry = meshes_.use(json["mesh"]);
         if (!node.geometry) return;
         node.skin = skins_.use(json["skin"]);
         node.morphWeights = morphWeights(*node.geometry, json["weights"]);
+        place.morphTargets = static_cast<std::uint32_t>(node.morphWeights.size());
         if (const JsonValue attributes = extensions["EXT_mesh_gpu_instancing"]["attributes"])
             addInstances(place, attributes);
     }
@@ -278,7 +281,7 @@ TransformStack readStack(const JsonValue& node) {
                       {StepKind::Scale, {scale.x, scale.y, scale.z}}}};
 }
 
-std::vector<NodePlace> readScene(Asset& asset, ModelData& model) {
+ScenePlaces readScene(Asset& asset, ModelData& model) {
     return SceneReader(asset, model).read();
 }
 
