@@ -2,6 +2,7 @@
 
 #include "loaders/import_fixture.hpp"
 
+#include <charconv>
 #include <map>
 
 namespace sheaf::test {
@@ -9,6 +10,45 @@ namespace sheaf::test {
 /// The text of one of the sample files, to be changed.
 inline std::string sample(const std::filesystem::path& path) {
     return readFile(std::filesystem::path(SHEAF_TEST_DATA) / "cases" / path);
+}
+
+/// With three decimals, in every locale.
+inline std::string decimal(double number) {
+    std::array<char, 32> digits{};
+    return {digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, 3).ptr};
+}
+
+/// A line for each point.
+inline std::string decimals(const std::vector<glm::dvec3>& points) {
+    std::string text;
+    for (const glm::dvec3& point : points)
+        text += decimal(point.x) + " " + decimal(point.y) + " " + decimal(point.z) + "\n";
+    return text;
+}
+
+/// A Collada file with one node "n", whose mesh has the source "p" and the vertices "v".
+inline std::string colladaMesh(const std::vector<glm::dvec3>& positions, const std::string& faces,
+                               const std::string& transform = "") {
+    return "<?xml version='1.0'?><COLLADA version='1.4.1'><library_geometries><geometry id='g'><mesh><source id='p'>"
+           "<float_array id='a' count='" +
+           std::to_string(3 * positions.size()) + "'>" + decimals(positions) +
+           "</float_array><technique_common><accessor source='#a' stride='3' count='" +
+           std::to_string(positions.size()) +
+           "'><param name='X' type='float'/><param name='Y' type='float'/><param name='Z' type='float'/></accessor>"
+           "</technique_common></source><vertices id='v'><input semantic='POSITION' source='#p'/></vertices>" +
+           faces + "</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id='s'><node id='n'>" +
+           transform +
+           "<instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
+           "<scene><instance_visual_scene url='#s'/></scene></COLLADA>";
+}
+
+/// Faces for `colladaMesh` that take its positions in order.
+inline std::string colladaTriangles(int count) {
+    std::string text =
+        "<triangles count='" + std::to_string(count) + "'><input semantic='VERTEX' source='#v' offset='0'/><p>";
+    for (int i = 0; i < 3 * count; ++i) text += std::to_string(i) + " ";
+    return text + "</p></triangles>";
 }
 
 /// A deflate stream that stores `bytes` as they are.

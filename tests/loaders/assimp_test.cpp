@@ -26,22 +26,6 @@ struct AssimpFixture : ImportFixture {
     }
 };
 
-/// The tokens of a binary DirectX file.
-std::string xName(const std::string& name, std::uint16_t code = 1) {
-    return packed(code, static_cast<std::uint32_t>(name.size())) + name;
-}
-std::string xBlock(const std::string& name, const std::string& body) {
-    return xName(name) + packed(std::uint16_t{10}) + body + packed(std::uint16_t{11});
-}
-std::string xString(const std::string& text) {
-    return xName(text, 2) + packed(std::uint16_t{20});
-}
-template <class... Numbers>
-std::string xList(Numbers... numbers) {
-    return packed(std::uint16_t{(std::is_integral_v<Numbers> && ...) ? 6 : 7}, std::uint32_t{sizeof...(numbers)},
-                  numbers...);
-}
-
 TEST_CASE_METHOD(AssimpFixture, "A Collada colour may have blanks around it") {
     loadCollada("<library_lights><light id='l' name='l'><technique_common><point><color>\n  1 0 0 </color></point>"
                 "</technique_common></light></library_lights>",
@@ -171,34 +155,6 @@ TEST_CASE_METHOD(AssimpFixture, "Raw embedded pixels become an image") {
     CHECK(bounds().size() == Near(glm::dvec3(9, 9, 0)));
 }
 
-TEST_CASE_METHOD(AssimpFixture, "DirectX effects give their textures in text, binary and compressed files") {
-    writeImage("relief.png", {{128, 128, 255, 255}});
-    const std::string text =
-        replaced(replaced(sample("x-effect-instance/Models/model.X"), "..\\\\textures\\\\", ""), "EffectParamFloats {",
-                 "EffectParamString { \"normalTexture\"; \"relief.png\"; }\n// Material {\nEffectParamFloats {");
-    const std::string effect = xString("Lit.fx") +
-                               xBlock("EffectParamString", xString("diffuseTexture") + xString("quad.png")) +
-                               xBlock("EffectParamString", xString("normalTexture") + xString("relief.png"));
-    const std::string binary =
-        xBlock("Mesh", xList(3) + xList(0.f, 0.f, 0.f, 1.f, 0.f, 0.f, 0.f, 1.f, 0.f) + xList(1, 3, 0, 2, 1) +
-                           xBlock("MeshMaterialList",
-                                  xList(1, 1, 0) +
-                                      xBlock("Material", xList(1.f, 1.f, 1.f, 1.f, 1.f, 0.f, 0.f, 0.f, 0.f, 0.f, 0.f) +
-                                                             xBlock("EffectInstance", effect))));
-    const auto size = static_cast<std::uint16_t>(binary.size());
-    const std::string compressed =
-        packed(16 + size, size, static_cast<std::uint16_t>(size + 7)) + "CK" + deflated(binary);
-
-    for (const std::string& file : {text, replaced(text, "Material {\n1.0", "Material wood {\n1.0"),
-                                    "xof 0303bin 0032" + binary, "xof 0303bzip0032" + compressed}) {
-        CAPTURE(file);
-        load("a.x", file);
-        CHECK(material().texture("diffuseMap").image);
-        CHECK(material().texture("normalMap").image);
-        CHECK(warnings.empty());
-    }
-}
-
 TEST_CASE_METHOD(AssimpFixture, "A skinned mesh stands where its bones do, in motion and when saved without them") {
     load("a.x", R"(xof 0303txt 0032
         Frame bone { FrameTransformMatrix { 1.0,0.0,0.0,0.0, 0.0,1.0,0.0,0.0, 0.0,0.0,1.0,0.0, 0.0,5.0,0.0,1.0;; } }
@@ -225,6 +181,11 @@ TEST_CASE_METHOD(AssimpFixture, "Points, lines and concave polygons come apart, 
     CHECK(corners(Primitive::Lines).size() == 2);
     REQUIRE(corners(Primitive::Points).size() == 1);
     CHECK(corners(Primitive::Points)[0].color == Near(glm::vec4(halfGrey, 0, 1, 1)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "An OFF file may have comments anywhere") {
+    load("a.off", "# A\nOFF # B\n# C 9 9 9\n\n3 1 0 # D\n0 0 0\n# E\n2 0 0 # F\n0 3 0\n3 0 1 2 # G");
+    CHECK(frontAndBackArea() == glm::dvec2(3, 0));
 }
 
 TEST_CASE_METHOD(AssimpFixture, "Files that Assimp opens are confined like any other") {

@@ -34,24 +34,6 @@ std::string nameForAssimp(const std::filesystem::path& path, const FileData& dat
     return toText(path.filename()).append(actual == lowerExtension(path) ? "" : actual);
 }
 
-/// Assimp 5 misreads a Collada element's numbers if they start with a blank.
-FileData withoutBlanksBeforeNumbers(FileData file) {
-    const std::string_view text = file.text();
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
-    std::vector<std::byte> trimmed;
-    std::size_t copied = 0;
-    for (std::size_t end = text.find('>'); end != std::string_view::npos; end = text.find('>', end + 1)) {
-        const std::size_t next = text.find_first_not_of(" \t\r\n", end + 1);
-        if (next == end + 1 || next == std::string_view::npos ||
-            std::string_view("-0123456789").find(text[next]) == std::string_view::npos)
-            continue;
-        trimmed.insert(trimmed.end(), &bytes[std::exchange(copied, next)], &bytes[end + 1]);
-    }
-    if (copied == 0) return file;
-    trimmed.insert(trimmed.end(), &bytes[copied], std::to_address(bytes.end()));
-    return FileData::from(std::move(trimmed));
-}
-
 /// The first extension of the importer that read the scene.
 std::string_view importerOf(const Assimp::Importer& importer, const aiScene& scene) {
     aiString format;
@@ -85,11 +67,11 @@ bool hasProjectedTextures(const aiScene& scene) {
 }
 
 void runAssimp(const FileData& data, LoadContext& context, const Deliver& deliver) {
-    FileData file = fromUtf16(data);
-    if (extensionBySignature(file) == ".dae") file = withoutBlanksBeforeNumbers(std::move(file));
-    EffectTextures effectTextures = readEffectTextures(file, context.limits());
-    const std::string name = nameForAssimp(context.path(), file);
-    refuseIfDamaged(lowerExtension(toPath(name)), file, context.limits());
+    const FileData original = fromUtf16(data);
+    const std::string name = nameForAssimp(context.path(), original), extension = lowerExtension(toPath(name));
+    refuseIfDamaged(extension, original, context.limits());
+    FileData file = original;
+    Repairs repairs = repairFile(extension, file, context.limits());
 
     Assimp::Importer importer;
     auto* files = new FileBridge(name, file, context);
@@ -102,8 +84,8 @@ void runAssimp(const FileData& data, LoadContext& context, const Deliver& delive
         if (failure.code() == ErrorCode::LimitExceeded) fail(failure.code(), failure.what());
     if (!scene || !scene->mRootNode) failWithCause(importer, name, failures);
 
-    const SceneImport import{*scene, FormatTraits::of(importerOf(importer, *scene), *scene, file),
-                             std::move(effectTextures), context};
+    const SceneImport import{*scene, FormatTraits::of(importerOf(importer, *scene), *scene, original),
+                             std::move(repairs), context};
     for (const Error& failure : failures)
         if (failure.code() != ErrorCode::NotFound || import.traits.namesOtherModels) context.warn(failure.what());
     if ((scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0 && scene->mNumMeshes == 1 && scene->mMeshes[0]->HasBones())

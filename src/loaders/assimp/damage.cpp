@@ -2,7 +2,6 @@
 
 #include "loaders/assimp/inflate.hpp"
 #include "loaders/common/byte_order.hpp"
-#include "loaders/common/text_scanner.hpp"
 
 #include <algorithm>
 #include <iomanip>
@@ -38,17 +37,7 @@ void checkDxf(std::string_view text) {
 /// A header, the counts of vertices and faces, and a line for each. A face starts with its count of corners.
 void checkOff(std::string_view text) {
     TextScanner scanner(text, TextScanner::Syntax::Wavefront);
-    scanner.skipToWord();
-    const std::size_t start = scanner.offset();
-    const std::string_view header = scanner.word();
-    const std::size_t keyword = header.find("OFF");
-    // The counts may follow the keyword with no blank between.
-    scanner.rewindTo(keyword == nowhere ? start : start + keyword + 3);
-    const auto nextNumber = [&] { return scanner.skipToWord() ? scanner.tryNumber().value_or(0) : 0; };
-    if (header.find("nOFF") != nowhere) nextNumber();
-    const double vertices = nextNumber(), faces = nextNumber();
-    scanner.nextLine();
-
+    const auto [vertices, faces, hasPlainPositions] = readOffHeader(scanner);
     for (std::int64_t line = 0; static_cast<double>(line) < vertices + faces; ++line) {
         if (!scanner.skipToWord())
             failAsCut("after ", line, " of the ", std::fixed, std::setprecision(0), vertices + faces,
@@ -114,6 +103,20 @@ void checkArchive(std::string_view bytes, const Limits& limits) {
 }
 
 } // namespace
+
+OffHeader readOffHeader(TextScanner& scanner) {
+    scanner.skipToWord();
+    const std::size_t start = scanner.offset();
+    const std::string_view header = scanner.word();
+    const std::size_t keyword = header.find("OFF");
+    // The counts may follow the keyword with no blank between.
+    scanner.rewindTo(keyword == nowhere ? start : start + keyword + 3);
+    const auto nextNumber = [&] { return scanner.skipToWord() ? scanner.tryNumber().value_or(0) : 0; };
+    if (header.find("nOFF") != nowhere) nextNumber();
+    const double vertices = nextNumber(), faces = nextNumber();
+    scanner.nextLine();
+    return {vertices, faces, keyword == nowhere || header.substr(0, keyword).find_first_of("4n") == nowhere};
+}
 
 void refuseIfDamaged(std::string_view extension, const FileData& file, const Limits& limits) {
     const std::string_view text = file.text();

@@ -47,7 +47,8 @@ public:
     SourceMaterial read(bool hasVertexColors, MaterialBinding& binding) && {
         const aiString name = get<aiString>(AI_MATKEY_NAME).value_or(aiString());
         readMaps(binding);
-        if (const auto effect = import_.effectTextures.find(name.C_Str()); effect != import_.effectTextures.end())
+        const auto& effects = import_.repairs.effectTextures;
+        if (const auto effect = effects.find(name.C_Str()); effect != effects.end())
             for (const auto& [role, file] : effect->second) result_.maps.try_emplace(role, SourceMap{{{file}}});
         // Assimp makes these materials up for files that have none.
         const bool isMadeUp = name == aiString(AI_DEFAULT_MATERIAL_NAME) || name == aiString("%%%DEFAULT");
@@ -133,6 +134,11 @@ private:
         for (const auto& [type, role] : textureRoles) {
             std::string file = get<aiString>(AI_MATKEY_TEXTURE(type, 0)).value_or(aiString()).C_Str();
             file.resize(std::min(file.size(), file.find('"'))); // An X3D url lists alternatives.
+            if (file.starts_with(noFilePrefix)) {
+                import_.context.warn(concat("image \"", nameToUtf8(file.substr(noFilePrefix.size())),
+                                            "\" names no file, so its map is left out"));
+                continue;
+            }
             const bool isPlaceholder = file.empty() || file.starts_with("$texture") || file.starts_with("Procedural,");
             if (isPlaceholder || result_.maps.contains(role)) continue;
 
@@ -194,10 +200,31 @@ private:
     SourceMaterial result_;
 };
 
+/// The scene's materials, with the real one in the place of each stand-in, or null if there is none.
+std::vector<const aiMaterial*> realMaterials(const SceneImport& import) {
+    const auto listed = items(import.scene.mMaterials, import.scene.mNumMaterials);
+    std::vector<const aiMaterial*> materials(listed.begin(), listed.end());
+    const auto nameOf = [](const aiMaterial* material) -> std::string {
+        return material ? material->GetName().C_Str() : "";
+    };
+    std::map<std::string, const aiMaterial*> firstWithName;
+    for (const aiMaterial* material : materials) firstWithName.try_emplace(nameOf(material), material);
+
+    for (const aiMaterial*& material : materials) {
+        const auto standIn = import.repairs.standIns.find(nameOf(material));
+        if (standIn == import.repairs.standIns.end()) continue;
+        const auto [real, isMissing] = firstWithName.try_emplace(standIn->second);
+        if (isMissing)
+            import.context.warn(concat("a mesh names material \"", nameToUtf8(real->first), "\", which is missing"));
+        material = real->second;
+    }
+    return materials;
+}
+
 } // namespace
 
 std::vector<MaterialBinding> importMaterials(const SceneImport& import, std::vector<SourceMaterial>& materials) {
-    const auto originals = items(import.scene.mMaterials, import.scene.mNumMaterials);
+    const std::vector<const aiMaterial*> originals = realMaterials(import);
     RawImages rawImages;
     std::vector<MaterialBinding> bindings;
     std::map<std::pair<const aiMaterial*, bool>, MaterialBinding> known;

@@ -1,3 +1,4 @@
+#include "loaders/assimp/map_coordinates.hpp"
 #include "loaders/assimp/scene_import.hpp"
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/triangulator.hpp"
@@ -86,19 +87,23 @@ std::vector<float> readMorphTargets(MeshData& data, const aiMesh& mesh) {
 }
 
 /// The indices of the points, of the lines and of the triangles.
-std::array<std::vector<std::uint32_t>, 3> readFaces(const aiMesh& mesh, std::span<const glm::vec3> positions) {
+std::array<std::vector<std::uint32_t>, 3> readFaces(const aiMesh& mesh, std::span<const glm::vec3> positions,
+                                                    LoadContext& context) {
     std::array<std::vector<std::uint32_t>, 3> indices;
+    RoundingCheck rounding;
     for (const aiFace& face : items(mesh.mFaces, mesh.mNumFaces)) {
         const auto corners = items(face.mIndices, face.mNumIndices);
         for (const unsigned corner : corners)
             if (corner >= positions.size())
                 fail(ErrorCode::InvalidData, "a face of mesh \"", toName(mesh.mName), "\" names vertex ", corner,
                      " but there are ", positions.size());
+        rounding.addFace(positions, corners);
         if (corners.size() >= 3)
             triangulate(positions, corners, indices[2]);
         else
             for (const unsigned corner : corners) indices[corners.size() - 1].push_back(corner);
     }
+    rounding.report(toName(mesh.mName), context);
     if (!mesh.HasFaces()) {
         indices[0].resize(positions.size());
         std::iota(indices[0].begin(), indices[0].end(), 0);
@@ -113,9 +118,12 @@ ImportedMesh importMesh(const aiMesh& mesh, const MaterialBinding& binding, cons
     MeshData vertices = readVertices(mesh, binding, import.traits);
     ImportedMesh result{.material = binding.material, .morphWeights = readMorphTargets(vertices, mesh)};
     if (!import.traits.ignoresBones) result.skin = readBones(vertices, mesh, tree, import.context);
+    auto indices = readFaces(mesh, vertices.positions, import.context);
     if (!isDeformable(vertices)) result.origin = recenter(vertices.positions);
+    if (const auto moved = import.repairs.meshOrigins.find(mesh.mName.C_Str());
+        moved != import.repairs.meshOrigins.end())
+        result.origin += moved->second;
 
-    auto indices = readFaces(mesh, vertices.positions);
     for (const Primitive primitive : {Primitive::Triangles, Primitive::Lines, Primitive::Points}) {
         auto& list = indices[static_cast<std::size_t>(primitive)];
         if (list.empty()) continue;

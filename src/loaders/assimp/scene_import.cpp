@@ -42,6 +42,9 @@ NodeTree readTree(const SceneImport& import) {
                  " nodes; raise Limits::nodes");
         auto [node, parent, outer, own] = pending.back();
         pending.pop_back();
+        const auto& positions = import.repairs.nodePositions;
+        if (const auto exact = positions.find(node->mName.C_Str()); node != root && exact != positions.end())
+            own.translation = exact->second;
         Transform transform = outer * own;
         if (!transform.isFinite()) {
             import.context.warn(

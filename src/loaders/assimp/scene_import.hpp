@@ -1,7 +1,7 @@
 #pragma once
 
 #include "loaders/assimp/format_traits.hpp"
-#include "loaders/assimp/x_effects.hpp"
+#include "loaders/assimp/repairs.hpp"
 #include "loaders/common/imported_model.hpp"
 #include "loaders/common/text_scanner.hpp"
 
@@ -37,7 +37,7 @@ std::span<const T> items(const T* first, unsigned count) {
 struct SceneImport {
     const aiScene& scene;
     FormatTraits traits;
-    EffectTextures effectTextures;
+    Repairs repairs;
     LoadContext& context;
 };
 
