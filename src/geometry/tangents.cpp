@@ -6,6 +6,8 @@
 #include "geometry/fans.hpp"
 #include "geometry/vertex_splitter.hpp"
 
+#include <ranges>
+
 // This follows the rules of MikkTSpace, against which normal maps are baked:
 //
 // - Vertices that agree in position, normal and UV are one.
@@ -19,11 +21,16 @@ namespace {
 
 enum class Handedness : std::uint8_t { Right, Left, Open };
 
-struct FaceTangent {
-    /// Zero if the face has none.
-    glm::vec3 towardsU{0};
+/// What a face's UVs say.
+struct FaceMapping {
     Handedness handedness = Handedness::Open;
+    /// If not, its handedness is that of the fan which took it.
+    bool hasTangent = false;
 };
+
+double signOf(Handedness handedness) {
+    return handedness == Handedness::Left ? -1 : 1;
+}
 
 glm::dvec3 project(const glm::dvec3& vector, const glm::dvec3& normal) {
     return vector - normal * glm::dot(normal, vector);
@@ -38,103 +45,138 @@ glm::dvec3 anyTangent(const glm::dvec3& normal) {
     return glm::normalize(project(std::abs(normal.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 0, -1), normal));
 }
 
-glm::dvec3 edgeBetween(const MeshData& mesh, std::uint32_t from, std::uint32_t to) {
-    return glm::dvec3(mesh.positions[mesh.indices[to]]) - glm::dvec3(mesh.positions[mesh.indices[from]]);
-}
-
-FaceTangent faceTangent(const MeshData& mesh, std::span<const glm::vec2> uvs, std::uint32_t first) {
-    const glm::dvec2 origin = uvs[mesh.indices[first]];
-    const glm::dvec2 uv1 = glm::dvec2(uvs[mesh.indices[first + 1]]) - origin;
-    const glm::dvec2 uv2 = glm::dvec2(uvs[mesh.indices[first + 2]]) - origin;
-    const double uvArea = uv1.x * uv2.y - uv1.y * uv2.x;
-    if (!std::isnormal(uvArea) || isCollapsed(mesh, first)) return {};
-    const auto towardsU =
-        direction(edgeBetween(mesh, first, first + 1) * uv2.y - edgeBetween(mesh, first, first + 2) * uv1.y);
-    if (!towardsU) return {};
-    return uvArea > 0 ? FaceTangent{*towardsU, Handedness::Right} : FaceTangent{-*towardsU, Handedness::Left};
-}
-
 class TangentMaker {
 public:
     TangentMaker(MeshData& mesh, int uvSet)
-        : mesh_(mesh), classes_(classifyVertices(mesh, std::array<Attribute, 2>{mesh.normals, mesh.uvs[uvSet]})),
-          links_(linkFans(mesh, classes_)), isTaken_(mesh.indices.size()),
-          ofClass_(largeArray(classes_.firstVertex.size(), noIndex)) {
-        reserveLarge(faces_, mesh.indices.size() / 3);
-        for (std::uint32_t first = 0; first < mesh.indices.size(); first += 3)
-            faces_.push_back(faceTangent(mesh, mesh.uvs[uvSet], first));
-    }
+        : mesh_(mesh), uvs_(mesh.uvs[uvSet]),
+          classes_(classifyVertices(mesh, std::array<Attribute, 2>{mesh.normals, mesh.uvs[uvSet]})) {}
 
     void run() {
-        // A `w` of 0 marks a vertex that has no tangent yet.
-        mesh_.tangents = largeArray(mesh_.positions.size(), glm::vec4(0));
-        VertexSplitter<glm::vec4> splitter(mesh_, mesh_.tangents);
-        for (std::uint32_t seed = 0; seed < mesh_.indices.size(); ++seed) {
-            if (isTaken_[seed] || faces_[seed / 3].towardsU == glm::vec3(0)) continue;
-            gatherFan(seed);
-            const glm::vec4 tangent = fanTangent();
-            for (const std::uint32_t corner : fan_) splitter.set(0, corner, seed, [&] { return tangent; });
-            std::uint32_t& firstOfClass = ofClass_[classes_.classOf[mesh_.indices[seed]]];
-            if (firstOfClass == noIndex) firstOfClass = mesh_.indices[seed];
-        }
-        fillGaps();
-        splitter.apply();
+        mapFaces();
+        findFans();
+        sumFans();
+        setTangents();
     }
 
 private:
-    /// Goes both ways round the vertex of `seed`.
-    void gatherFan(std::uint32_t seed) {
-        const Handedness handedness = faces_[seed / 3].handedness;
-        fan_.assign(1, seed);
-        isTaken_[seed] = 1;
-        for (const auto way : {&FanLink::following, &FanLink::preceding}) {
-            for (std::uint32_t at = links_[seed].*way; at != noIndex && !isTaken_[at]; at = links_[at].*way) {
-                Handedness& own = faces_[at / 3].handedness;
-                if (own == Handedness::Open) own = handedness;
-                if (own != handedness) break;
-                fan_.push_back(at);
-                isTaken_[at] = 1;
+    struct Fan {
+        std::uint32_t vertex; ///< Any of its equal ones.
+        Handedness handedness;
+        glm::vec3 sum{0};
+    };
+
+    [[nodiscard]] glm::dvec3 positionAt(std::uint32_t corner) const { return mesh_.positions[mesh_.indices[corner]]; }
+
+    /// From a face's first corner to each of the others.
+    [[nodiscard]] glm::dmat2 uvEdges(std::uint32_t first) const {
+        const auto uvAt = [&](std::uint32_t corner) { return glm::dvec2(uvs_[mesh_.indices[corner]]); };
+        return {uvAt(first + 1) - uvAt(first), uvAt(first + 2) - uvAt(first)};
+    }
+
+    void mapFaces() {
+        faces_.resize(mesh_.indices.size() / 3);
+        for (std::uint32_t first = 0; first < mesh_.indices.size(); first += 3) {
+            const double uvArea = glm::determinant(uvEdges(first));
+            if (std::isnormal(uvArea) && !isCollapsed(mesh_, first))
+                faces_[first / 3] = {uvArea > 0 ? Handedness::Right : Handedness::Left, true};
+        }
+    }
+
+    void findFans() {
+        const std::vector<FanLink> links = linkFans(mesh_, classes_);
+        fanOf_ = largeArray(mesh_.indices.size(), noIndex);
+        reserveLarge(fans_, classes_.firstVertex.size());
+        for (std::uint32_t seed = 0; seed < mesh_.indices.size(); ++seed) {
+            if (fanOf_[seed] != noIndex || !faces_[seed / 3].hasTangent) continue;
+            const auto fan = fanOf_[seed] = static_cast<std::uint32_t>(fans_.size());
+            const Handedness handedness = faces_[seed / 3].handedness;
+            fans_.push_back({mesh_.indices[seed], handedness});
+            for (const auto way : {&FanLink::following, &FanLink::preceding}) {
+                for (std::uint32_t at = links[seed].*way; at != noIndex && fanOf_[at] == noIndex; at = links[at].*way) {
+                    Handedness& own = faces_[at / 3].handedness;
+                    if (own == Handedness::Open) own = handedness;
+                    if (own != handedness) break;
+                    fanOf_[at] = fan;
+                }
             }
         }
     }
 
-    [[nodiscard]] glm::vec4 fanTangent() const {
-        const glm::dvec3 normal = unitNormal(mesh_, mesh_.indices[fan_[0]]);
-        glm::dvec3 sum(0);
-        for (const std::uint32_t corner : fan_) {
-            const auto tangent = direction(project(faces_[corner / 3].towardsU, normal));
-            if (!tangent) continue;
-            const glm::dvec3 out = edgeBetween(mesh_, corner, nextCorner(corner));
-            const glm::dvec3 in = edgeBetween(mesh_, corner, previousCorner(corner));
-            const double sine = std::abs(glm::dot(glm::cross(out, in), normal));
-            const double cosine = glm::dot(project(out, normal), in);
-            sum += *tangent * (sine == 0 && cosine < 0 ? std::numbers::pi : cornerAngle(sine, cosine));
+    void sumFans() {
+        std::vector<glm::vec3> normals;
+        reserveLarge(normals, fans_.size());
+        for (const Fan& fan : fans_) normals.emplace_back(unitNormal(mesh_, fan.vertex));
+
+        for (std::uint32_t first = 0; first < mesh_.indices.size(); first += 3) {
+            const auto [handedness, hasTangent] = faces_[first / 3];
+            if (!hasTangent) continue;
+            const glm::dvec3 a = positionAt(first), b = positionAt(first + 1), c = positionAt(first + 2);
+            const std::array edges{b - a, c - b, a - c, b - a};
+            const glm::dmat2 uv = uvEdges(first);
+            const glm::dvec3 towardsU = ((b - a) * uv[1].y - (c - a) * uv[0].y) * signOf(handedness);
+            const glm::dvec3 faceNormal = glm::cross(b - a, c - a);
+            for (std::uint32_t side = 0; side < 3; ++side) {
+                // The corner between this side and the next.
+                const std::uint32_t fan = fanOf_[first + (side + 1) % 3];
+                const glm::dvec3 normal = normals[fan];
+                const auto tangent = direction(project(towardsU, normal));
+                if (!tangent) continue;
+                const double sine = std::abs(glm::dot(faceNormal, normal));
+                const double cosine = -glm::dot(project(edges[side + 1], normal), edges[side]);
+                fans_[fan].sum += *tangent * (sine == 0 && cosine < 0 ? std::numbers::pi : cornerAngle(sine, cosine));
+            }
         }
+    }
+
+    [[nodiscard]] glm::vec4 tangentOf(const Fan& fan) const {
+        const glm::dvec3 normal = unitNormal(mesh_, fan.vertex), sum = project(fan.sum, normal);
         // What is left of tangents that cancel out is rounding error.
-        return {glm::dot(sum, sum) > 1e-16 ? glm::normalize(project(sum, normal)) : anyTangent(normal),
-                faces_[fan_[0] / 3].handedness == Handedness::Left ? -1 : 1};
+        return {glm::dot(sum, sum) > 1e-12 ? glm::normalize(sum) : anyTangent(normal), signOf(fan.handedness)};
+    }
+
+    void setTangents() {
+        // A vertex keeps the first fan that its corners are in. The few corners in others are set afterwards, fan by
+        // fan.
+        auto fanOfVertex = largeArray(mesh_.positions.size(), noIndex);
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> fansAndCorners;
+        mesh_.tangents = largeArray<glm::vec4>(mesh_.positions.size());
+        VertexSplitter<glm::vec4> splitter(mesh_, mesh_.tangents);
+        const auto set = [&](std::uint32_t fan, std::uint32_t corner) {
+            splitter.set(0, corner, fan, [&] { return tangentOf(fans_[fan]); });
+        };
+        for (std::uint32_t corner = 0; corner < mesh_.indices.size(); ++corner) {
+            const std::uint32_t fan = fanOf_[corner];
+            std::uint32_t& kept = fanOfVertex[mesh_.indices[corner]];
+            if (fan == kept || fan == noIndex) continue;
+            if (kept == noIndex)
+                set(kept = fan, corner);
+            else
+                fansAndCorners.emplace_back(fan, corner);
+        }
+        std::ranges::sort(fansAndCorners);
+        for (const auto& [fan, corner] : fansAndCorners) set(fan, corner);
+        if (std::ranges::find(fanOfVertex, noIndex) != fanOfVertex.end()) fillGaps(fanOfVertex);
+        splitter.apply();
     }
 
     /// Vertices of degenerate faces alone take the tangent of an equal vertex, if there is one.
-    void fillGaps() {
+    void fillGaps(std::span<const std::uint32_t> fanOfVertex) {
+        std::vector<const Fan*> firstOfClass(classes_.firstVertex.size());
+        for (const Fan& fan : std::views::reverse(fans_)) firstOfClass[classes_.classOf[fan.vertex]] = &fan;
         for (std::uint32_t vertex = 0; vertex < mesh_.positions.size(); ++vertex) {
-            if (mesh_.tangents[vertex].w != 0) continue;
-            const std::uint32_t equal = ofClass_[classes_.classOf[vertex]];
-            mesh_.tangents[vertex] =
-                equal != noIndex ? mesh_.tangents[equal] : glm::vec4(anyTangent(unitNormal(mesh_, vertex)), 1);
+            if (fanOfVertex[vertex] != noIndex) continue;
+            const Fan* equal = firstOfClass[classes_.classOf[vertex]];
+            mesh_.tangents[vertex] = tangentOf(equal ? *equal : Fan{vertex, Handedness::Right});
         }
     }
 
     MeshData& mesh_;
+    std::span<const glm::vec2> uvs_;
     VertexClasses classes_;
-    std::vector<FanLink> links_;
-    std::vector<FaceTangent> faces_;
-    /// By corner: whether it is in a fan yet.
-    std::vector<std::uint8_t> isTaken_;
-    /// By class: the first of its vertices that got a tangent.
-    std::vector<std::uint32_t> ofClass_;
-    /// The corners of the fan in hand.
-    std::vector<std::uint32_t> fan_;
+    std::vector<FaceMapping> faces_;
+    std::vector<Fan> fans_;
+    /// By corner. One of a degenerate face may be in none.
+    std::vector<std::uint32_t> fanOf_;
 };
 
 } // namespace
