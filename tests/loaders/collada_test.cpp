@@ -80,6 +80,17 @@ TEST_CASE_METHOD(HoleFixture, "Any Collada polygon with holes is covered exactly
     }
 }
 
+TEST_CASE_METHOD(HoleFixture, "A Collada polygon with a thousand holes is covered, and one with ten thousand refused") {
+    const auto sieve = [](int side) {
+        std::vector<Ring> rings{rectangle(0, 0, 3 * side + 1, 3 * side + 1)};
+        for (int row = 0; row < side; ++row)
+            for (int column = 0; column < side; ++column) rings.push_back(rectangle(1 + 3 * column, 1 + 3 * row, 2, 2));
+        return rings;
+    };
+    checkCovered(sieve(32));
+    checkError([&] { checkCovered(sieve(100)); }, ErrorCode::LimitExceeded, {"10000 holes", "triangles"});
+}
+
 TEST_CASE_METHOD(ImportFixture, "A Collada hole that names a missing vertex is refused") {
     const std::string faces = "<polygons count='1'><input semantic='VERTEX' source='#v' offset='0'/>"
                               "<ph><p>0 1 2</p><h>0 1 77</h></ph></polygons>";

@@ -54,6 +54,11 @@ std::string withHolesJoined(pugi::xml_node polygon, const CornerLayout& layout, 
     };
     addRing(polygon.child("p"));
     for (const pugi::xml_node hole : polygon.children("h")) addRing(hole);
+    // Joining takes time in proportion to this, and the outline of a larger polygon may be too tangled to cut up.
+    constexpr std::size_t mostHolesTimesCorners = 10'000'000;
+    if (const std::size_t holes = ringEnds.size() - 1; holes * corners.size() > mostHolesTimesCorners)
+        fail(ErrorCode::LimitExceeded, "a polygon has ", holes, " holes and ", corners.size(),
+             " corners, which is too many to cut up; export the model with triangles");
 
     std::string text;
     for (const std::size_t corner : joinHoles(corners, ringEnds))
