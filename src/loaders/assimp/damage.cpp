@@ -85,7 +85,8 @@ void checkColladaIndices(std::string_view text) {
         return (c >= '0' && c <= '9') || (c >= 0 && c <= ' ') || c == '-' || c == '+';
     };
     for (std::size_t at = text.find('<', first); at < last; at = text.find('<', at + 1)) {
-        if (text.substr(at).starts_with("<!--")) at = std::min(text.find("-->", at), last);
+        if (text.substr(at).starts_with("<!--")) at = text.find("-->", at);
+        if (at == nowhere) return;
         if (!text.substr(at).starts_with("<p>")) continue;
         const auto other = std::find_if_not(text.begin() + at + 3, text.end(), isOfANumber);
         if (other == text.end() || *other == '<' || *other == '&') continue;
