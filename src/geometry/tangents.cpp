@@ -3,15 +3,34 @@
 #include "core/large_array.hpp"
 #include "core/text.hpp"
 #include "geometry/corners.hpp"
+#include "geometry/fans.hpp"
 #include "geometry/vertex_splitter.hpp"
 
-// This follows the rules of MikkTSpace, against which normal maps are baked: vertices that agree in position, normal
-// and UV are one; each face's tangent is projected on to the vertex's normal plane, scaled to unit length and weighted
-// by the corner's angle in that plane; and faces whose UVs are mirrored are summed apart from the others.
+#include <ranges>
+
+// This follows the rules of MikkTSpace, against which normal maps are baked:
+//
+// - Vertices that agree in position, normal and UV are one.
+// - The faces round a vertex share a tangent as far as they are joined by edges, and their UVs are all mirrored or all
+// not.
+// - Each face's tangent is projected on to the vertex's normal plane, scaled to unit length, and weighted by the
+//   corner's angle in that plane.
+// - A face with no area in UV space adds nothing, and goes with the first fan that reaches it.
 namespace sheaf {
 namespace {
 
-enum class Handedness : std::uint8_t { Right, Left, Unknown };
+enum class Handedness : std::uint8_t { Right, Left, Open };
+
+/// What a face's UVs say.
+struct FaceMapping {
+    Handedness handedness = Handedness::Open;
+    /// If not, its handedness is that of the fan which took it.
+    bool hasTangent = false;
+};
+
+double signOf(Handedness handedness) {
+    return handedness == Handedness::Left ? -1 : 1;
+}
 
 glm::dvec3 project(const glm::dvec3& vector, const glm::dvec3& normal) {
     return vector - normal * glm::dot(normal, vector);
@@ -26,48 +45,139 @@ glm::dvec3 anyTangent(const glm::dvec3& normal) {
     return glm::normalize(project(std::abs(normal.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 0, -1), normal));
 }
 
-struct TangentSums {
-    /// For each class of vertices, one sum for each handedness.
-    std::vector<std::array<glm::vec3, 2>> ofClass;
-    std::vector<Handedness> ofCorner;
-};
+class TangentMaker {
+public:
+    TangentMaker(MeshData& mesh, int uvSet)
+        : mesh_(mesh), uvs_(mesh.uvs[uvSet]),
+          classes_(classifyVertices(mesh, std::array<Attribute, 2>{mesh.normals, mesh.uvs[uvSet]})) {}
 
-TangentSums sumTangents(const MeshData& mesh, std::span<const glm::vec2> uvs, const VertexClasses& classes) {
-    TangentSums sums{largeArray(classes.firstVertex.size(), std::array{glm::vec3(0), glm::vec3(0)}),
-                     largeArray(mesh.indices.size(), Handedness::Unknown)};
-    const auto edge = [&](std::uint32_t from, std::uint32_t to) {
-        return glm::dvec3(mesh.positions[mesh.indices[to]]) - glm::dvec3(mesh.positions[mesh.indices[from]]);
+    void run() {
+        mapFaces();
+        findFans();
+        sumFans();
+        setTangents();
+    }
+
+private:
+    struct Fan {
+        std::uint32_t vertex; ///< Any of its equal ones.
+        Handedness handedness;
+        glm::vec3 sum{0};
     };
-    std::vector<glm::vec3> normals;
-    reserveLarge(normals, mesh.normals.size());
-    for (std::uint32_t vertex = 0; vertex < mesh.normals.size(); ++vertex)
-        normals.emplace_back(unitNormal(mesh, vertex));
 
-    for (std::uint32_t first = 0; first < mesh.indices.size(); first += 3) {
-        const glm::dvec2 origin = uvs[mesh.indices[first]];
-        const glm::dvec2 uv1 = glm::dvec2(uvs[mesh.indices[first + 1]]) - origin;
-        const glm::dvec2 uv2 = glm::dvec2(uvs[mesh.indices[first + 2]]) - origin;
-        const double uvArea = uv1.x * uv2.y - uv1.y * uv2.x;
-        if (!std::isnormal(uvArea)) continue;
-        const glm::dvec3 edge1 = edge(first, first + 1), edge2 = edge(first, first + 2);
-        const glm::dvec3 towardsU = (edge1 * uv2.y - edge2 * uv1.y) * std::copysign(1.0, uvArea);
-        const glm::dvec3 faceNormal = glm::cross(edge1, edge2);
+    [[nodiscard]] glm::dvec3 positionAt(std::uint32_t corner) const { return mesh_.positions[mesh_.indices[corner]]; }
 
-        for (std::uint32_t corner = first; corner < first + 3; ++corner) {
-            const glm::dvec3 normal = normals[mesh.indices[corner]];
-            const double projectedArea = glm::dot(faceNormal, normal);
-            const auto tangent = direction(project(towardsU, normal));
-            if (!tangent || projectedArea == 0) continue;
-            const double cosine =
-                glm::dot(project(edge(corner, nextCorner(corner)), normal), edge(corner, previousCorner(corner)));
-            const Handedness handedness = (uvArea > 0) == (projectedArea > 0) ? Handedness::Right : Handedness::Left;
-            sums.ofCorner[corner] = handedness;
-            sums.ofClass[classes.classOf[mesh.indices[corner]]][static_cast<std::size_t>(handedness)] +=
-                *tangent * cornerAngle(std::abs(projectedArea), cosine);
+    /// From a face's first corner to each of the others.
+    [[nodiscard]] glm::dmat2 uvEdges(std::uint32_t first) const {
+        const auto uvAt = [&](std::uint32_t corner) { return glm::dvec2(uvs_[mesh_.indices[corner]]); };
+        return {uvAt(first + 1) - uvAt(first), uvAt(first + 2) - uvAt(first)};
+    }
+
+    void mapFaces() {
+        faces_.resize(mesh_.indices.size() / 3);
+        for (std::uint32_t first = 0; first < mesh_.indices.size(); first += 3) {
+            const double uvArea = glm::determinant(uvEdges(first));
+            if (std::isnormal(uvArea) && !isCollapsed(mesh_, first))
+                faces_[first / 3] = {uvArea > 0 ? Handedness::Right : Handedness::Left, true};
         }
     }
-    return sums;
-}
+
+    void findFans() {
+        const std::vector<FanLink> links = linkFans(mesh_, classes_);
+        fanOf_ = largeArray(mesh_.indices.size(), noIndex);
+        reserveLarge(fans_, classes_.firstVertex.size());
+        for (std::uint32_t seed = 0; seed < mesh_.indices.size(); ++seed) {
+            if (fanOf_[seed] != noIndex || !faces_[seed / 3].hasTangent) continue;
+            const auto fan = fanOf_[seed] = static_cast<std::uint32_t>(fans_.size());
+            const Handedness handedness = faces_[seed / 3].handedness;
+            fans_.push_back({mesh_.indices[seed], handedness});
+            for (const auto way : {&FanLink::following, &FanLink::preceding}) {
+                for (std::uint32_t at = links[seed].*way; at != noIndex && fanOf_[at] == noIndex; at = links[at].*way) {
+                    Handedness& own = faces_[at / 3].handedness;
+                    if (own == Handedness::Open) own = handedness;
+                    if (own != handedness) break;
+                    fanOf_[at] = fan;
+                }
+            }
+        }
+    }
+
+    void sumFans() {
+        std::vector<glm::vec3> normals;
+        reserveLarge(normals, fans_.size());
+        for (const Fan& fan : fans_) normals.emplace_back(unitNormal(mesh_, fan.vertex));
+
+        for (std::uint32_t first = 0; first < mesh_.indices.size(); first += 3) {
+            const auto [handedness, hasTangent] = faces_[first / 3];
+            if (!hasTangent) continue;
+            const glm::dvec3 a = positionAt(first), b = positionAt(first + 1), c = positionAt(first + 2);
+            const std::array edges{b - a, c - b, a - c, b - a};
+            const glm::dmat2 uv = uvEdges(first);
+            const glm::dvec3 towardsU = ((b - a) * uv[1].y - (c - a) * uv[0].y) * signOf(handedness);
+            const glm::dvec3 faceNormal = glm::cross(b - a, c - a);
+            for (std::uint32_t side = 0; side < 3; ++side) {
+                // The corner between this side and the next.
+                const std::uint32_t fan = fanOf_[first + (side + 1) % 3];
+                const glm::dvec3 normal = normals[fan];
+                const auto tangent = direction(project(towardsU, normal));
+                if (!tangent) continue;
+                const double sine = std::abs(glm::dot(faceNormal, normal));
+                const double cosine = -glm::dot(project(edges[side + 1], normal), edges[side]);
+                fans_[fan].sum += *tangent * (sine == 0 && cosine < 0 ? std::numbers::pi : cornerAngle(sine, cosine));
+            }
+        }
+    }
+
+    [[nodiscard]] glm::vec4 tangentOf(const Fan& fan) const {
+        const glm::dvec3 normal = unitNormal(mesh_, fan.vertex), sum = project(fan.sum, normal);
+        // What is left of tangents that cancel out is rounding error.
+        return {glm::dot(sum, sum) > 1e-12 ? glm::normalize(sum) : anyTangent(normal), signOf(fan.handedness)};
+    }
+
+    void setTangents() {
+        // A vertex keeps the first fan that its corners are in. The few corners in others are set afterwards, fan by
+        // fan.
+        auto fanOfVertex = largeArray(mesh_.positions.size(), noIndex);
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> fansAndCorners;
+        mesh_.tangents = largeArray<glm::vec4>(mesh_.positions.size());
+        VertexSplitter<glm::vec4> splitter(mesh_, mesh_.tangents);
+        const auto set = [&](std::uint32_t fan, std::uint32_t corner) {
+            splitter.set(0, corner, fan, [&] { return tangentOf(fans_[fan]); });
+        };
+        for (std::uint32_t corner = 0; corner < mesh_.indices.size(); ++corner) {
+            const std::uint32_t fan = fanOf_[corner];
+            std::uint32_t& kept = fanOfVertex[mesh_.indices[corner]];
+            if (fan == kept || fan == noIndex) continue;
+            if (kept == noIndex)
+                set(kept = fan, corner);
+            else
+                fansAndCorners.emplace_back(fan, corner);
+        }
+        std::ranges::sort(fansAndCorners);
+        for (const auto& [fan, corner] : fansAndCorners) set(fan, corner);
+        if (std::ranges::find(fanOfVertex, noIndex) != fanOfVertex.end()) fillGaps(fanOfVertex);
+        splitter.apply();
+    }
+
+    /// Vertices of degenerate faces alone take the tangent of an equal vertex, if there is one.
+    void fillGaps(std::span<const std::uint32_t> fanOfVertex) {
+        std::vector<const Fan*> firstOfClass(classes_.firstVertex.size());
+        for (const Fan& fan : std::views::reverse(fans_)) firstOfClass[classes_.classOf[fan.vertex]] = &fan;
+        for (std::uint32_t vertex = 0; vertex < mesh_.positions.size(); ++vertex) {
+            if (fanOfVertex[vertex] != noIndex) continue;
+            const Fan* equal = firstOfClass[classes_.classOf[vertex]];
+            mesh_.tangents[vertex] = tangentOf(equal ? *equal : Fan{vertex, Handedness::Right});
+        }
+    }
+
+    MeshData& mesh_;
+    std::span<const glm::vec2> uvs_;
+    VertexClasses classes_;
+    std::vector<FaceMapping> faces_;
+    std::vector<Fan> fans_;
+    /// By corner. One of a degenerate face may be in none.
+    std::vector<std::uint32_t> fanOf_;
+};
 
 } // namespace
 
@@ -78,35 +188,7 @@ void generateTangents(MeshData& mesh, int uvSet) {
         mesh.uvs[uvSet].size() != mesh.positions.size())
         fail(ErrorCode::InvalidArgument, "tangents can be generated only for triangles with normals and UV set ",
              uvSet);
-
-    const std::array<Attribute, 2> identity{mesh.normals, mesh.uvs[uvSet]};
-    const VertexClasses classes = classifyVertices(mesh, identity);
-    const TangentSums sums = sumTangents(mesh, mesh.uvs[uvSet], classes);
-    const auto tangentOf = [&](std::uint32_t vertex, Handedness handedness) {
-        const glm::dvec3 normal = unitNormal(mesh, vertex);
-        const glm::dvec3 sum =
-            project(sums.ofClass[classes.classOf[vertex]][static_cast<std::size_t>(handedness)], normal);
-        // What is left of tangents that cancel out is rounding error.
-        return glm::vec4(glm::dot(sum, sum) > 1e-12 ? glm::normalize(sum) : anyTangent(normal),
-                         handedness == Handedness::Left ? -1 : 1);
-    };
-
-    // A `w` of 0 marks a vertex that has no tangent yet.
-    mesh.tangents = largeArray(mesh.positions.size(), glm::vec4(0));
-    VertexSplitter<glm::vec4> splitter(mesh, mesh.tangents);
-    for (const Handedness handedness : {Handedness::Right, Handedness::Left})
-        for (std::uint32_t corner = 0; corner < mesh.indices.size(); ++corner)
-            if (sums.ofCorner[corner] == handedness)
-                splitter.set(0, corner, static_cast<std::uint32_t>(handedness),
-                             [&] { return tangentOf(mesh.indices[corner], handedness); });
-    // Vertices of degenerate faces alone take the tangent of an equal vertex, if there is one.
-    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        if (mesh.tangents[vertex].w != 0) continue;
-        const auto& [right, left] = sums.ofClass[classes.classOf[vertex]];
-        const bool isLeft = right == glm::vec3(0) && left != glm::vec3(0);
-        mesh.tangents[vertex] = tangentOf(vertex, isLeft ? Handedness::Left : Handedness::Right);
-    }
-    splitter.apply();
+    TangentMaker(mesh, uvSet).run();
 }
 
 } // namespace sheaf
