@@ -3,10 +3,10 @@
 from conan import ConanFile
 
 # The CMake package, target and library, where they are not the recipe's name.
-PACKAGES = {"cli11": "CLI11", "libwebp": "WebP", "zlib": "ZLIB"}
-TARGETS = {"libdeflate": "libdeflate_shared", "libwebp": "webp"}
-LIBRARIES = {"egl": "EGL", "libdeflate": "deflate", "libwebp": "webp", "zlib": "z"}
-HEADERS_ONLY = {"cli11", "glm", "nlohmann_json", "stb"}
+PACKAGES = {"cli11": "CLI11", "fast_float": "FastFloat", "libwebp": "WebP", "zlib": "ZLIB"}
+TARGETS = {"fast_float": "fast_float", "libdeflate": "libdeflate_shared", "libwebp": "webp"}
+LIBRARIES = {"egl": "EGL", "libdeflate": "deflate", "libwebp": "webp", "libzip": "zip", "zlib": "z"}
+HEADERS_ONLY = {"cli11", "fast_float", "glm", "nlohmann_json", "stb"}
 
 
 class StandIn(ConanFile):

@@ -22,8 +22,12 @@ constexpr int fileOrDeviceProblem = 1, wrongUsage = 2;
 struct LoadRequest {
     LoadOptions options;
     std::vector<std::string> searchPaths;
+    /// Whether the up axis was asked for, and is not merely the default.
+    bool hasUpAxis = false;
 
     [[nodiscard]] ResourceManager makeResources() const;
+    /// Adds the plugins and the search paths to a manager that has the built-in loaders.
+    void setUp(ResourceManager& resources) const;
 };
 
 /// Where `render` looks from.
@@ -58,6 +62,9 @@ struct RenderRequest {
     std::vector<std::string> models;
     LoadRequest loading;
     std::string output;
+    /// The extension, without its dot, of pictures that `output` gives no name.
+    std::optional<std::string> format;
+    SaveOptions saving;
     std::optional<int> device;
     CameraRequest camera;
     SequenceRequest sequence;

@@ -64,7 +64,7 @@ std::vector<Job> listJobs(const RenderRequest& request) {
             if (!listed.insert(fs::absolute(model).lexically_normal()).second) continue;
             fs::path name = mirroredName(model, base);
             while (!taken.insert(folded(name)).second) name += "_";
-            jobs.push_back({model, output / (name += ".png")});
+            jobs.push_back({model, output / (name += "." + request.format.value_or("png"))});
         }
     }
     if (jobs.empty()) throw Error(ErrorCode::NotFound, toText(first) + ": the folder holds no model");

@@ -176,10 +176,12 @@ void addLoadingOptions(CLI::App& app, LoadRequest& loading) {
         ->allow_extra_args(false);
     addNumber(app, "--unit", "Metres per unit, above 0, for a file that declares none", options.metersPerUnit, 1e-12,
               1e12);
-    addChoice(app, "--up", "The up axis of a file that declares none", options.upAxis, {"y", "z", "x"});
+    addChoice(app, "--up", "The up axis of a file that declares none", options.upAxis, {"y", "z", "x"})
+        ->each([&](const std::string&) { loading.hasUpAxis = true; });
     addNumber(app, "--crease", "Degrees, 0 to 180, above which generated normals keep an edge", options.creaseDegrees,
               0, 180);
     app.add_option("--scene", options.scene, "Which of the file's scenes to load, by name or number");
+    app.add_option("--entry", options.entry, "Which of an archive's models to load")->type_name("FILE");
     app.add_flag_callback("--no-model-lights", [&] { options.lights = false; }, "Leave out the model's own lights");
     app.add_flag_callback(
         "--trusted", [&] { options.isolate = false; }, "Run Assimp in this process, with no limit on memory or time");
@@ -195,9 +197,13 @@ void addViewOptions(CLI::App& app, RenderRequest& request) {
 
 void addRenderOptions(CLI::App& app, RenderRequest& request) {
     app.add_option("MODEL", request.models, "Model files, or folders of them")->required();
-    app.add_option("-o,--output", request.output, "The image to write, or a folder for many")
+    app.add_option("-o,--output", request.output, "The image to write, a folder for many, or - for standard output")
         ->type_name("OUT.png")
         ->required();
+    app.add_option("--format", request.format, "Of the images in a folder or on standard output; png by default")
+        ->check(CLI::IsMember({"png", "jpg", "jpeg", "webp", "exr", "hdr"}));
+    app.add_option("--quality", request.saving.quality, "Of JPEG and WebP; at 100, WebP is lossless")
+        ->check(CLI::Range(1, 100));
     addNumber(app, "--device", "A number from sheaf devices", request.device, 0, 1e6);
     addLoadingOptions(app, request.loading);
     addCameraOptions(app, request.camera);

@@ -17,7 +17,7 @@ Photographer::Photographer(const RenderRequest& request, const Shots& shots, War
 }
 
 PictureFiles Photographer::filesOf(const Job& job, int shot) const {
-    return {job.output, shots_.isSequence() ? std::optional(shot) : std::nullopt, request_.settings.outputs};
+    return {job.output, shots_.isSequence() ? std::optional(shot) : std::nullopt, request_};
 }
 
 std::vector<int> Photographer::shotsToTake(const Job& job) const {

@@ -11,12 +11,14 @@ add_subdirectory(model)
 add_subdirectory(shader)
 add_subdirectory(gltf)
 add_subdirectory(opengex)
-add_subdirectory(webp)
 add_subdirectory(common)
 add_subdirectory(fbx)
 add_subdirectory(obj)
 add_subdirectory(ply)
 add_subdirectory(stl)
+add_subdirectory(step)
+add_subdirectory(zip)
+add_subdirectory(three_mf)
 if(SHEAF_WITH_ASSIMP)
     add_subdirectory(isolation)
     add_subdirectory(assimp)
@@ -24,5 +26,5 @@ endif()
 
 set_property(SOURCE builtin_loaders.cpp gltf/gltf_loader.cpp gltf/materials.cpp gltf/vertices.cpp
     TARGET_DIRECTORY sheaf APPEND PROPERTY COMPILE_DEFINITIONS
-    SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}>
+    SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}> SHEAF_WITH_AVIF=$<BOOL:${SHEAF_WITH_AVIF}>
     SHEAF_WITH_DRACO=$<BOOL:${SHEAF_WITH_DRACO}> SHEAF_WITH_WEBP=$<BOOL:${SHEAF_WITH_WEBP}>)

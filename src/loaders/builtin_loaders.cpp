@@ -11,8 +11,10 @@
 #include "loaders/opengex/opengex_loader.hpp"
 #include "loaders/ply/ply_loader.hpp"
 #include "loaders/shader/shader_loader.hpp"
+#include "loaders/step/cad_refusal.hpp"
 #include "loaders/stl/stl_loader.hpp"
-#include "loaders/webp/webp_loader.hpp"
+#include "loaders/three_mf/three_mf_loader.hpp"
+#include "loaders/zip/zip_loader.hpp"
 
 namespace sheaf {
 
@@ -22,15 +24,15 @@ void addBuiltinLoaders(ResourceManager& resources) {
     resources.addLoader(makeAssimpLoader());
 #endif
     resources.addLoader(makeImageLoader());
-#if SHEAF_WITH_WEBP
-    resources.addLoader(makeWebpLoader());
-#endif
     resources.addLoader(makeObjLoader());
     resources.addLoader(makeStlLoader());
     resources.addLoader(makePlyLoader());
     resources.addLoader(makeFbxLoader());
     resources.addLoader(makeGltfLoader());
     resources.addLoader(makeOpenGexLoader());
+    resources.addLoader(makeThreeMfLoader());
+    resources.addLoader(makeCadRefusal());
+    resources.addLoader(makeZipLoader());
     resources.addLoader(makeShaderLoader());
     resources.addLoader(makeEffectLoader());
     resources.addLoader(makeMaterialLoader());

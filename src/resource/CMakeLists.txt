@@ -29,6 +29,7 @@ target_sources(sheaf PRIVATE
     resource_cache.cpp
     resource_manager.cpp
     shader.cpp)
+add_subdirectory(blocks)
 
 # For names and numbers, here and in the loaders.
 find_package(FastFloat CONFIG REQUIRED)

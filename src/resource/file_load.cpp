@@ -337,7 +337,7 @@ std::shared_ptr<IResource> FileLoad::fromImageFile(const fs::path& name, const F
 void FileLoad::countImage(const Image& image) {
     if (parent_) return parent_->countImage(image);
     const std::scoped_lock lock(mutex_);
-    if (images_.insert(&image).second) imageBytes_ += image.pixels().size();
+    if (images_.insert(&image).second) imageBytes_ += image.format().totalBytes();
     checkLimit(imageBytes_, limits().decodedBytes, "bytes of images or more", "decodedBytes");
 }
 

@@ -15,6 +15,9 @@ endif()
 
 add_executable(consumer consumer.cpp own_libraries.cpp)
 target_link_libraries(consumer PRIVATE sheaf::sheaf)
+if(TARGET sheaf::cad)
+    target_link_libraries(consumer PRIVATE sheaf::cad)
+endif()
 
 target_compile_definitions(consumer PRIVATE "HAS_OPTIONS=$<BOOL:$<JOIN:$<TARGET_PROPERTY:COMPILE_OPTIONS>,>>")
 if(NOT flags_before STREQUAL "${CMAKE_CXX_FLAGS};${CMAKE_BUILD_TYPE};${CMAKE_CXX_STANDARD}")

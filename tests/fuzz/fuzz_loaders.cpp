@@ -2,10 +2,11 @@
 #include <sheaf/core/error.hpp>
 #include <sheaf/resource/resource_manager.hpp>
 
-#include "loaders/assimp/inflate.hpp"
-#include "loaders/assimp/x_effects.hpp"
+#include "loaders/assimp/damage.hpp"
+#include "loaders/assimp/repairs.hpp"
 #include "loaders/fbx/fbx_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
+#include "loaders/image/codecs.hpp"
 #include "loaders/material/material_loader.hpp"
 #include "loaders/mesh/mesh_loader.hpp"
 #include "loaders/model/model_loader.hpp"
@@ -14,6 +15,10 @@
 #include "loaders/ply/ply_loader.hpp"
 #include "loaders/shader/shader_loader.hpp"
 #include "loaders/stl/stl_loader.hpp"
+#include "loaders/three_mf/three_mf_loader.hpp"
+#include "loaders/zip/zip_loader.hpp"
+#include "resource/blocks/block_encoding.hpp"
+#include "zipped_input.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -69,7 +74,7 @@ private:
     std::map<fs::path, FileData> files_;
 };
 
-/// Stands in for the image codecs, which are not Sheaf's own: every file is one pixel.
+/// Stands in for the image codecs where a model names an image: every file is one pixel.
 class AnyImage final : public IResourceLoader {
 public:
     [[nodiscard]] std::type_index resourceType() const override { return typeid(Image); }
@@ -101,18 +106,54 @@ private:
     std::shared_ptr<const IResourceLoader> loader_;
 };
 
-/// What Sheaf reads of a DirectX file or a ZIP archive before Assimp gets it.
+/// What Sheaf reads of a file before Assimp gets it.
 class AssimpScans final : public IResourceLoader {
 public:
     [[nodiscard]] std::type_index resourceType() const override { return typeid(Model); }
     [[nodiscard]] bool canLoad(std::string_view /*extension*/, const FileData& /*data*/) const override { return true; }
     [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
         FileData file = data;
-        static_cast<void>(readEffectTextures(file, context.limits()));
-        static_cast<void>(startOfZipEntry(data.text(), ".model"));
+        const std::string extension = context.path().extension().string();
+        refuseIfDamaged(extension, file, context.limits());
+        static_cast<void>(repairFile(extension, file, context.limits()));
         return std::make_shared<Model>(ModelData{});
     }
 };
+
+/// One of the image decoders that Sheaf has written, for files with or without its signature.
+class OneImageFormat final : public IResourceLoader {
+public:
+    explicit OneImageFormat(ImageDecoder* decode) : decode_(decode) {}
+
+    [[nodiscard]] std::type_index resourceType() const override { return typeid(Image); }
+    [[nodiscard]] bool canLoad(std::string_view /*extension*/, const FileData& /*data*/) const override { return true; }
+    [[nodiscard]] std::shared_ptr<IResource> load(const FileData& data, LoadContext& context) const override {
+        return decode_(data, context);
+    }
+
+private:
+    ImageDecoder* decode_;
+};
+
+/// Blocks are decoded and transcoded only when they are used, so this uses them in every way.
+void loadAndUseImage(ResourceManager& resources, const fs::path& path) {
+    resources.setLimits({.fileBytes = 1 << 20, .decodedBytes = 1 << 20, .imagePixels = 1 << 14});
+    const auto image = resources.load<Image>(path, {.shrinkImagesTo = 1 << 11});
+    static_cast<void>(image->pixel(image->width() - 1, image->height() - 1));
+    const Blocks* stored = image->blocks();
+    if (!stored) return;
+    const std::multimap<BlockFormat, blocks::Transcoder> transcoders{
+        {BlockFormat::Uastc, blocks::uastcToAstc},
+        {BlockFormat::Uastc, blocks::uastcToBc7},
+        {BlockFormat::Etc1s, blocks::etc1sToBc7},
+        {BlockFormat::Etc1sAlpha, blocks::etc1sAlphaToBc7},
+        {BlockFormat::Etc1sAlpha, blocks::etc1sAlphaToEtc2}};
+    std::array<std::byte, 16> block{};
+    for (const auto& [format, transcode] : transcoders)
+        for (const std::span<const std::byte> level : stored->levels)
+            for (std::size_t at = 0; format == stored->format && at < level.size(); at += stored->blockBytes())
+                transcode(&level[at], stored->isOpaque, block.data());
+}
 
 template <class T>
 void load(ResourceManager& resources, const fs::path& path) {
@@ -123,6 +164,8 @@ struct Format {
     std::string_view name; ///< Also the main file's extension.
     void (*run)(ResourceManager&, const fs::path&);
     std::vector<std::shared_ptr<const IResourceLoader>> loaders;
+    /// For a format that is a ZIP archive: what the input's first file is called in it.
+    std::string_view firstEntry;
 };
 
 std::vector<Format> formats() {
@@ -134,11 +177,22 @@ std::vector<Format> formats() {
         {"ply", load<Model>, {makePlyLoader()}},
         {"stl", load<Model>, {makeStlLoader()}},
         {"x", load<Model>, {std::make_shared<AssimpScans>()}},
+        {"dds", loadAndUseImage, {std::make_shared<OneImageFormat>(decodeDds)}},
+        {"ktx2", loadAndUseImage, {std::make_shared<OneImageFormat>(decodeKtx2)}},
+        {"png", loadAndUseImage, {std::make_shared<OneImageFormat>(decodePng)}},
+        {"dae", load<Model>, {std::make_shared<AssimpScans>()}},
+        {"dxf", load<Model>, {std::make_shared<AssimpScans>()}},
+        {"off", load<Model>, {std::make_shared<AssimpScans>()}},
         {"glsl", load<Shader>, {makeShaderLoader()}},
         {"effect", load<Effect>, {makeShaderLoader(), makeEffectLoader()}},
         {"mat", load<Material>, {makeShaderLoader(), makeEffectLoader(), makeMaterialLoader()}},
         {"mesh", load<Model>, {makeMeshLoader()}},
         {"model", load<Model>, {makeMaterialLoader(), makeMeshLoader(), makeModelLoader()}},
+        {"3mf", load<Model>, {makeThreeMfLoader()}, "3D/3dmodel.model"},
+        {"zip",
+         load<Model>,
+         {makeZipLoader(), makeObjLoader(), makeMaterialLoader(), makeModelLoader()},
+         "read me.txt"},
     };
 }
 
@@ -165,8 +219,9 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string name = "main." + std::string(chosen().name);
     ResourceManager resources;
-    resources.addFileSource(
-        std::make_shared<InputFiles>(std::string_view(reinterpret_cast<const char*>(data), size), name));
+    std::string input(reinterpret_cast<const char*>(data), size);
+    if (!chosen().firstEntry.empty()) input = fuzz::zipInput(input, chosen().firstEntry);
+    resources.addFileSource(std::make_shared<InputFiles>(input, name));
     resources.addLoader(std::make_shared<AnyImage>());
     for (const auto& loader : chosen().loaders) resources.addLoader(std::make_shared<OnlyErrors>(loader));
     addBuiltinNames(resources);

@@ -2,6 +2,7 @@
 function(sheaf_add_compile_check name)
     add_library(${name} OBJECT ${ARGN})
     target_link_libraries(${name} PRIVATE sheaf::sheaf)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/plugins/cad/include)
     set_target_properties(${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
     target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -w>)
 endfunction()

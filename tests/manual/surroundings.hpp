@@ -1,6 +1,7 @@
 #pragma once
 
 // What the manual's examples take for granted.
+#include <sheaf/cad/cad_loaders.hpp>
 #include <sheaf/sheaf.hpp>
 
 #include <iostream>

@@ -23,6 +23,9 @@ struct LoadOptions {
     std::string scene;
     /// Off, a model's own lights are left out, and their nodes are empty.
     bool lights = true;
+    /// An image of more pixels than this is halved as it is decoded, until it fits. Unset, that is 16,384 squared, or
+    /// `Limits::imagePixels` where that is more.
+    std::optional<std::uint64_t> shrinkImagesTo;
     /// Makes what would be a warning, such as a missing texture, an error.
     bool strict = false;
     /// Runs Assimp in a child process where there is `fork`, so that a damaged file is an error and not a crash.
@@ -40,7 +43,7 @@ struct Limits {
     /// Of what one file's compressed, sparse or repeated data expands to.
     std::uint64_t decodedBytes = std::uint64_t{8} << 30;
     int imageSide = 32768;                                    ///< In pixels.
-    std::uint64_t imagePixels = std::uint64_t{16384} * 16384; ///< Of any one image.
+    std::uint64_t imagePixels = std::uint64_t{16384} * 16384; ///< Of any one image, as it is kept.
     /// Of vertices, or of indices, in one mesh.
     std::uint64_t meshElements = std::uint64_t{1} << 29;
     /// In one model, after instances are expanded.

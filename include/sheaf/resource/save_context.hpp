@@ -16,6 +16,8 @@ struct SaveOptions {
     std::optional<bool> overwrite;
     /// Leaves out what the format cannot hold, with a warning, where that would otherwise be an error.
     bool dropUnsupported = false;
+    /// Of JPEG and WebP images, from 1 to 100. At 100, WebP is lossless.
+    int quality = 90;
 };
 
 /// A loader's way to save more than its own bytes. Valid during one `save` call, on that thread.
@@ -25,7 +27,9 @@ public:
 
     /// The file being saved.
     [[nodiscard]] virtual const std::filesystem::path& path() const = 0;
-    /// Whether that is the one which the caller named, and not one from `saveBeside`.
+    /// What the caller asked for.
+    [[nodiscard]] virtual const SaveOptions& options() const = 0;
+    /// Whether the file is the one which the caller named, and not one from `saveBeside`.
     [[nodiscard]] virtual bool isMainFile() const = 0;
 
     /// Names something that the format cannot hold. Throws `Unsupported`, or warns if the caller asked to drop such

@@ -204,7 +204,7 @@ public:
     void seek(PlaybackId playback, double time);
     /// Moves every animation and fade on.
     void advance(double seconds);
-    /// Animations leave such a node's transform and morph weights to you.
+    /// Animations leave such a node's transform, morph weights, visibility, light and lens to you.
     void setDrivenByHand(NodeId node, bool byHand);
     /// One for each morph target of its geometry.
     [[nodiscard]] std::span<const float> morphWeights(NodeId node) const;

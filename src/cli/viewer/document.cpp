@@ -22,7 +22,7 @@ fs::path unusedName(const std::string& stem, const std::string& extension) {
 Document::Document(Engine& viewer, const RenderRequest& request)
     : engine(viewer), settings(request.settings), request_(request) {
     settings.timePasses = true;
-    for (const std::string& folder : request.loading.searchPaths) engine.resources().addSearchPath(toPath(folder));
+    request.loading.setUp(engine.resources());
     for (const std::string& file : request.passes)
         settings.passes.push_back({engine.resources().load<Shader>(toPath(file))});
     if (!request.environment.empty())

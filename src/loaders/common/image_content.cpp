@@ -26,6 +26,14 @@ bool isEncodedNormal(const glm::vec3& pixel) {
     return std::abs(glm::length(normal) - 1) < 0.3f && normal.z > 0.05f + std::min(normal.x, normal.y) && normal.z > 0;
 }
 
+glm::vec2 normalInAlphaAndGreen(const glm::vec4& pixel) {
+    return 2.0f * glm::vec2(pixel.a, pixel.g) - 1.0f;
+}
+
+bool isNormalWithXInAlpha(const glm::vec4& pixel) {
+    return (pixel.r > 0.96f || pixel.r < 0.04f) && glm::length(normalInAlphaAndGreen(pixel)) < 0.9f;
+}
+
 constexpr int mostSamplesASide = 512;
 
 /// An image of some whole blocks from all over a compressed one, which itself stays undecoded.
@@ -56,7 +64,7 @@ Image sampleOfBlocks(const Blocks& blocks) {
 ImageContent contentOfPixels(const Image& image) {
     const int stepX = (image.width() - 1) / mostSamplesASide + 1, stepY = (image.height() - 1) / mostSamplesASide + 1;
     OpacityCensus alpha, firstChannel;
-    std::size_t used = 0, normals = 0;
+    std::size_t used = 0, normals = 0, normalsInAlpha = 0;
     for (int y = 0, row = 0; y < image.height(); y += stepY, ++row) {
         // Rows start at different columns, so that thin regular lines are not missed.
         for (int x = row % stepX; x < image.width(); x += stepX) {
@@ -65,9 +73,10 @@ ImageContent contentOfPixels(const Image& image) {
             firstChannel.add(pixel.r);
             used += glm::vec3(pixel) != glm::vec3(0); // Bakers leave the rest of an atlas black.
             normals += isEncodedNormal(pixel);
+            normalsInAlpha += isNormalWithXInAlpha(pixel);
         }
     }
-    return {alpha.mode(), firstChannel.mode(), normals * 2 > used};
+    return {alpha.mode(), firstChannel.mode(), normals * 2 > used, normalsInAlpha * 2 > used};
 }
 
 } // namespace
@@ -82,6 +91,20 @@ std::shared_ptr<Image> firstChannelOf(const Image& image) {
     std::vector<std::byte> pixels(format.totalBytes());
     const std::size_t from = image.format().pixelBytes(), to = format.pixelBytes();
     for (std::size_t i = 0; i < pixels.size() / to; ++i) std::copy_n(&image.pixels()[i * from], to, &pixels[i * to]);
+    return std::make_shared<Image>(format, std::move(pixels));
+}
+
+std::shared_ptr<Image> withNormalXInRed(const Image& image) {
+    const ImageFormat format{image.width(), image.height(), 3};
+    std::vector<std::byte> pixels;
+    pixels.reserve(format.totalBytes());
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const glm::vec2 across = glm::clamp(normalInAlphaAndGreen(image.pixel(x, y)), -1.0f, 1.0f);
+            for (const float component : {across.x, across.y, std::sqrt(std::max(1 - glm::dot(across, across), 0.0f))})
+                pixels.push_back(static_cast<std::byte>(std::lround((component + 1) * 127.5f)));
+        }
+    }
     return std::make_shared<Image>(format, std::move(pixels));
 }
 

@@ -65,10 +65,17 @@ public:
         if (!inverse) inverse = invertedFirstChannelOf(*image);
         return inverse;
     }
+    /// Null if it is no normal map.
+    std::shared_ptr<Image> asNormalMap(const std::shared_ptr<Image>& image) {
+        if (!content(image).hasNormalXInAlpha) return content(image).isNormalMap ? image : nullptr;
+        auto& ordinary = normalMaps_[image];
+        if (!ordinary) ordinary = withNormalXInRed(*image);
+        return ordinary;
+    }
 
 private:
     std::map<std::shared_ptr<Image>, ImageContent> contents_;
-    std::map<std::shared_ptr<Image>, std::shared_ptr<Image>> greys_, inverses_;
+    std::map<std::shared_ptr<Image>, std::shared_ptr<Image>> greys_, inverses_, normalMaps_;
 };
 
 class Describer {
@@ -141,9 +148,11 @@ private:
         for (const MapRole role : {MapRole::Bump, MapRole::Normal}) {
             const SourceMap* map = find(role);
             if (!map) continue;
-            const bool isNormalMap = images_.content(map->texture.image).isNormalMap;
+            const std::shared_ptr<Image> normals = images_.asNormalMap(map->texture.image);
+            const bool isNormalMap = normals != nullptr;
             if (!isNormalMap && source_.shading != Shading::Phong) continue;
             useMap(role, isNormalMap ? "normalMap" : "bumpMap");
+            if (isNormalMap) result_.textures["normalMap"].image = normals;
             result_.parameters[isNormalMap ? "normalScale" : "bumpScale"] = static_cast<double>(map->strength);
         }
         useMap(MapRole::Height, "heightMap");

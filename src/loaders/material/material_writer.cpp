@@ -77,7 +77,7 @@ Json textureJson(Json slot, const Texture& texture, SaveContext& context) {
 
     const bool isFloat = texture.image && texture.image->format().type == ChannelType::Float32;
     const std::string name =
-        texture.image ? referTo(texture.image, isFloat ? ".hdr" : ".png", context) : texture.missingFile;
+        texture.image ? referTo(texture.image, isFloat ? ".exr" : ".png", context) : texture.missingFile;
     Json entry = Json::array({std::move(slot), name});
     if (!options.empty()) entry.push_back(std::move(options));
     return entry;
