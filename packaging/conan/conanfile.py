@@ -72,10 +72,9 @@ class Sheaf(ConanFile):
         self.requires("utf8proc/[>=2.8 <3]")
         # The version that Assimp's recipe pins.
         self.requires("stb/cci.20230920")
-        for option, (_, references) in OPTIONAL.items():
-            if self.options.get_safe(option):
-                for reference in references:
-                    self.requires(reference)
+        chosen = [references for option, (_, references) in OPTIONAL.items() if self.options.get_safe(option)]
+        for reference in sorted({reference for references in chosen for reference in references}):
+            self.requires(reference)
 
     def validate(self) -> None:
         check_min_cppstd(self, 20)

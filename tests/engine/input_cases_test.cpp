@@ -1,3 +1,4 @@
+#include "image_options.hpp"
 #include "support/rendering.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A row of cases.tsv. `expected` is `quadrants` (red and green over blue and yellow, seen from +Z, and then perhaps a
-/// width in metres), `solid R G B`, or `error`.
+/// width in metres), `solid R G B`, or `error`. An animated model looks so at 0.5 s.
 struct InputCase {
     std::string folder, model, expected, exercises;
 };
@@ -47,15 +48,28 @@ void checkQuadrants(const Image& picture, const std::array<glm::vec3, 4>& colors
     }
 }
 
-void checkRefusal(Engine& engine, const fs::path& file) {
+/// The option that brings what a case needs, if this build was made without it. Otherwise empty.
+std::string_view missingOption(std::string_view folder) {
+    const std::tuple<std::string_view, std::string_view, bool> needs[] = {
+        {"3mf-", "SHEAF_WITH_3MF", SHEAF_WITH_3MF},         {"archive-", "SHEAF_WITH_ZIP", SHEAF_WITH_ZIP},
+        {"archive-kmz", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP}, {"dae-", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},
+        {"x-", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},     {"gltf-avif", "SHEAF_WITH_AVIF", SHEAF_WITH_AVIF},
+        {"texture-exr", "SHEAF_WITH_EXR", SHEAF_WITH_EXR},  {"texture-tiff", "SHEAF_WITH_TIFF", SHEAF_WITH_TIFF}};
+    for (const auto& [prefix, option, isOn] : needs)
+        if (folder.starts_with(prefix) && !isOn) return option;
+    return {};
+}
+
+void checkRefusal(Engine& engine, const fs::path& file, std::string_view cause) {
     std::string message;
     try {
-        static_cast<void>(engine.resources().load<Model>(file));
+        static_cast<void>(engine.resources().load<Model>(file, {.strict = !cause.empty()}));
     } catch (const Error& error) {
         message = error.what();
     }
     CAPTURE(message);
     CHECK(message.find(file.filename().string()) != std::string::npos);
+    CHECK(message.find(cause) != std::string::npos);
 }
 
 void checkPicture(Engine& engine, const fs::path& file, const std::string& expected) {
@@ -63,7 +77,10 @@ void checkPicture(Engine& engine, const fs::path& file, const std::string& expec
     NodeStyle style;
     if (const fs::path material = fs::path(file).replace_extension(".mat"); fs::exists(material))
         style.material = engine.resources().load<Material>(material);
-    scene.setStyle(scene.add(engine.resources().load<Model>(file)), style);
+    const auto model = engine.resources().load<Model>(file);
+    const NodeId root = scene.add(model);
+    scene.setStyle(root, style);
+    if (!model->data().animations.empty()) scene.seek(scene.play(root, 0), 0.5);
 
     std::istringstream words(expected);
     std::string kind;
@@ -88,24 +105,22 @@ void checkPicture(Engine& engine, const fs::path& file, const std::string& expec
 TEST_CASE("Files as people really save them give the right picture, or are refused by name") {
     const fs::path folder = fs::path(SHEAF_TEST_DATA) / "cases";
     const std::vector<InputCase> cases = readCases(folder / "cases.tsv");
-    REQUIRE(cases.size() >= 64);
+    REQUIRE(cases.size() >= 99);
 
     Engine engine = makeEngine();
     std::string warnings;
     engine.resources().setWarningHandler([&](std::string_view message) { warnings += message; });
     for (const InputCase& row : cases) {
-        const bool needsAssimp =
-            row.folder.starts_with("dae-") || row.folder.starts_with("fbx-") || row.folder.starts_with("x-");
-        const bool hasNoLoader = needsAssimp && !SHEAF_WITH_ASSIMP;
+        const std::string_view missing = missingOption(row.folder);
         const fs::path file = folder / row.folder / row.model;
         CAPTURE(row.folder, row.exercises);
         warnings.clear();
-        if (row.expected == "error" || hasNoLoader) {
-            checkRefusal(engine, file);
+        if (row.expected == "error" || !missing.empty()) {
+            checkRefusal(engine, file, missing);
         } else {
             CHECK_NOTHROW(checkPicture(engine, file, row.expected));
             CAPTURE(warnings);
-            CHECK(warnings.empty() == (row.folder != "obj-missing-texture"));
+            CHECK(warnings.empty() == (row.folder != "obj-missing-texture" && row.folder != "dae-empty-image"));
         }
     }
 }

@@ -51,6 +51,16 @@ public:
         add(step(ScaleStep), {scaleAt, {rest.scale, 0}, 3}, {&scale, &parentScale});
     }
 
+    void addVisibility(std::uint32_t index, const Node& node) {
+        const Properties& properties = node.object->properties;
+        if (!node.sharesSwitch || !properties.flag("Show", true)) return;
+        const AnimatedProperty visibility(take_, node.object, "Visibility");
+        const glm::dvec3 rest(properties.number("Visibility", 1));
+        const auto asSwitch = [](const glm::dvec3& value) { return glm::dvec4(value.x > 0 ? 1 : 0, 0, 0, 0); };
+        const auto switchAt = [&](double time) { return asSwitch(visibility.valueAt(time, rest)); };
+        add({index, ChannelTarget::Visibility}, {switchAt, asSwitch(rest), 1}, {&visibility});
+    }
+
     void addBlendShapes(const MeshUse& mesh) {
         budget_.spend(mesh.geometry->blendChannels.size(), sizeof(AnimatedProperty));
         std::uint32_t target = 0;
@@ -105,10 +115,10 @@ std::optional<Animation> makeAnimation(const Take& take, const NodeTree& tree, s
     document.budget().spend(nodes + meshes.size(), sizeof(ChannelMaker));
     std::vector<ChannelMaker> makers(nodes + meshes.size(), {take, document.budget()});
     document.forEach(makers.size(), [&](std::size_t i) {
-        if (i < nodes)
-            makers[i].addTransform(static_cast<std::uint32_t>(i), tree);
-        else
-            makers[i].addBlendShapes(meshes[i - nodes]);
+        if (i >= nodes) return makers[i].addBlendShapes(meshes[i - nodes]);
+        const auto index = static_cast<std::uint32_t>(i);
+        makers[i].addTransform(index, tree);
+        makers[i].addVisibility(index, tree.nodes()[i]);
     });
     if (std::ranges::none_of(makers, &ChannelMaker::isKeyed)) return {};
     Animation animation{take.name, take.begin, take.end};

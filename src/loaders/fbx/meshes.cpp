@@ -67,7 +67,7 @@ private:
         const Object& object = *tree_.nodes()[index].object;
         const Transform inNode = geometricTransform(object.properties) * Transform::at(geometry->origin);
         const std::uint32_t holder = tree_.holderFor(index, inNode, model_);
-        uses_.push_back({holder, geometry});
+        uses_.push_back({holder, tree_.nodes()[index].isShown, geometry});
 
         ModelNode& node = model_.nodes[holder];
         node.geometry = geometryFor(object, *geometry);
@@ -114,8 +114,7 @@ private:
 
 std::vector<MeshUse> addMeshes(const Document& document, const NodeTree& tree, ImportedModel& imported) {
     std::vector<MeshUse> uses = MeshPlacer(document, tree, imported).addAll();
-    const auto isShown = [&](const MeshUse& use) { return imported.model.nodes[use.holder].flags.visible; };
-    if (!uses.empty() && std::ranges::none_of(uses, isShown))
+    if (!uses.empty() && std::ranges::none_of(uses, &MeshUse::isShown))
         document.context().warn("every mesh was hidden when the file was saved, so none is drawn");
     return uses;
 }

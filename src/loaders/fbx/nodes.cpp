@@ -14,6 +14,10 @@ bool isViewport(const Object& node) {
     return node.subtype == "CameraSwitcher" || (node.subtype == "Camera" && node.name.starts_with("Producer "));
 }
 
+bool isSwitchedOn(const Object& node) {
+    return node.properties.flag("Visibility", true) && node.properties.flag("Show", true);
+}
+
 } // namespace
 
 NodeTree::NodeTree(const Document& document, ModelData& model) {
@@ -48,6 +52,13 @@ NodeTree::NodeTree(const Document& document, ModelData& model) {
     // In Sheaf a hidden node hides its children, so it stays visible for those that are not to be hidden.
     for (auto node = model.nodes.rbegin(); node != model.nodes.rend(); ++node)
         if (node->flags.visible && node->parent) model.nodes[*node->parent].flags.visible = true;
+    // Under one that is hidden after all, nodes keep their own switch, for when it is shown.
+    for (std::size_t index = nodes_.size(); index-- > 0;) {
+        Node& node = nodes_[index];
+        bool& isVisible = model.nodes[index].flags.visible;
+        node.sharesSwitch = isVisible == node.isShown;
+        if (node.parent && !model.nodes[*node.parent].flags.visible) isVisible = isSwitchedOn(*node.object);
+    }
 }
 
 void NodeTree::add(const Object& object, ModelIndex parentIndex, const Document& document) {
@@ -57,10 +68,9 @@ void NodeTree::add(const Object& object, ModelIndex parentIndex, const Document&
     const Transform local = transform.rest().product();
 
     const bool followsParent = parent && properties.flag("Visibility Inheritance", true) && !document.isFromBlender();
-    const bool isShown = properties.flag("Visibility", true) && properties.flag("Show", true);
     positions_[&object] = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back({&object, parentIndex, transform, parent ? parent->world * local : local,
-                      isShown && (!followsParent || parent->isShown)});
+                      isSwitchedOn(object) && (!followsParent || parent->isShown)});
 }
 
 ModelIndex NodeTree::find(const Object* object) const {
@@ -69,10 +79,10 @@ ModelIndex NodeTree::find(const Object* object) const {
 }
 
 std::uint32_t NodeTree::holderFor(std::uint32_t index, const Transform& place, ModelData& model) const {
-    const bool isShown = nodes_[index].isShown;
-    if (place == Transform() && model.nodes[index].flags.visible == isShown) return index;
+    const bool isVisible = nodes_[index].sharesSwitch;
+    if (place == Transform() && isVisible) return index;
     model.nodes.push_back(
-        {.name = model.nodes[index].name, .parent = index, .transform = place, .flags = {.visible = isShown}});
+        {.name = model.nodes[index].name, .parent = index, .transform = place, .flags = {.visible = isVisible}});
     return static_cast<std::uint32_t>(model.nodes.size() - 1);
 }
 

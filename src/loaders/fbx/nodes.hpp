@@ -14,6 +14,8 @@ struct Node {
     Transform world;
     /// Whether what it holds is drawn. Its children may be drawn though it is not.
     bool isShown;
+    /// Whether one switch serves what it holds and its children.
+    bool sharesSwitch = true;
 };
 
 /// A file's nodes, each after its parent.
@@ -39,6 +41,7 @@ private:
 /// A node that shows a mesh.
 struct MeshUse {
     std::uint32_t holder; ///< In `ModelData::nodes`.
+    bool isShown;
     std::shared_ptr<const Geometry> geometry;
 };
 

@@ -157,6 +157,17 @@ TEST_CASE_METHOD(FbxAnimationFixture, "The rotations of FBX layers compose whole
     CHECK(poseAt(1).basis[0] == Near(byAngle ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0), 0.002));
 }
 
+TEST_CASE_METHOD(FbxAnimationFixture, "A take shows and hides a node, with all that is under it") {
+    addTake("blink", 0, 3);
+    const auto group = addNode("group", {{"Visibility", "0"}});
+    addMesh(addNode("a", {{"GeometricScaling", "2,2,2"}}, group));
+    addCurve(group, "Visibility", "Visibility", {{0, 0, stepped}, {1, 1, stepped}, {2, 0, stepped}});
+    loadFbx();
+    const auto [time, triangles] = GENERATE(table<double, std::size_t>({{0.99, 0}, {1, 2}, {1.99, 2}, {2, 0}}));
+    scene.seek(scene.play(root, 0), time);
+    CHECK(scene.triangleCount() == triangles);
+}
+
 TEST_CASE_METHOD(FbxAnimationFixture, "Takes drive blend shapes, and those with no keys are left out") {
     const auto blendShape = connect(add("Deformer", "", "BlendShape", ""), addMesh(addNode("a")));
     const auto channel = connect(add("Deformer", "", "BlendShapeChannel", ""), blendShape);

@@ -1,8 +1,7 @@
 #include "loaders/fbx/document/record.hpp"
 
+#include "core/real_numbers.hpp"
 #include "loaders/common/byte_order.hpp"
-
-#include <fast_float/fast_float.h>
 
 #include <charconv>
 
@@ -55,9 +54,11 @@ Value ValueReader::nextInText() {
         rest_ = {whole.ptr, end};
         return value;
     }
-    const char* next = fast_float::from_chars(start + (*start == '+'), end, value.number).ptr;
-    if (!endsWord(next)) value.number = std::numeric_limits<double>::quiet_NaN(); // Such as -1.#IND.
-    while (!endsWord(next)) ++next;
+    const char* next = parseReal(start + (*start == '+'), end, value.number);
+    if (!next || !endsWord(next)) { // Such as -1.#IND.
+        value.number = std::numeric_limits<double>::quiet_NaN();
+        next = std::find_if(start, end, [&](const char& c) { return endsWord(&c); });
+    }
     rest_ = {next, end};
     if (next == start + 1) return {Value::Kind::Letter, static_cast<double>(*start), *start};
     value.integer = convertNumber<std::int64_t>(value.number);
