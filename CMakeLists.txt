@@ -20,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)

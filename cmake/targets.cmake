@@ -42,10 +42,3 @@ function(sheaf_add_program name)
     target_link_libraries(${name} PRIVATE sheaf::sheaf)
     sheaf_configure_target(${name})
 endfunction()
-
-# Links a compiled library that Sheaf hides: sheaf_link_private(PACKAGE TARGET).
-# The installed package of a static Sheaf finds it again.
-function(sheaf_link_private package target)
-    target_link_libraries(sheaf PRIVATE ${target})
-    set_property(TARGET sheaf APPEND PROPERTY SHEAF_PRIVATE_PACKAGES "${package}")
-endfunction()

@@ -6,8 +6,8 @@ sheaf_configure_target(sheaf_test_support)
 target_link_libraries(sheaf_test_support PUBLIC sheaf::sheaf Catch2::Catch2)
 # Optimising the tests would take far longer than running them.
 target_compile_options(sheaf_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-# The second has image_options.hpp, which says what the build can read and write.
-target_include_directories(sheaf_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/src/loaders/image)
+# The second has loaders/build_options.hpp, which says what the build can read and write.
+target_include_directories(sheaf_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/src)
 target_compile_definitions(sheaf_test_support PUBLIC
     SHEAF_CATCH_VERSION=${Catch2_VERSION_MAJOR} SHEAF_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 

@@ -24,6 +24,7 @@ if(SHEAF_WITH_ASSIMP)
     add_subdirectory(assimp)
 endif()
 
+configure_file(build_options.hpp.in build_options.hpp)
 set_property(SOURCE builtin_loaders.cpp gltf/gltf_loader.cpp gltf/materials.cpp gltf/vertices.cpp
     TARGET_DIRECTORY sheaf APPEND PROPERTY COMPILE_DEFINITIONS
     SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}> SHEAF_WITH_AVIF=$<BOOL:${SHEAF_WITH_AVIF}>

@@ -1,5 +1,5 @@
 #include "command.hpp"
-#include "image_options.hpp"
+#include "loaders/build_options.hpp"
 
 namespace sheaf::test {
 namespace {

@@ -9,7 +9,3 @@ add_test(NAME tiers COMMAND sheaf_gpu_tests [tiers])
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_test(NAME soak COMMAND sheaf_gpu_tests [soak])
 endif()
-foreach(option SHEAF_WITH_3MF SHEAF_WITH_ASSIMP SHEAF_WITH_ZIP)
-    set_property(SOURCE input_cases_test.cpp TARGET_DIRECTORY sheaf_gpu_tests
-        APPEND PROPERTY COMPILE_DEFINITIONS ${option}=$<BOOL:${${option}}>)
-endforeach()

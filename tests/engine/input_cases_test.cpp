@@ -1,4 +1,4 @@
-#include "image_options.hpp"
+#include "loaders/build_options.hpp"
 #include "support/rendering.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image_options.hpp"
+#include "loaders/build_options.hpp"
 #include "support/resource_fixture.hpp"
 #include "support/test.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <sheaf/resource/load_context.hpp>
 
-#include "loaders/image/image_options.hpp"
+#include "loaders/build_options.hpp"
 
 // One function for each way in and out. Those of `libraries` are defined only in a build that has the library.
 namespace sheaf {
