@@ -12,6 +12,26 @@ inline std::string sample(const std::filesystem::path& path) {
     return readFile(std::filesystem::path(SHEAF_TEST_DATA) / "cases" / path);
 }
 
+inline constexpr const char* triangleAse = R"(*3DSMAX_ASCIIEXPORT 200
+*MATERIAL_LIST { *MATERIAL_COUNT 1 *MATERIAL 0 { *MATERIAL_NAME "red" *MATERIAL_DIFFUSE 1 0 0 } }
+*GEOMOBJECT {
+ *NODE_NAME "sail"
+ *MESH {
+  *MESH_NUMVERTEX 3
+  *MESH_NUMFACES 1
+  *MESH_VERTEX_LIST {
+   *MESH_VERTEX 0 0 0 0
+   *MESH_VERTEX 1 1 0 0
+   *MESH_VERTEX 2 0 0 1
+  }
+  *MESH_FACE_LIST {
+   *MESH_FACE 0: A: 0 B: 1 C: 2 AB: 1 BC: 1 CA: 1 *MESH_SMOOTHING 1 *MESH_MTLID 0
+  }
+ }
+ *MATERIAL_REF 0
+}
+)";
+
 /// With three decimals, in every locale.
 inline std::string decimal(double number) {
     std::array<char, 32> digits{};
@@ -85,16 +105,10 @@ inline std::string zip(const std::map<std::string, std::string>& files) {
            packed(0, u16(files.size()), u16(files.size()), u32(directory.size()), u32(entries.size()), u16(0));
 }
 
-/// A 3MF package with one triangle. `unit` is an attribute of its model, or empty.
-inline std::string threeMf(const std::string& unit) {
-    return zip({{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/a.model" Id="r" Type=")"
-                                R"(http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
-                {"3D/a.model",
-                 "<model " + unit +
-                     R"(><resources><object id="1" type="model"><mesh><vertices>)"
-                     R"(<vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="0" y="0" z="2"/></vertices>)"
-                     R"(<triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources>)"
-                     R"(<build><item objectid="1"/></build></model>)"}});
+/// A Collada file in an archive, with any `others` beside it.
+inline std::string zae(const std::string& collada, std::map<std::string, std::string> others = {}) {
+    others.insert({{"manifest.xml", "<dae_root>a.dae</dae_root>"}, {"a.dae", collada}});
+    return zip(others);
 }
 
 } // namespace sheaf::test

@@ -35,7 +35,7 @@ TEST_CASE_METHOD(AssimpFixture, "A Collada colour may have blanks around it") {
 
 TEST_CASE_METHOD(AssimpFixture, "Declared units and axes are applied once, and win over the options") {
     const LoadOptions others{.metersPerUnit = 7, .upAxis = UpAxis::X};
-    const std::string fbx = sample("fbx-z-up/model.fbx"), collada = sample("dae-z-up/model.dae");
+    const std::string collada = sample("dae-z-up/model.dae");
     const std::string vertex = "<vertex><coordinates><x>X</x><y>0</y><z>Z</z></coordinates></vertex>";
     const auto amfVertex = [&](const char* x, const char* z) { return replaced(replaced(vertex, "X", x), "Z", z); };
     const std::string amf =
@@ -52,14 +52,10 @@ TEST_CASE_METHOD(AssimpFixture, "Declared units and axes are applied once, and w
         CHECK(bounds().size() == Near(glm::dvec3(side, side, 0), 1e-6));
         CHECK(frontAndBackArea().y == 0);
     };
-    check("a.fbx", fbx, 0.02);
-    check("a.fbx", replaced(fbx, R"("Number", "",1)", R"("Number", "",100)"), 2);
-    check("misnamed.3ds", fbx, 0.02);
+    check("misnamed.3ds", collada, 0.0508);
     check("a.dae", collada, 0.0508);
     check("a.dae", asUtf16(collada), 0.0508);
     check("a.amf", amf, 0.0508);
-    check("a.3mf", threeMf(""), 0.002);
-    check("a.3mf", threeMf("unit=\"centimeter\""), 0.02);
     check("a.dxf", dxf, 0.02);
 
     load("a.off", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 0 1\n3 0 1 2\n", {.metersPerUnit = 2, .upAxis = UpAxis::Z});
@@ -82,14 +78,6 @@ TEST_CASE_METHOD(AssimpFixture, "Nodes keep their tree, and share their meshes")
     CHECK(nodes.back().name == "hand");
     CHECK(nodes[*nodes.back().parent].name == "arm");
     CHECK(bounds().max.x == Approx(7));
-
-    load("pivot.fbx", replaced(sample("fbx-z-up/model.fbx"), "Version: 232", R"(Version: 232
-        Properties70:  {
-            P: "RotationPivot", "Vector3D", "Vector", "",100,0,0
-            P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,180
-        })"));
-    CHECK(model->data().nodes.size() == 2);
-    CHECK(bounds().center() == Near(glm::dvec3(2, 0, 0)));
 }
 
 TEST_CASE_METHOD(AssimpFixture, "Lights and cameras stand and face as in the file") {
@@ -106,35 +94,33 @@ TEST_CASE_METHOD(AssimpFixture, "Lights and cameras stand and face as in the fil
     CHECK(worlds[nodeWith(&ModelNode::light)].translation == Near(glm::dvec3(0, 10, 0)));
     CHECK(model->data().cameras.at(0).fovDegrees == Approx(30).margin(0.01));
     CHECK(-worlds[nodeWith(&ModelNode::camera)].basis[2] == Near(glm::vec3(-1, 0, 0)));
-
-    std::string fbx =
-        replaced(sample("fbx-centimetres/model.fbx"), "Connections:  {", "Connections:  {\nC: \"OO\",20,12");
-    load("camera.fbx", replaced(fbx, "Objects:  {", R"(Objects:  {
-        NodeAttribute: 20, "NodeAttribute::eye", "Camera" {
-            Properties70:  {
-                P: "FieldOfView", "FieldOfView", "", "A",50
-            }
-        })"));
-    CHECK(model->data().cameras.at(0).fovDegrees == Approx(50).margin(0.01));
-    CHECK(-glm::normalize(worlds[nodeWith(&ModelNode::camera)].basis[2]) == Near(glm::vec3(1, 0, 0)));
 }
 
-TEST_CASE_METHOD(AssimpFixture, "An FBX texture replaces the colour, which shows if the image is missing") {
-    const std::string fbx = replaced(sample("fbx-z-up/model.fbx"), R"("A",1,1,1)", R"("A",0.5,0,1)");
-    load("a.fbx", fbx);
+TEST_CASE_METHOD(AssimpFixture,
+                 "A modelling program's texture replaces the colour, which shows if the image is missing") {
+    const std::string ase = replaced(triangleAse, "*MATERIAL_DIFFUSE 1 0 0",
+                                     "*MATERIAL_DIFFUSE 0.5 0 1\n*MAP_DIFFUSE {\n*BITMAP \"quad.png\"\n}\n");
+    load("a.ase", ase);
     CHECK(material().effect() == Effect::classic());
     CHECK(material().doubleSided());
     CHECK(value("diffuse") == glm::vec4(1));
 
-    const std::string stale = replaced(fbx, "quad.png", "gone.png");
-    load("a.fbx", stale);
+    load("a.ase", replaced(ase, "quad.png", "gone.png"));
     CHECK(value("diffuse") == Near(glm::vec4(halfGrey, 0, 1, 1)));
     CHECK(warned("gone.png"));
-    load("a.fbx", replaced(stale, "make_cases.py", "Blender (stable FBX IO)"));
-    CHECK(value("diffuse") == glm::vec4(0.5, 0, 1, 1));
+}
 
-    // A blue one-pixel TGA, in base 64.
-    load("a.fbx", replaced(stale, "Type: \"Clip\"", "Type: \"Clip\"\nContent: ,\"AAACAAAAAAAAAAAAAQABABgA/wAA\""));
+TEST_CASE_METHOD(AssimpFixture, "Colours that Blender wrote are linear") {
+    const std::string file = replaced(sample("dae-z-up/model.dae"), R"(<texture texture="samp" texcoord="st"/>)",
+                                      "<color>0.5 0 1 1</color>");
+    load("a.dae",
+         replaced(file, "<asset>", "<asset><contributor><authoring_tool>Blender 3.4</authoring_tool></contributor>"));
+    CHECK(value("diffuse") == Near(glm::vec4(0.5, 0, 1, 1)));
+}
+
+TEST_CASE_METHOD(AssimpFixture, "An embedded image file wins over one of its name beside the model") {
+    writeImage("blue.png", {{0, 0, 255, 255}});
+    load("a.zae", zae(sample("dae-z-up/model.dae"), {{"quad.png", readFile(at("blue.png"))}}));
     REQUIRE(material().texture("diffuseMap").image);
     CHECK(material().texture("diffuseMap").image->pixel(0, 0) == glm::vec4(0, 0, 1, 1));
     CHECK(warnings.empty());
@@ -210,10 +196,42 @@ TEST_CASE_METHOD(AssimpFixture, "Files that Assimp opens are confined like any o
     checkRefused("upload/a.lws", scene("b.lws\nLoadObjectLayer 1 gone.lwo"), ErrorCode::LimitExceeded, {"cycle"});
 }
 
+TEST_CASE("Assimp is not asked for FBX, 3MF, STEP or plain archives, whatever they are called") {
+    struct LastResort final : IResourceLoader {
+        [[nodiscard]] std::type_index resourceType() const override { return typeid(Model); }
+        [[nodiscard]] bool canLoad(std::string_view /*extension*/, const FileData& /*data*/) const override {
+            return true;
+        }
+        [[nodiscard]] std::shared_ptr<IResource> load(const FileData& /*data*/,
+                                                      LoadContext& /*context*/) const override {
+            return std::make_shared<Model>(ModelData{.name = "passed on"});
+        }
+    };
+    ResourceManager resources;
+    resources.addLoader(std::make_shared<LastResort>());
+    addBuiltinLoaders(resources);
+    // Their own loaders may refuse these scraps, but never in Assimp's words.
+    const auto reachesAssimp = [&](const char* name, const std::string& contents) {
+        try {
+            return resources.loadFromMemory<Model>(contents, name)->data().name != "passed on";
+        } catch (const Error& error) {
+            return std::string_view(error.what()).find("Assimp") != std::string_view::npos;
+        }
+    };
+    const std::string step =
+        "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('AUTOMOTIVE_DESIGN'));\nENDSEC;\nEND-ISO-10303-21;\n";
+    for (const char* name : {"a.fbx", "a.3mf", "a.step", "a.stp", "a.ifc", "a"}) CHECK_FALSE(reachesAssimp(name, step));
+    for (const char* name : {"a.3ds", "a"}) {
+        CHECK_FALSE(reachesAssimp(name, "Kaydara FBX Binary  "));
+        CHECK_FALSE(reachesAssimp(name, zip({{"notes.txt", "none"}})));
+    }
+    CHECK(reachesAssimp("a.ifc", replaced(step, "AUTOMOTIVE_DESIGN", "IFC2X3")));
+}
+
 TEST_CASE_METHOD(AssimpFixture, "What Assimp cannot read is refused by name") {
     checkRefused("cut.dae", sample("dae-z-up/model.dae").substr(0, 900), ErrorCode::InvalidData,
                  {"cut.dae", "incomplete"});
-    checkRefused("empty.fbx", "", ErrorCode::InvalidData, {"empty.fbx", "empty"});
+    checkRefused("empty.dae", "", ErrorCode::InvalidData, {"empty.dae", "empty"});
     checkRefused("notes.xml", "<notes/>", ErrorCode::UnknownFormat, {"notes.xml"});
     resources.setLimits({.nodes = 1});
     checkRefused("a.dae", sample("dae-z-up/model.dae"), ErrorCode::LimitExceeded, {"nodes"});

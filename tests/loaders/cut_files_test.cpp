@@ -32,12 +32,12 @@ TEST_CASE_METHOD(ImportFixture, "Other formats that mark their end are refused w
                  {"inside a block"});
     checkRefused("a.x3d", "<?xml version='1.0'?>\n<X3D><Scene><Shape><Box/></Shape>", ErrorCode::InvalidData,
                  {"</X3D"});
+    checkRefused("a.dae", "<COLLADA><library_geometries><!-- cut", ErrorCode::InvalidData, {"incomplete"});
 }
 
 TEST_CASE_METHOD(ImportFixture, "An entry of an archive that does not match its checksum is named") {
-    checkRefused("a.3mf", replaced(threeMf(""), R"(x="2")", R"(x="3")"), ErrorCode::InvalidData,
-                 {"3D/a.model", "damaged"});
-    checkRefused("b.3mf", sample("3mf-damaged/model.3mf"), ErrorCode::InvalidData, {"3D/3dmodel.model", "damaged"});
+    checkRefused("a.zae", replaced(zae(sample("dae-z-up/model.dae")), "Z_UP", "Y_UP"), ErrorCode::InvalidData,
+                 {"a.dae", "damaged"});
 }
 
 TEST_CASE_METHOD(ImportFixture, "A letter among Collada's indices is named with its line") {

@@ -12,26 +12,6 @@
 namespace sheaf::test {
 namespace {
 
-constexpr const char* triangleAse = R"(*3DSMAX_ASCIIEXPORT 200
-*MATERIAL_LIST { *MATERIAL_COUNT 1 *MATERIAL 0 { *MATERIAL_NAME "red" *MATERIAL_DIFFUSE 1 0 0 } }
-*GEOMOBJECT {
- *NODE_NAME "sail"
- *MESH {
-  *MESH_NUMVERTEX 3
-  *MESH_NUMFACES 1
-  *MESH_VERTEX_LIST {
-   *MESH_VERTEX 0 0 0 0
-   *MESH_VERTEX 1 1 0 0
-   *MESH_VERTEX 2 0 0 1
-  }
-  *MESH_FACE_LIST {
-   *MESH_FACE 0: A: 0 B: 1 C: 2 AB: 1 BC: 1 CA: 1 *MESH_SMOOTHING 1 *MESH_MTLID 0
-  }
- }
- *MATERIAL_REF 0
-}
-)";
-
 std::string collada() {
     return sample("dae-z-up/model.dae");
 }
@@ -79,12 +59,10 @@ TEST_CASE_METHOD(ImportFixture, "What crashes Assimp, or takes it past its limit
     CHECK(waitpid(-1, nullptr, WNOHANG) == -1);
 }
 
-TEST_CASE_METHOD(ImportFixture, "200 flips and 200 cuts of each of six formats give a model or an error") {
+TEST_CASE_METHOD(ImportFixture, "200 flips and 200 cuts of each of four formats give a model or an error") {
     using File = std::pair<std::string, std::string>;
-    const auto [name, whole] =
-        GENERATE(File("a.3mf", threeMf("")), File("a.dae", collada()), File("a.ase", triangleAse),
-                 File("a.zae", zip({{"manifest.xml", "<dae_root>a.dae</dae_root>"}, {"a.dae", collada()}})),
-                 File("a.x", sample("x-left-handed/model.x")), File("a.fbx", sample("fbx-z-up/model.fbx")));
+    const auto [name, whole] = GENERATE(File("a.dae", collada()), File("a.ase", triangleAse),
+                                        File("a.zae", zae(collada())), File("a.x", sample("x-left-handed/model.x")));
     CAPTURE(name);
     resources.setLimits({.importerBytes = 64 << 20, .importerSeconds = 0.3});
     REQUIRE(fromText<Model>(whole, name)->data().geometries.size() == 1);

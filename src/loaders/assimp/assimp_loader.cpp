@@ -21,11 +21,30 @@ namespace {
 /// The extension of a common format that the file starts like, whatever it is called, or nothing.
 std::string_view extensionBySignature(const FileData& data) {
     const std::string_view start = data.text().substr(0, 512);
-    if (start.starts_with("Kaydara FBX Binary") || start.starts_with("; FBX ")) return ".fbx";
     if (start.starts_with("xof 03")) return ".x";
     if (start.starts_with("BLENDER")) return ".blend";
     if (start.starts_with('<') && start.find("<COLLADA") != std::string_view::npos) return ".dae";
     return {};
+}
+
+/// Whether `text` is in STEP's encoding, as IFC is too, and names another schema than IFC.
+bool isStep(std::string_view text) {
+    if (text.substr(0, 512).find("ISO-10303-21") == std::string_view::npos) return false;
+    const std::string_view header = text.substr(0, 65536);
+    const std::size_t quote = header.find('\'', header.find("FILE_SCHEMA"));
+    return quote != std::string_view::npos && !equalIgnoringCase(header.substr(quote + 1, 3), "IFC");
+}
+
+/// Assimp would take these, and get them wrong. They have loaders of their own, and what one of those turns down is not
+/// in its format.
+bool isForAnotherLoader(std::string_view extension, const FileData& data) {
+    const auto isNamed = [&](std::initializer_list<std::string_view> extensions) {
+        return std::ranges::find(extensions, extension) != extensions.end();
+    };
+    const std::string_view text = data.text();
+    if (text.starts_with("PK\3\4")) return !isNamed({".zae", ".ifczip", ".pk3"});
+    return isNamed({".obj", ".ply", ".stl", ".ogex", ".fbx", ".3mf", ".step", ".stp", ".zip", ".kmz"}) ||
+           text.starts_with("Kaydara FBX Binary") || text.starts_with("; FBX ") || isStep(text);
 }
 
 /// Some importers find companion files by the model's name, so that stays unless it would mislead Assimp.
@@ -101,9 +120,7 @@ public:
         if (!extensionBySignature(data).empty()) return true;
         // Only OGRE's files have this signature. Any other .mesh is Sheaf's own.
         if (extension == ".mesh") return data.text().substr(0, 32).find("[MeshSerializer") != std::string_view::npos;
-        // What the dedicated loaders turned down is not in their format.
-        for (const std::string_view dedicated : {".obj", ".ply", ".stl", ".ogex"})
-            if (extension == dedicated) return false;
+        if (isForAnotherLoader(extension, data)) return false;
         return extension.empty() || Assimp::Importer().IsExtensionSupported(std::string(extension));
     }
 

@@ -2,18 +2,15 @@
 
 #include <sheaf/resource/load_context.hpp>
 
-#include <optional>
-
 struct aiScene;
 
 namespace sheaf {
 
 /// What Assimp's scene does not say, or says differently from one format or version to the next.
 struct FormatTraits {
-    /// Of the scene once `root` is applied.
     Convention convention;
-    /// Takes the place of the root node's transform.
-    std::optional<Transform> root;
+    /// Assimp 5 and 6 turn Half-Life models differently.
+    bool ignoresRootTransform = false;
 
     bool linearMaterialColors = false;
     bool linearVertexColors = false;
@@ -30,7 +27,6 @@ struct FormatTraits {
     /// Half-Life meshes arrive posed, and Assimp 5 gets their bones' offsets wrong.
     bool ignoresBones = false;
 
-    bool fieldOfViewIsHalf = false;
     bool camerasFaceMinusZ = false;
     /// Whether the files that Assimp asks for are parts of the model, and not optional extras.
     bool namesOtherModels = false;

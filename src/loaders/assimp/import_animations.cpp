@@ -52,10 +52,7 @@ public:
     }
 
     void add(const aiMeshMorphAnim& source) {
-        // FBX adds "*" and the number of the mesh to the node's name.
-        const std::string name = source.mName.C_Str();
-        auto node = tree_.firstWithName.find(name);
-        if (node == tree_.firstWithName.end()) node = tree_.firstWithName.find(name.substr(0, name.rfind('*')));
+        const auto node = tree_.firstWithName.find(source.mName.C_Str());
         if (node == tree_.firstWithName.end()) return;
 
         // A key lists only some of the targets, so each target gets a curve of its own.
@@ -76,13 +73,12 @@ public:
 
 private:
     void addStack(std::uint32_t node) {
-        const Pose rest = tree_.own[node].pose();
+        const Pose rest = tree_.nodes[node].transform.pose();
         model_.nodes[node].stack = static_cast<std::uint32_t>(model_.stacks.size());
         model_.stacks.push_back(
-            {tree_.outer[node],
-             {{StepKind::Translation, {rest.position.x, rest.position.y, rest.position.z}},
-              {StepKind::Quaternion, {rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w}},
-              {StepKind::Scale, {rest.scale.x, rest.scale.y, rest.scale.z}}}});
+            {.steps = {{StepKind::Translation, {rest.position.x, rest.position.y, rest.position.z}},
+                       {StepKind::Quaternion, {rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w}},
+                       {StepKind::Scale, {rest.scale.x, rest.scale.y, rest.scale.z}}}});
     }
 
     template <class Key>

@@ -88,7 +88,7 @@ public:
         const aiVector3D forward = traits_.camerasFaceMinusZ ? aiVector3D(0, 0, -1) : source.mLookAt;
         const auto [node, world] = place(source.mName, source.mPosition, forward, source.mUp);
         const float aspect = source.mAspect > 0 && std::isfinite(source.mAspect) ? source.mAspect : 4.0f / 3;
-        const float halfAngle = source.mHorizontalFOV / (traits_.fieldOfViewIsHalf ? 1.0f : 2.0f);
+        const float halfAngle = source.mHorizontalFOV / 2;
         Lens lens;
         if (source.mOrthographicWidth > 0) {
             lens.projection = Projection::Orthographic;

@@ -84,13 +84,8 @@ private:
     }
 
     void readPhysical() {
-        // Assimp leaves the values of 3ds Max's two physical materials under their raw names.
-        auto metallic = get<float>(AI_MATKEY_METALLIC_FACTOR), roughness = get<float>(AI_MATKEY_ROUGHNESS_FACTOR);
-        for (const std::string group : {"$raw.3dsMax|main|", "$raw.3dsMax|Parameters|"}) {
-            if (const auto value = get<float>((group + "metalness").c_str())) metallic = value;
-            if (const auto value = get<float>((group + "roughness").c_str())) roughness = value;
-        }
-        // A roughness alone says nothing: Assimp derives one from every FBX material's shininess.
+        const auto metallic = get<float>(AI_MATKEY_METALLIC_FACTOR), roughness = get<float>(AI_MATKEY_ROUGHNESS_FACTOR);
+        // A roughness alone may only have been derived from a shininess.
         if (!metallic && !result_.maps.contains(MapRole::Metallic) && !result_.maps.contains(MapRole::Roughness))
             return;
         result_.shading = Shading::Physical;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t windowBytes = 32768;
 
 /// Up to one window of a raw deflate stream, which may refer back to the end of `history`.
-std::string inflateWindow(std::string_view packed, std::string_view history = {}) {
+std::string inflateWindow(std::string_view packed, std::string_view history) {
     std::string plain(windowBytes, '\0');
     z_stream stream{};
     if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
@@ -75,20 +75,6 @@ std::optional<std::string_view> findDamagedZipEntry(std::string_view archive, st
         if (size > 0 && checksum != u32(listing, 16)) return listing.substr(listingBytes, u16(listing, 28));
     }
     return std::nullopt;
-}
-
-std::string startOfZipEntry(std::string_view archive, std::string_view suffix) {
-    constexpr std::string_view signature = "PK\3\4";
-    constexpr std::size_t headerBytes = 30;
-    for (auto at = archive.find(signature); at != std::string_view::npos; at = archive.find(signature, at + 1)) {
-        const std::string_view entry = archive.substr(at);
-        if (entry.size() < headerBytes) break;
-        const auto field = [&](std::size_t offset) -> std::size_t { return readNumber<std::uint16_t>(&entry[offset]); };
-        const std::size_t method = field(8), nameBytes = field(26), dataStart = headerBytes + nameBytes + field(28);
-        if (dataStart > entry.size() || !entry.substr(headerBytes, nameBytes).ends_with(suffix)) continue;
-        return method == 0 ? std::string(entry.substr(dataStart, windowBytes)) : inflateWindow(entry.substr(dataStart));
-    }
-    return {};
 }
 
 std::string inflateMsZip(std::string_view blocks, std::uint64_t maxBytes) {

@@ -9,9 +9,6 @@
 // refuse.
 namespace sheaf {
 
-/// Up to 32 KB of the first entry in a ZIP archive whose name ends in `suffix`.
-[[nodiscard]] std::string startOfZipEntry(std::string_view archive, std::string_view suffix);
-
 /// The name of the first entry in a ZIP archive that does not match its checksum. Those that are encrypted, packed in
 /// an unusual way or larger than `maxBytes` are passed over.
 [[nodiscard]] std::optional<std::string_view> findDamagedZipEntry(std::string_view archive, std::uint64_t maxBytes);

@@ -4,68 +4,41 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
 namespace sheaf {
 namespace {
 
-/// Assimp spells an FBX node's pivots and offsets out as a chain of nodes above it.
-bool isPivotHelper(const aiNode& node) {
-    return node.mParent && node.mNumMeshes == 0 &&
-           std::string_view(node.mName.C_Str()).find("_$AssimpFbx$") != std::string_view::npos;
-}
-
-std::set<std::string_view> animatedNames(const aiScene& scene) {
-    std::set<std::string_view> names;
-    for (const aiAnimation* animation : items(scene.mAnimations, scene.mNumAnimations))
-        for (unsigned i = 0; animation && animation->mChannels && i < animation->mNumChannels; ++i)
-            if (animation->mChannels[i]) names.insert(animation->mChannels[i]->mNodeName.C_Str());
-    return names;
+Transform transformOf(const aiNode& node, const SceneImport& import) {
+    const bool isRoot = &node == import.scene.mRootNode;
+    if (isRoot && import.traits.ignoresRootTransform) return {};
+    Transform transform = toTransform(node.mTransformation);
+    const auto& positions = import.repairs.nodePositions;
+    if (const auto exact = positions.find(node.mName.C_Str()); !isRoot && exact != positions.end())
+        transform.translation = exact->second;
+    if (transform.isFinite()) return transform;
+    import.context.warn(concat("the transform of node \"", toName(node.mName), "\" is not finite and is ignored"));
+    return {};
 }
 
 NodeTree readTree(const SceneImport& import) {
-    struct Visit {
-        const aiNode* node;
-        ModelIndex parent;
-        Transform outer, own;
-    };
-    const aiNode* root = import.scene.mRootNode;
-    std::vector<Visit> pending{{root,
-                                {},
-                                import.traits.root.value_or(Transform()),
-                                import.traits.root ? Transform() : toTransform(root->mTransformation)}};
-    const std::set<std::string_view> animated = animatedNames(import.scene);
+    std::vector<std::pair<const aiNode*, ModelIndex>> pending{{import.scene.mRootNode, std::nullopt}};
     NodeTree tree;
-    for (std::uint64_t visited = 1; !pending.empty(); ++visited) {
-        if (visited > import.context.limits().nodes)
+    while (!pending.empty()) {
+        if (tree.nodes.size() >= import.context.limits().nodes)
             fail(ErrorCode::LimitExceeded, "has more than ", import.context.limits().nodes,
                  " nodes; raise Limits::nodes");
-        auto [node, parent, outer, own] = pending.back();
+        const auto [node, parent] = pending.back();
         pending.pop_back();
-        const auto& positions = import.repairs.nodePositions;
-        if (const auto exact = positions.find(node->mName.C_Str()); node != root && exact != positions.end())
-            own.translation = exact->second;
-        Transform transform = outer * own;
-        if (!transform.isFinite()) {
-            import.context.warn(
-                concat("the transform of node \"", toName(node->mName), "\" is not finite and is ignored"));
-            transform = outer = own = {};
-        }
-        if (!isPivotHelper(*node) || animated.contains(node->mName.C_Str())) {
-            const auto index = static_cast<std::uint32_t>(tree.nodes.size());
-            tree.nodes.push_back({.name = toName(node->mName), .parent = parent, .transform = transform});
-            tree.sources.push_back(node);
-            tree.worlds.push_back(parent ? tree.worlds[*parent] * transform : transform);
-            tree.outer.push_back(outer);
-            tree.own.push_back(own);
-            tree.firstWithName.try_emplace(node->mName.C_Str(), index);
-            parent = index;
-            transform = {};
-        }
+        const Transform transform = transformOf(*node, import);
+        const auto index = static_cast<std::uint32_t>(tree.nodes.size());
+        tree.nodes.push_back({.name = toName(node->mName), .parent = parent, .transform = transform});
+        tree.sources.push_back(node);
+        tree.worlds.push_back(parent ? tree.worlds[*parent] * transform : transform);
+        tree.firstWithName.try_emplace(node->mName.C_Str(), index);
+
         const auto children = items(node->mChildren, node->mNumChildren);
         for (std::size_t i = children.size(); i-- > 0;)
-            if (children[i])
-                pending.push_back({children[i], parent, transform, toTransform(children[i]->mTransformation)});
+            if (children[i]) pending.emplace_back(children[i], index);
     }
     return tree;
 }

@@ -46,8 +46,6 @@ struct NodeTree {
     std::vector<ModelNode> nodes;
     std::vector<const aiNode*> sources;
     std::vector<Transform> worlds;
-    /// A node's transform is `outer * own`, and animations replace `own`.
-    std::vector<Transform> outer, own;
     /// Bones, lights and cameras name their nodes.
     std::unordered_map<std::string, std::uint32_t> firstWithName;
 };

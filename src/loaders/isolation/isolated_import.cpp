@@ -147,9 +147,9 @@ public:
     }
 
 private:
-    /// ZIP, gzip, Zstandard, binary FBX, and compressed DirectX.
+    /// ZIP, gzip, Zstandard, and compressed DirectX.
     static bool isCompressed(std::string_view text) {
-        for (const std::string_view start : {"PK", "\x1F\x8B", "\x28\xB5\x2F\xFD", "Kaydara"})
+        for (const std::string_view start : {"PK", "\x1F\x8B", "\x28\xB5\x2F\xFD"})
             if (text.starts_with(start)) return true;
         return text.starts_with("xof ") && text.substr(0, 12).ends_with("zip");
     }
