@@ -22,10 +22,8 @@ add_subdirectory(three_mf)
 if(SHEAF_WITH_ASSIMP)
     add_subdirectory(isolation)
     add_subdirectory(assimp)
+else()
+    target_sources(sheaf PRIVATE assimp/without_assimp.cpp)
 endif()
 
 configure_file(build_options.hpp.in build_options.hpp)
-set_property(SOURCE builtin_loaders.cpp gltf/gltf_loader.cpp gltf/materials.cpp gltf/vertices.cpp
-    TARGET_DIRECTORY sheaf APPEND PROPERTY COMPILE_DEFINITIONS
-    SHEAF_WITH_ASSIMP=$<BOOL:${SHEAF_WITH_ASSIMP}> SHEAF_WITH_AVIF=$<BOOL:${SHEAF_WITH_AVIF}>
-    SHEAF_WITH_DRACO=$<BOOL:${SHEAF_WITH_DRACO}> SHEAF_WITH_WEBP=$<BOOL:${SHEAF_WITH_WEBP}>)

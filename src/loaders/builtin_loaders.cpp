@@ -20,9 +20,7 @@ namespace sheaf {
 
 void addBuiltinLoaders(ResourceManager& resources) {
     // Later loaders are tried first, so those that read many formats come before those that read one.
-#if SHEAF_WITH_ASSIMP
     resources.addLoader(makeAssimpLoader());
-#endif
     resources.addLoader(makeImageLoader());
     resources.addLoader(makeObjLoader());
     resources.addLoader(makeStlLoader());

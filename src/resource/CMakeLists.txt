@@ -37,11 +37,4 @@ target_link_libraries(sheaf PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
 
 # Debian's utf8proc has no CMake package.
 find_package(utf8proc CONFIG QUIET)
-if(TARGET utf8proc::utf8proc)
-    sheaf_link_private(utf8proc utf8proc::utf8proc)
-else()
-    find_path(SHEAF_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-    find_library(SHEAF_UTF8PROC_LIBRARY utf8proc REQUIRED)
-    target_include_directories(sheaf SYSTEM PRIVATE ${SHEAF_UTF8PROC_INCLUDE_DIR})
-    target_link_libraries(sheaf PRIVATE ${SHEAF_UTF8PROC_LIBRARY})
-endif()
+sheaf_use_library(UTF8PROC PACKAGE utf8proc TARGETS utf8proc::utf8proc HEADER utf8proc.h LIBRARY utf8proc)

@@ -1,27 +1,17 @@
 #include "scene/curve_sampling.hpp"
 
+#include "core/bezier.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 namespace sheaf {
 namespace {
 
-template <class Number>
-Number bezier(Number a, Number b, Number c, Number d, Number t) {
-    const Number s = 1 - t;
-    return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
-}
-
 /// The parameter at which the cubic of a span's control times is `time`.
 float solveBezierTime(const Curve& curve, std::size_t key, double time) {
-    double low = 0, high = 1;
-    for (int step = 0; step < 26; ++step) {
-        const double middle = (low + high) / 2;
-        const auto reached = bezier<double>(curve.times[key], curve.leavingTimes[key], curve.arrivingTimes[key + 1],
-                                            curve.times[key + 1], middle);
-        (reached < time ? low : high) = middle;
-    }
-    return static_cast<float>(high);
+    return static_cast<float>(solveBezier(curve.times[key], curve.leavingTimes[key], curve.arrivingTimes[key + 1],
+                                          curve.times[key + 1], time));
 }
 
 } // namespace

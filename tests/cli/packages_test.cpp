@@ -1,5 +1,6 @@
 #include "command.hpp"
-#include "loaders/assimp_samples.hpp"
+#include "loaders/build_options.hpp"
+#include "loaders/sample_files.hpp"
 
 using namespace sheaf::test;
 

@@ -51,10 +51,14 @@ void checkQuadrants(const Image& picture, const std::array<glm::vec3, 4>& colors
 /// The option that brings what a case needs, if this build was made without it. Otherwise empty.
 std::string_view missingOption(std::string_view folder) {
     const std::tuple<std::string_view, std::string_view, bool> needs[] = {
-        {"3mf-", "SHEAF_WITH_3MF", SHEAF_WITH_3MF},         {"archive-", "SHEAF_WITH_ZIP", SHEAF_WITH_ZIP},
-        {"archive-kmz", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP}, {"dae-", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},
-        {"x-", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},     {"gltf-avif", "SHEAF_WITH_AVIF", SHEAF_WITH_AVIF},
-        {"texture-exr", "SHEAF_WITH_EXR", SHEAF_WITH_EXR},  {"texture-tiff", "SHEAF_WITH_TIFF", SHEAF_WITH_TIFF}};
+        {"3mf-", "SHEAF_WITH_3MF", SHEAF_WITH_3MF},
+        {"archive-", "SHEAF_WITH_ZIP", SHEAF_WITH_ZIP},
+        {"archive-kmz", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},
+        {"dae-", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},
+        {"x-", "SHEAF_WITH_ASSIMP", SHEAF_WITH_ASSIMP},
+        {"gltf-avif", "SHEAF_WITH_AVIF", SHEAF_WITH_AVIF},
+        {"texture-exr", "SHEAF_WITH_EXR", SHEAF_WITH_EXR},
+        {"texture-tiff", "SHEAF_WITH_TIFF", SHEAF_WITH_TIFF}};
     for (const auto& [prefix, option, isOn] : needs)
         if (folder.starts_with(prefix) && !isOn) return option;
     return {};

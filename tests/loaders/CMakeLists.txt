@@ -1,30 +1,14 @@
-target_sources(sheaf_cpu_tests PRIVATE image_saving_test.cpp image_test.cpp texture_file_test.cpp)
-target_sources(sheaf_cpu_tests PRIVATE material_test.cpp model_test.cpp)
-target_sources(sheaf_cpu_tests PRIVATE obj_test.cpp ply_stl_test.cpp)
+target_sources(sheaf_cpu_tests PRIVATE
+    material_test.cpp missing_packages_test.cpp model_test.cpp obj_test.cpp opengex_test.cpp ply_stl_test.cpp udim_test.cpp)
+add_subdirectory(fbx)
+add_subdirectory(gltf)
+add_subdirectory(image)
 if(SHEAF_WITH_ASSIMP)
-    target_sources(sheaf_cpu_tests PRIVATE assimp_test.cpp collada_test.cpp cut_files_test.cpp)
-    target_sources(sheaf_cpu_tests PRIVATE map_coordinates_test.cpp x_test.cpp)
+    add_subdirectory(assimp)
 endif()
-if(SHEAF_WITH_ASSIMP AND UNIX)
-    target_sources(sheaf_cpu_tests PRIVATE isolation_test.cpp)
-endif()
-target_sources(sheaf_cpu_tests PRIVATE gltf_geometry_test.cpp gltf_scene_test.cpp opengex_test.cpp)
-target_sources(sheaf_cpu_tests PRIVATE missing_packages_test.cpp)
-set_property(SOURCE missing_packages_test.cpp TARGET_DIRECTORY sheaf_cpu_tests APPEND PROPERTY COMPILE_DEFINITIONS
-    SHEAF_WITH_3MF=$<BOOL:${SHEAF_WITH_3MF}> SHEAF_WITH_ZIP=$<BOOL:${SHEAF_WITH_ZIP}>)
 if(SHEAF_WITH_ZIP)
     target_sources(sheaf_cpu_tests PRIVATE archive_test.cpp)
 endif()
 if(SHEAF_WITH_3MF)
-    target_sources(sheaf_cpu_tests PRIVATE three_mf_colors_test.cpp three_mf_test.cpp)
+    add_subdirectory(three_mf)
 endif()
-target_sources(sheaf_cpu_tests PRIVATE gltf_meshopt_test.cpp gltf_pointer_test.cpp)
-
-# The glTF tests compress their own data, and know which codecs the library has.
-find_package(meshoptimizer CONFIG REQUIRED)
-target_link_libraries(sheaf_cpu_tests PRIVATE meshoptimizer::meshoptimizer)
-set_property(SOURCE gltf_geometry_test.cpp gltf_scene_test.cpp TARGET_DIRECTORY sheaf_cpu_tests
-    APPEND PROPERTY COMPILE_DEFINITIONS
-    SHEAF_WITH_DRACO=$<BOOL:${SHEAF_WITH_DRACO}> SHEAF_WITH_WEBP=$<BOOL:${SHEAF_WITH_WEBP}>)
-target_sources(sheaf_cpu_tests PRIVATE udim_test.cpp ../scene/subject_test.cpp)
-add_subdirectory(fbx)

@@ -1,4 +1,5 @@
-#include "loaders/assimp_samples.hpp"
+#include "loaders/build_options.hpp"
+#include "loaders/sample_files.hpp"
 
 using namespace sheaf;
 using namespace sheaf::test;

@@ -1,1 +1,1 @@
-target_sources(sheaf_cpu_tests PRIVATE animation_test.cpp property_animation_test.cpp scene_test.cpp)
+target_sources(sheaf_cpu_tests PRIVATE animation_test.cpp property_animation_test.cpp scene_test.cpp subject_test.cpp)

@@ -1,10 +1,7 @@
 #include "loaders/assimp/scene_import.hpp"
-#include "loaders/common/mesh_repair.hpp"
+#include "loaders/common/unitless_lights.hpp"
 
-#include <sheaf/core/color.hpp>
-
-#include <algorithm>
-#include <numbers>
+#include <cmath>
 
 namespace sheaf {
 namespace {
@@ -19,70 +16,27 @@ std::optional<LightType> lightType(aiLightSourceType type) {
     }
 }
 
-/// About a thousand of the model's vertices, where they stand in it.
-std::vector<glm::dvec3> sampleSurface(const ModelData& model) {
-    std::vector<Transform> worlds;
-    std::vector<std::pair<std::span<const glm::vec3>, std::size_t>> placed;
-    std::size_t total = 0;
-    for (const ModelNode& node : model.nodes) {
-        worlds.push_back(node.parent ? worlds[*node.parent] * node.transform : node.transform);
-        if (!node.geometry) continue;
-        for (const MeshPart& part : model.geometries[*node.geometry].parts)
-            total += placed.emplace_back(part.mesh->data().positions, worlds.size() - 1).first.size();
-    }
-    std::vector<glm::dvec3> samples;
-    std::size_t next = 0;
-    for (const auto& [positions, node] : placed) {
-        for (; next < positions.size(); next += total / 1000 + 1)
-            samples.push_back(worlds[node].apply(positions[next]));
-        next -= positions.size();
-    }
-    return samples;
-}
-
-/// How far the near side of the surface is, leaving aside the nearest fiftieth, such as a lamp's own shade.
-double distanceToSurface(const glm::dvec3& point, std::span<const glm::dvec3> samples) {
-    std::vector<double> distances;
-    for (const glm::dvec3& sample : samples)
-        if (const double distance = glm::distance(point, sample); std::isfinite(distance))
-            distances.push_back(distance);
-    if (distances.empty()) return 1;
-    const auto nearSide = distances.begin() + std::ssize(distances) / 50;
-    std::ranges::nth_element(distances, nearSide);
-    return *nearSide;
-}
-
 class Placer {
 public:
     Placer(const SceneImport& import, const NodeTree& tree, ModelData& model)
-        : traits_(import.traits), tree_(tree), model_(model), surface_(sampleSurface(model)),
+        : traits_(import.traits), tree_(tree), model_(model),
           metersPerUnit_(traits_.convention.metersPerUnit.value_or(import.context.options().metersPerUnit)) {}
 
-    /// These formats have no unit of light and seldom a falloff: 1 makes a white surface white. So a lamp gets the
-    /// intensity that does that on the near side of the model.
     void add(const aiLight& source) {
         const auto type = lightType(source.mType);
-        glm::vec3 color(source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b);
-        const float peak = std::max({color.r, color.g, color.b});
-        if (!type || peak <= 0 || !allFinite(color)) return;
-        color = glm::max(color / peak, 0.0f);
-
-        Light light{.type = *type,
-                    .color = traits_.linearMaterialColors ? color : srgbToLinear(color),
-                    .intensity = std::numbers::pi_v<float> * std::min(peak, 1.0f),
-                    .castShadow = false};
-        const auto [node, world] = place(source.mName, source.mPosition, source.mDirection, source.mUp);
-        if (*type != LightType::Directional) {
-            const double distance = distanceToSurface(world.translation, surface_) * metersPerUnit_;
-            light.intensity *= static_cast<float>(distance * distance);
-        }
-        if (*type == LightType::Spot && source.mAngleOuterCone > 0 && source.mAngleInnerCone >= 0) {
-            light.outerConeDegrees = std::min(glm::degrees(source.mAngleOuterCone) / 2, 89.0f);
-            light.innerConeDegrees = std::min(glm::degrees(source.mAngleInnerCone) / 2, 0.99f * light.outerConeDegrees);
-        }
+        if (!type) return;
+        const auto light = unitlessLight({*type,
+                                          {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b},
+                                          traits_.linearMaterialColors,
+                                          glm::degrees(source.mAngleInnerCone),
+                                          glm::degrees(source.mAngleOuterCone)});
+        if (!light) return;
+        ModelNode& node = place(source.mName, source.mPosition, source.mDirection, source.mUp).first;
         node.light = static_cast<std::uint32_t>(model_.lights.size());
-        model_.lights.push_back(light);
+        model_.lights.push_back(*light);
     }
+
+    void fitLamps() { fitLampsToModel(model_, metersPerUnit_); }
 
     void add(const aiCamera& source) {
         const aiVector3D forward = traits_.camerasFaceMinusZ ? aiVector3D(0, 0, -1) : source.mLookAt;
@@ -126,7 +80,6 @@ private:
     const FormatTraits& traits_;
     const NodeTree& tree_;
     ModelData& model_;
-    std::vector<glm::dvec3> surface_;
     double metersPerUnit_;
 };
 
@@ -137,6 +90,7 @@ void importLightsAndCameras(const SceneImport& import, const NodeTree& tree, Mod
     Placer placer(import, tree, model);
     for (const aiLight* light : items(import.scene.mLights, import.scene.mNumLights))
         if (light) placer.add(*light);
+    placer.fitLamps();
     for (const aiCamera* camera : items(import.scene.mCameras, import.scene.mNumCameras))
         if (camera) placer.add(*camera);
 }

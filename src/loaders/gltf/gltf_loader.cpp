@@ -1,5 +1,6 @@
 #include "loaders/gltf/gltf_loader.hpp"
 
+#include "loaders/build_options.hpp"
 #include "loaders/common/byte_order.hpp"
 #include "loaders/gltf/animations.hpp"
 #include "loaders/gltf/material_sources.hpp"

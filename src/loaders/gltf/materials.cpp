@@ -1,6 +1,7 @@
 #include "loaders/gltf/materials.hpp"
 
 #include "core/percent_encoding.hpp"
+#include "loaders/build_options.hpp"
 #include "loaders/gltf/material_sources.hpp"
 #include "loaders/gltf/uri.hpp"
 

@@ -1,5 +1,6 @@
 #include "loaders/gltf/vertices.hpp"
 
+#include "loaders/build_options.hpp"
 #include "loaders/gltf/compression.hpp"
 
 #include <limits>

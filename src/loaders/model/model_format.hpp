@@ -7,7 +7,7 @@
 
 namespace sheaf {
 
-/// The newest that is read. It adds what moves, and a model in which nothing does is written as version 1.
+/// The newest that is read. It adds motion and levels of detail, and a model with neither is written as version 1.
 constexpr int modelVersion = 2;
 
 // Each list is in the order of its enumeration.

@@ -53,6 +53,17 @@ Lens readCamera(const JsonValue& field, LoadContext& context) {
     return lens;
 }
 
+void readLevels(const JsonValue& list, std::vector<DetailLevel>& levels, NamedFiles<Mesh>& meshes,
+                LoadContext& context) {
+    const std::vector<JsonValue> fields = list.items();
+    levels.resize(fields.size());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        fields[i].expectKeys({"Mesh", "Error"}, context);
+        meshes.want(fields[i]["Mesh"], levels[i].mesh);
+        fields[i]["Error"].read(levels[i].error);
+    }
+}
+
 /// Their parts get their materials when `materials` loads them.
 std::vector<GeometryObject> readGeometries(const JsonValue& list, NamedFiles<Material>& materials,
                                            LoadContext& context) {
@@ -67,7 +78,8 @@ std::vector<GeometryObject> readGeometries(const JsonValue& list, NamedFiles<Mat
         geometries[i].parts.reserve(parts.size());
         for (const JsonValue& field : parts) {
             field.expectKeys(
-                {"Mesh", "MorphTargets", "Material", "FirstIndex", "IndexCount", "DrawDistance", "Variants"}, context);
+                {"Mesh", "MorphTargets", "Material", "FirstIndex", "IndexCount", "DrawDistance", "Variants", "Levels"},
+                context);
             MeshPart& part = geometries[i].parts.emplace_back();
             morphs.want(field, part.mesh, meshes, context);
             if (field["Material"]) materials.want(field["Material"], part.material);
@@ -76,6 +88,7 @@ std::vector<GeometryObject> readGeometries(const JsonValue& list, NamedFiles<Mat
             field["DrawDistance"].read(part.drawDistance);
             for (const auto& [variant, material] : field["Variants"].members())
                 if (auto& target = part.variants[std::string(variant)]; material) materials.want(material, target);
+            readLevels(field["Levels"], part.levels, meshes, context);
         }
     }
     meshes.load(context);

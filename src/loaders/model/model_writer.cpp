@@ -1,6 +1,7 @@
 #include "loaders/model/model_format.hpp"
 
 #include "core/text.hpp"
+#include "loaders/common/mesh_repair.hpp"
 #include "loaders/model/model_animations.hpp"
 #include "loaders/model/model_fields.hpp"
 #include "loaders/model/morph_files.hpp"
@@ -45,10 +46,7 @@ void dropMotion(const ModelData& model, SaveContext& context) {
 /// Gives each node that is skinned or morphed a geometry of its own, in the shape that it has at rest.
 ModelData fixedAtRest(const ModelData& model) {
     ModelData fixed{model.name, model.nodes, {}, model.lights, model.cameras, model.variants, model.metadata};
-    std::vector<Transform> worlds;
-    worlds.reserve(model.nodes.size());
-    for (const ModelNode& node : model.nodes)
-        worlds.push_back(node.parent ? worlds[*node.parent] * node.transform : node.transform);
+    const std::vector<Transform> worlds = placeNodes(model);
 
     std::vector<ModelIndex> unbent(model.geometries.size());
     for (std::size_t i = 0; i < fixed.nodes.size(); ++i) {
@@ -80,10 +78,10 @@ ModelData fixedAtRest(const ModelData& model) {
     return fixed;
 }
 
-bool hasMotion(const ModelData& model) {
+bool needsVersion2(const ModelData& model) {
     for (const GeometryObject& geometry : model.geometries)
         for (const MeshPart& part : geometry.parts)
-            if (!part.mesh->data().morphTargets.empty()) return true;
+            if (!part.mesh->data().morphTargets.empty() || !part.levels.empty()) return true;
     const auto hasWeights = [](const ModelNode& node) { return !node.morphWeights.empty(); };
     return !model.animations.empty() || !model.stacks.empty() || std::ranges::any_of(model.nodes, hasWeights);
 }
@@ -111,13 +109,15 @@ Json partJson(const MeshPart& part, MorphWriter& morphs, SaveContext& context) {
     const auto materialJson = [&](const std::shared_ptr<Material>& material) {
         return material ? Json(context.saveBeside(material, ".mat")) : Json();
     };
-    if (!part.levels.empty()) context.drop("a part's own levels of detail");
     Json json = morphs.meshKeys(part.mesh);
     if (part.material) json["Material"] = materialJson(part.material);
     put(json, "FirstIndex", part.firstIndex, usual.firstIndex);
     put(json, "IndexCount", part.indexCount, usual.indexCount);
     put(json, "DrawDistance", part.drawDistance, usual.drawDistance);
     for (const auto& [variant, material] : part.variants) json["Variants"][variant] = materialJson(material);
+    for (const DetailLevel& level : part.levels)
+        json["Levels"].push_back(
+            {{"Mesh", context.saveBeside(level.mesh, ".mesh")}, {"Error", floatJson(level.error)}});
     return json;
 }
 
@@ -155,7 +155,7 @@ std::vector<std::byte> writeModel(const ModelData& model, SaveContext& context) 
         dropMotion(model, context);
         return writeModel(fixedAtRest(model), context);
     }
-    Json file = {{"Version", hasMotion(model) ? modelVersion : 1}, {"Name", model.name}};
+    Json file = {{"Version", needsVersion2(model) ? modelVersion : 1}, {"Name", model.name}};
     put(file, "Metadata", model.metadata, {});
     put(file, "Variants", model.variants, {});
     MorphWriter morphs(context);

@@ -122,6 +122,13 @@ TEST_CASE_METHOD(FbxFixture, "The coarser children of a LOD group become levels 
     // 0.15 pixels of 1080 at 50 m, or where the square fills half of the picture.
     CHECK(parts[0].levels[0].error ==
           Approx(0.15 / 1080 * (isDeclared ? 36.4 : 2 * std::numbers::sqrt2)).epsilon(0.01));
+
+    resources.save(*model, at("saved.model"));
+    const auto saved = resources.load<Model>(at("saved.model"));
+    const std::vector<DetailLevel>& levels = saved->data().geometries.at(0).parts.at(0).levels;
+    REQUIRE(levels.size() == 1);
+    CHECK(levels[0].error == parts[0].levels[0].error);
+    CHECK(levels[0].mesh->data().positions == parts[0].levels[0].mesh->data().positions);
 }
 
 TEST_CASE_METHOD(FbxFixture, "FBX cameras look along X or at their target, with the lens that their mode gives") {

@@ -1,4 +1,4 @@
-#include "loaders/gltf_builder.hpp"
+#include "loaders/gltf/gltf_builder.hpp"
 
 #include <sheaf/scene/scene.hpp>
 

@@ -1,4 +1,4 @@
-#include "loaders/gltf_builder.hpp"
+#include "loaders/gltf/gltf_builder.hpp"
 
 // The streams were made from the numbers below with npm's meshoptimizer: `encodeVertexBufferLevel` at level 3 and
 // version 1, after `encodeFilterColor` for the colours. Between them they have two blocks, and every mode of a channel.

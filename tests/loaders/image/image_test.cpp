@@ -1,4 +1,4 @@
-#include "image_fixture.hpp"
+#include "loaders/image/image_fixture.hpp"
 
 #include <array>
 

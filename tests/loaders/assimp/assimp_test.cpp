@@ -1,4 +1,4 @@
-#include "loaders/assimp_samples.hpp"
+#include "loaders/sample_files.hpp"
 
 #include <sheaf/scene/scene.hpp>
 

@@ -1,4 +1,4 @@
-#include "loaders/three_mf_samples.hpp"
+#include "loaders/three_mf/three_mf_samples.hpp"
 
 using namespace sheaf;
 using namespace sheaf::test;

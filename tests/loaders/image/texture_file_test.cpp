@@ -1,5 +1,5 @@
 // DDS and KTX2. Each block format is compared with the driver's decoder in tests/batch/compressed_texture_test.cpp.
-#include "image_fixture.hpp"
+#include "loaders/image/image_fixture.hpp"
 
 #include <sheaf/resource/material.hpp>
 

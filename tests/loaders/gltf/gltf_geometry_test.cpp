@@ -1,4 +1,5 @@
-#include "loaders/gltf_builder.hpp"
+#include "loaders/build_options.hpp"
+#include "loaders/gltf/gltf_builder.hpp"
 
 #include <meshoptimizer.h>
 

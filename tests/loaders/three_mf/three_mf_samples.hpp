@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loaders/assimp_samples.hpp"
+#include "loaders/sample_files.hpp"
 
 #include <sheaf/core/color.hpp>
 

@@ -1,0 +1,1 @@
+target_sources(sheaf_cpu_tests PRIVATE image_saving_test.cpp image_test.cpp texture_file_test.cpp)

@@ -1,0 +1,1 @@
+target_sources(sheaf_cpu_tests PRIVATE three_mf_colors_test.cpp three_mf_test.cpp)
