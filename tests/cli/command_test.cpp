@@ -15,6 +15,19 @@ TEST_CASE_METHOD(Command, "render gives a lit, framed picture with no options") 
     CHECK(colorAt(shown, 0.95, 0.95) == looks(Background{}.color));
 }
 
+TEST_CASE_METHOD(Command, "render fits the vertices within the margin, and leaves strays out with a warning") {
+    const Image roomy = render("flag.obj --orbit 0,0 --margin 0.25" + exact);
+    CHECK(colorAt(roomy, 0, 0.45) == red);
+    CHECK(colorAt(roomy, 0, 0.55) == blue);
+    CHECK(errors.empty());
+    CHECK(run("render flag.obj -o out.png --margin 0.5") == 2);
+
+    folder.write("scan.obj", readFile(at("flag.obj")) + "v 900 0 0\nv 900.01 0 0\nv 900 0.01 0\nf 5 6 7\n" +
+                                 "v 0 0 0\nv 0.5 0 0\nv 0 0.5 0\nv -0.5 0 0\nf 8 9 10\nf 8 10 11\n");
+    CHECK(colorAt(render("scan.obj --orbit 0,0" + exact), 0, 0.85) == red);
+    CHECK(complainsOf("stray"));
+}
+
 TEST_CASE_METHOD(Command, "render places the camera as asked") {
     const Image shown = render("flag.obj --eye 0,0,2 --target=0,0,0 --fov 90" + exact);
     CHECK(colorAt(shown, 0, 0.45) == red);

@@ -63,6 +63,28 @@ TEST_CASE_METHOD(ImportFixture, "A broken OBJ is refused with its line") {
     checkRefused("a.obj", square + "f 1 2 3 4\n", ErrorCode::LimitExceeded, {"meshElements"});
 }
 
+TEST_CASE_METHOD(ImportFixture, "A winding corridor of 60,000 corners is covered exactly") {
+    // A square spiral one unit wide, which has ears only at its two ends.
+    constexpr int legs = 30'000;
+    const std::array<glm::ivec2, 4> diagonals{{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
+    std::vector<glm::dvec2> outline(2 * std::size_t{legs});
+    for (int leg = 0; leg < legs; ++leg) {
+        const glm::ivec2 diagonal = diagonals[leg % 4];
+        outline[leg] = diagonal * (4 + 2 * (leg / 4)) + (leg % 4 == 3 ? glm::ivec2(0, -2) : glm::ivec2(0));
+        outline[outline.size() - 1 - leg] = outline[leg] - glm::dvec2(diagonal);
+    }
+    std::string text, face = "f";
+    double area = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const glm::dvec2 a = outline[i], b = outline[(i + 1) % outline.size()];
+        area += (a.x * b.y - a.y * b.x) / 2;
+        text += "v " + std::to_string(static_cast<int>(a.x)) + " " + std::to_string(static_cast<int>(a.y)) + " 0\n";
+        face += " " + std::to_string(i + 1);
+    }
+    load("spiral.obj", text + face);
+    CHECK(frontAndBackArea() == glm::dvec2(area, 0));
+}
+
 TEST_CASE_METHOD(ImportFixture, "Concave polygons are covered exactly") {
     std::mt19937 random(7);
     for (int round = 0; round < 200; ++round) {
