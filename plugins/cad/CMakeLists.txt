@@ -39,6 +39,10 @@ set_target_properties(sheaf_cad_reader PROPERTIES
     OUTPUT_NAME sheaf-cad-reader EXPORT_NAME cad_reader INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(sheaf_cad_reader PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sheaf_cad_reader PRIVATE sheaf_opencascade glm::glm Threads::Threads)
+# That check opens a pipe, and the reader gives up its right to.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,]*undefined")
+    target_compile_options(sheaf_cad_reader PRIVATE -fno-sanitize=vptr)
+endif()
 
 add_library(sheaf_cad loader/cad_loader.cpp loader/model_builder.cpp loader/reader_process.cpp)
 add_library(sheaf::cad ALIAS sheaf_cad)
