@@ -4,7 +4,7 @@ sheaf_add_program(sheaf_cli_tests
     batch_test.cpp command_test.cpp packages_test.cpp picture_format_test.cpp poses_test.cpp safety_test.cpp)
 target_link_libraries(sheaf_cli_tests PRIVATE sheaf_test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(sheaf_cli_tests PRIVATE SHEAF_COMMAND="$<TARGET_FILE:sheaf_cli>")
-set_property(SOURCE packages_test.cpp APPEND PROPERTY COMPILE_DEFINITIONS SHEAF_WITH_CAD=$<TARGET_EXISTS:sheaf_cad>)
+target_compile_definitions(sheaf_cli_tests PRIVATE SHEAF_WITH_CAD=$<TARGET_EXISTS:sheaf_cad>)
 add_dependencies(sheaf_cli_tests sheaf_cli)
 add_test(NAME cli COMMAND sheaf_cli_tests)
 set_tests_properties(cli PROPERTIES RESOURCE_LOCK display)
