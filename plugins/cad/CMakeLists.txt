@@ -34,6 +34,7 @@ target_link_libraries(sheaf_opencascade INTERFACE ${opencascade})
 
 add_executable(sheaf_cad_reader
     reader/assembly.cpp reader/document.cpp reader/main.cpp reader/part_files.cpp reader/shapes.cpp reader/watchdog.cpp)
+add_executable(sheaf::cad_reader ALIAS sheaf_cad_reader)
 sheaf_configure_target(sheaf_cad_reader)
 set_target_properties(sheaf_cad_reader PROPERTIES
     OUTPUT_NAME sheaf-cad-reader EXPORT_NAME cad_reader INSTALL_RPATH_USE_LINK_PATH ON)

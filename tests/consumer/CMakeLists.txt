@@ -18,6 +18,11 @@ target_link_libraries(consumer PRIVATE sheaf::sheaf)
 if(TARGET sheaf::cad)
     target_link_libraries(consumer PRIVATE sheaf::cad)
 endif()
+# A reader that was built here goes with Sheaf's build tree, so it is shipped beside the program.
+if(TARGET sheaf_cad_reader)
+    add_custom_command(TARGET consumer POST_BUILD
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:sheaf::cad_reader> $<TARGET_FILE_DIR:consumer>)
+endif()
 
 target_compile_definitions(consumer PRIVATE "HAS_OPTIONS=$<BOOL:$<JOIN:$<TARGET_PROPERTY:COMPILE_OPTIONS>,>>")
 if(NOT flags_before STREQUAL "${CMAKE_CXX_FLAGS};${CMAKE_BUILD_TYPE};${CMAKE_CXX_STANDARD}")
