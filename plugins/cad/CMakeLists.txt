@@ -31,6 +31,8 @@ endif()
 add_library(sheaf_opencascade INTERFACE)
 target_include_directories(sheaf_opencascade SYSTEM INTERFACE ${OpenCASCADE_INCLUDE_DIR})
 target_link_libraries(sheaf_opencascade INTERFACE ${opencascade})
+# The iterators of version 7.6 derive from std::iterator, and Clang reports that wherever they are used.
+target_compile_options(sheaf_opencascade INTERFACE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-deprecated-declarations>)
 
 add_executable(sheaf_cad_reader
     reader/assembly.cpp reader/document.cpp reader/main.cpp reader/part_files.cpp reader/shapes.cpp reader/watchdog.cpp)
