@@ -1,8 +1,6 @@
 // glTF's reflection model: a GGX base of metal or dielectric, under optional layers of sheen and clear coat.
 #include "sheaf/lighting/iridescence.glsl"
-
-// Below this, highlights are too small for floats and for pixels.
-const float smallestRoughness = 0.045;
+#include "sheaf/lighting/microfacets.glsl"
 
 // What lighting needs of a surface that is the same for every light.
 struct Shading {
@@ -28,11 +26,6 @@ vec3 directionalAlbedo(float cosine, float roughness) {
     return textureLod(brdfTable, (vec2(sqrt(cosine), roughness) * (size - 1.0) + 0.5) / size, 0.0).xyz;
 }
 #endif
-
-float schlickWeight(float cosine) {
-    float x = clamp(1.0 - cosine, 0.0, 1.0);
-    return square(x * x) * x;
-}
 
 // The share of the light that gets through the volume behind the surface.
 vec3 volumeTransmittance(Surface s) {
@@ -69,14 +62,6 @@ Shading prepareShading(Surface s) {
     shading.coatReflectance = s.clearcoat * mix(0.04, 1.0, schlickWeight(dot(s.clearcoatNormal, s.toEye)));
 #endif
     return shading;
-}
-
-// The GGX distribution times the height-correlated Smith visibility, from cosines with the normal.
-float ggx(float roughness, float halfway, float toEye, float toLight) {
-    float a2 = square(roughness * roughness);
-    float spread = halfway * halfway * (a2 - 1.0) + 1.0;
-    float masking = toLight * sqrt(toEye * toEye * (1.0 - a2) + a2) + toEye * sqrt(toLight * toLight * (1.0 - a2) + a2);
-    return a2 / max(2.0 * pi * spread * spread * masking, 1e-20);
 }
 
 #ifdef ANISOTROPY

@@ -37,12 +37,6 @@ vec3 streakedRadiance(Surface s, float roughness) {
 }
 #endif
 
-// What a rough surface reflects after more than one bounce between its facets, after Fdez-Aguera.
-vec3 multipleScattering(vec3 single, vec3 f0, float f90, float missing) {
-    vec3 average = f0 + (f90 - f0) / 21.0;
-    return single * missing * average / (1.0 - average * missing);
-}
-
 vec3 surroundingLight(Surface s, Shading shading) {
     vec3 occlusion = s.occlusion;
 #if defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)

@@ -37,6 +37,8 @@ void addCameraOptions(CLI::App& app, CameraRequest& camera) {
 void addLightOptions(CLI::App& app, RenderRequest& request) {
     RenderSettings& settings = request.settings;
     app.option_defaults()->group("Light");
+    addChoice(app, "--quality", "High and best trace light that is blocked, bounced and reflected", settings.quality,
+              {"fast", "high", "best"});
     addChoice(app, "--shading", "Unlit shows base colours", settings.shading, {"lit", "unlit", "normals", "batches"});
     app.add_flag("--wireframe", settings.wireframe, "Draw only the edges of triangles");
     app.add_option("--env", request.environment, "An equirectangular image to light with")->type_name("FILE.hdr");
@@ -68,7 +70,7 @@ void addPictureOptions(CLI::App& app, RenderRequest& request) {
     addChoice(app, "--tonemap", "The curve from light to screen values", settings.toneMapping,
               {"neutral", "aces", "none"});
     addNumber(app, "--exposure", "Multiplies the light; 0 or more", settings.exposure, 0, 1e9);
-    addChoice(app, "--aa", "Anti-aliasing", settings.antiAliasing, {"msaa", "fxaa", "none"});
+    addChoice(app, "--aa", "Anti-aliasing", settings.antiAliasing, {"msaa", "fxaa", "none", "temporal", "accumulated"});
     addNumber(app, "--supersample", "Draw 1 to 8 times as large, and average", settings.supersampling, 1, 8);
     addNumber(app, "--motion-blur", "The share of a frame that the shutter is open, 0 to 4; film has 0.5",
               settings.motionBlur, 0, 4);
@@ -202,7 +204,7 @@ void addRenderOptions(CLI::App& app, RenderRequest& request) {
         ->required();
     app.add_option("--format", request.format, "Of the images in a folder or on standard output; png by default")
         ->check(CLI::IsMember({"png", "jpg", "jpeg", "webp", "exr", "hdr"}));
-    app.add_option("--quality", request.saving.quality, "Of JPEG and WebP; at 100, WebP is lossless")
+    app.add_option("--file-quality", request.saving.quality, "Of JPEG and WebP; at 100, WebP is lossless")
         ->check(CLI::Range(1, 100));
     addNumber(app, "--device", "A number from sheaf devices", request.device, 0, 1e6);
     addLoadingOptions(app, request.loading);

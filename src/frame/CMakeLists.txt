@@ -2,7 +2,8 @@ target_sources(sheaf PRIVATE
     camera/depth_slices.cpp camera/frustum.cpp camera/view.cpp
     output/readback.cpp output/straight_alpha.cpp
     planning/frame_inputs.cpp planning/pass_context.cpp planning/pass_plan.cpp planning/pass_runner.cpp
-    planning/pass_timer.cpp planning/schedule.cpp planning/screen_drawer.cpp planning/texture_pool.cpp
+    planning/pass_timer.cpp planning/quality.cpp
+    planning/schedule.cpp planning/screen_drawer.cpp planning/texture_pool.cpp
     lighting/brdf_table.cpp lighting/cube_map.cpp lighting/environment_cache.cpp lighting/environment_map.cpp
     lighting/light_grid.cpp lighting/shadow_atlas.cpp lighting/shadow_maps.cpp lighting/shadow_views.cpp
     lighting/studio.cpp

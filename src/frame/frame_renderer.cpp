@@ -130,7 +130,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 camera,
                 size,
                 visible,
-                needsStoredLight(manager, settings)};
+                needsStoredLight(manager, settings),
+                QualityChoices::of(settings)};
     }
 
     FrameResult collectResult(ViewStorage& storage, const RenderSettings& settings) {

@@ -54,9 +54,9 @@ TEST_CASE_METHOD(FormatCommand, "In every format, a sequence skips and replaces 
 TEST_CASE_METHOD(FormatCommand, "Standard output is a PNG picture unless another format is asked for") {
     REQUIRE(draw("-o -") == 0);
     CHECK(output.starts_with("\x89PNG"));
-    REQUIRE(draw("-o - --format jpg --quality 10") == 0);
+    REQUIRE(draw("-o - --format jpg --file-quality 10") == 0);
     const std::size_t rough = output.size();
-    REQUIRE(draw("-o - --format jpg --quality 100") == 0);
+    REQUIRE(draw("-o - --format jpg --file-quality 100") == 0);
     CHECK(output.size() > rough);
     checkRefusal("-o - >/dev/full", "standard output cannot be written");
 }

@@ -82,6 +82,14 @@ struct FrameFacts {
     DrawList::Summary visible; ///< What the camera sees.
     /// Whether the colour holds light until the tone mapping pass. Otherwise each surface tone-maps its own.
     bool storesLight;
+    QualityChoices choices; ///< What the settings come to.
+    /// How far the scene is drawn to the right and up, in pixels, for anti-aliasing over several frames. `camera` and
+    /// motion leave it out. It is 0 from `PassContext::endJitter` on.
+    glm::vec2 jitter{0};
+    /// One call may draw a picture several times over, to refine it. This counts those steps, in which nothing moves.
+    int step = 0;
+    /// Whether the call refines its picture to the end, and so owes nothing to the frames before it.
+    bool finishes = false;
 };
 
 class PassRunner;
@@ -151,6 +159,8 @@ public:
 
     /// A `DrawPass` for the camera, the attachments and the settings, to change as you like.
     [[nodiscard]] DrawPass scenePass(DrawPass::Kind kind) const;
+    /// For the pass that averages the jitter away: later ones draw the scene where it is.
+    void endJitter();
     /// Has the view follow instances from now on, as a pass must that draws their motion.
     void trackMotion();
     /// Draws what the camera sees. For another selection, cull a `DrawList` of your own and have the manager draw it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sheaf/frame/quality.hpp>
 #include <sheaf/resource/image.hpp>
 #include <sheaf/resource/parameter.hpp>
 #include <sheaf/resource/shader.hpp>
@@ -12,6 +13,16 @@
 
 namespace sheaf {
 
+/// A clear sky with its sun, as the air scatters light.
+struct PhysicalSky {
+    glm::vec3 toSun{0.4f, 0.6f, 0.5f}; ///< Of any length. The sky follows it through dusk into night.
+    float haze = 1;                    ///< How much dust and mist the air holds. 1 is a clear day.
+    glm::vec3 groundColor{0.2f};       ///< Linear. Of the land below the horizon.
+
+    /// Compares every field.
+    friend bool operator==(const PhysicalSky&, const PhysicalSky&) = default;
+};
+
 /// Light from all around.
 struct Environment {
     /// An equirectangular image, usually HDR. Null is the built-in studio.
@@ -20,6 +31,13 @@ struct Environment {
     float intensity = 1;
     /// About +Y, anticlockwise seen from above.
     float rotationDegrees = 0;
+    /// Takes the place of `map`.
+    std::optional<PhysicalSky> sky;
+    /// Takes a sun out of the image and makes it a light, which casts a shadow. The total light stays the same.
+    bool findsSun = true;
+
+    /// Compares every field.
+    friend bool operator==(const Environment&, const Environment&) = default;
 };
 
 /// What shows where nothing is drawn.
@@ -30,6 +48,10 @@ struct Background {
     Kind kind = Kind::Color; ///< `color` counts only for `Color`.
     /// Linear. It is shown as it is, whatever the exposure and tone mapping.
     glm::vec3 color{0.075f, 0.085f, 0.105f};
+    /// How bright the `Sky` is shown. Unset is the environment's `intensity`. It changes no light.
+    std::optional<float> intensity;
+    /// Blurs the `Sky`, from 0 to 1, as a surface of that roughness would.
+    float blur = 0;
 
     /// A plain colour.
     [[nodiscard]] static Background solid(const glm::vec3& linear) { return {Kind::Color, linear}; }
@@ -37,6 +59,9 @@ struct Background {
     [[nodiscard]] static Background transparent() { return {Kind::Transparent}; }
     /// The environment.
     [[nodiscard]] static Background sky() { return {Kind::Sky}; }
+
+    /// Compares every field.
+    friend bool operator==(const Background&, const Background&) = default;
 };
 
 /// What surfaces show. A plain program always shows what it writes.
@@ -48,8 +73,6 @@ enum class Shading {
 };
 /// The curve from light to screen values: Khronos PBR Neutral, ACES, or clipping at 1.
 enum class ToneMapping { Neutral, Aces, None };
-/// How edges are smoothed: by four coverage samples a pixel, by a filter over the finished picture, or not at all.
-enum class AntiAliasing { Msaa, Fxaa, None };
 
 /// Shadows of the lights that have `castShadow`.
 struct ShadowSettings {
@@ -61,13 +84,15 @@ struct ShadowSettings {
     double distance = 0;
     /// The most point and spot lights that cast shadows in one frame. Those that are brightest at the camera win.
     int maxLocalLights = 8;
+    /// Unset follows the quality. `Traced` needs none of the three settings above.
+    std::optional<ShadowMethod> method;
 };
 
-/// Darkens the environment's light in creases and corners.
+/// Darkens the environment's light in creases and corners. Traced indirect light has that in it, and ignores this.
 struct AmbientOcclusion {
     /// 0 turns it off, and 1 is natural.
     float strength = 0;
-    /// In metres. 0 is a twelfth of the picture's height, which suits a model of any size.
+    /// In metres. 0 follows the size of the picture, which suits a model of any size.
     float radius = 0;
 };
 
@@ -76,6 +101,22 @@ struct Fog {
     /// The share of light that is lost in each metre. 0 turns it off.
     float density = 0;
     glm::vec3 color{0.6f, 0.7f, 0.8f}; ///< Linear.
+    /// The rise in metres over which the density falls to 37%. Such fog also veils the sky, most at the horizon. With
+    /// 0 it is the same at all heights, and leaves the background alone.
+    float height = 0;
+    double baseLevel = 0; ///< The Y at which it has its `density`.
+
+    /// Compares every field.
+    friend bool operator==(const Fog&, const Fog&) = default;
+};
+
+/// Sets the exposure from the picture's light, as an eye does. `RenderSettings::exposure` multiplies the result.
+struct AutoExposure {
+    bool enabled = false;    ///< Off by default.
+    float least = 1.f / 256; ///< The lowest factor that it may choose.
+    float most = 256;        ///< The highest.
+    /// How long, by `RenderSettings::time`, it takes to go most of the way after a change. A still adapts at once.
+    float seconds = 0.5f;
 };
 
 /// Cuts away everything on the side of `point` that `normal` points to.
@@ -141,6 +182,8 @@ struct RenderSettings {
     int height = 720; ///< In pixels.
     /// Multiplies the widths of lines, points and outlines: 2 on a screen of twice the usual density.
     float pixelRatio = 1;
+    /// Gives `antiAliasing`, `shadows.method`, `tracing` and `refinement` the values that you leave unset.
+    Quality quality = Quality::Fast;
     Environment environment;        ///< The built-in studio by default.
     Background background;          ///< Dark grey by default.
     Shading shading = Shading::Lit; ///< The others are mostly for debugging.
@@ -149,11 +192,15 @@ struct RenderSettings {
     ToneMapping toneMapping = ToneMapping::Neutral; ///< Applied after the exposure.
     /// Multiplies the light before tone mapping.
     float exposure = 1;
-    AntiAliasing antiAliasing = AntiAliasing::Msaa; ///< `supersampling` adds to it.
+    AutoExposure autoExposure;                           ///< Off by default.
+    AntiAliasing antiAliasing = AntiAliasing::ByQuality; ///< `supersampling` adds to it.
     /// Draws this many times the width and height, from 1 to 8, and averages.
     int supersampling = 1;
     ShadowSettings shadows;            ///< On by default.
     AmbientOcclusion ambientOcclusion; ///< Off by default.
+    Tracing tracing;                   ///< Off at `Fast`.
+    Refinement refinement;             ///< For traced light and for `AntiAliasing::Accumulated`.
+    DepthOfField depthOfField;         ///< Off by default.
     /// The share of all light that spreads into a glow. 0 turns it off, and 0.05 is subtle.
     float bloom = 0;
     Fog fog; ///< Off by default.

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Image readImage() const;
     /// Starts to read every output of its last frame, and does not wait.
     [[nodiscard]] PendingCapture startCapture() const;
+    /// How far its last picture is refined, from 0 to 1. At 1, drawing it again gains nothing until something changes.
+    [[nodiscard]] float progress() const;
     /// For a cut to another camera: the next frame has no motion, and passes find nothing that they kept.
     void forgetHistory();
 

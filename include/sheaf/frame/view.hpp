@@ -37,6 +37,11 @@ struct PlacedLight {
     glm::dvec3 position{0}; ///< For a point or spot light.
     /// The way that it shines, of any length.
     glm::vec3 direction{0, -1, 0};
+    /// For a rectangle: the way that its height runs. It need not be square to `direction`.
+    glm::vec3 up{0, 0, -1};
+
+    /// Compares every field.
+    friend bool operator==(const PlacedLight&, const PlacedLight&) = default;
 };
 
 } // namespace sheaf

@@ -58,7 +58,8 @@ void DepthSlices::drawSlice(MeshRenderManager& manager, DrawPass pass, std::size
     Frustum part = frustum_;
     part.nearPlane = bounds_[slice + 1];
     part.farPlane = std::min(bounds_[slice] * (1 + overlap), bounds_[0]);
-    pass.projection = part.projection(false);
+    const glm::dmat4 ofPart = part.projection(false);
+    for (int column = 0; column < 4; ++column) pass.projection[column].z = ofPart[column].z;
     pass.depthRange = {frustum_.storedDepth(*part.farPlane), frustum_.storedDepth(*part.nearPlane)};
     manager.draw(slice == 0 ? *all_ : nearer_[slice - 1], pass);
 }

@@ -30,8 +30,7 @@ std::shared_ptr<IPass> makePass() {
 
 /// The samples for each pixel that the colour and the depth start with.
 [[nodiscard]] inline int sceneSamples(const FrameFacts& facts) {
-    return facts.settings.antiAliasing == AntiAliasing::Msaa ? std::min(4, facts.renderer.capabilities().maxSamples)
-                                                             : 1;
+    return facts.choices.antiAliasing == AntiAliasing::Msaa ? std::min(4, facts.renderer.capabilities().maxSamples) : 1;
 }
 
 /// Declares the lights, if the camera sees anything that they could change.

@@ -5,10 +5,12 @@ namespace sheaf {
 FrameUniforms frameUniformsOf(const FrameFacts& facts) {
     const Frustum& camera = facts.camera;
     const RenderSettings& settings = facts.settings;
+    const glm::dvec2 extent = camera.high - camera.low;
+    const glm::dvec2 corner = camera.low - glm::dvec2(facts.jitter) / glm::dvec2(facts.size) * extent;
     FrameUniforms uniforms{.orientation = camera.orientation,
                            .origin = camera.position,
                            .time = settings.time,
-                           .window = glm::dvec4(camera.low, camera.high - camera.low),
+                           .window = glm::dvec4(corner, extent),
                            .depthTerms = camera.depthTerms(),
                            .size = facts.size,
                            .perspective = camera.isPerspective ? 1.f : 0.f,

@@ -8,6 +8,12 @@ Attachments holdingOnly(const PassTexture& texture) {
     return traitsOf(texture.shape.format).isDepth() ? Attachments{.depth = texture} : Attachments{.colors = {texture}};
 }
 
+/// Moves a picture by `shift`, of which 2 is its whole width or height.
+glm::dmat4 shifted(glm::dmat4 projection, const glm::dvec2& shift) {
+    for (int column = 0; column < 4; ++column) projection[column] += glm::dvec4(shift * projection[column].w, 0, 0);
+    return projection;
+}
+
 } // namespace
 
 PassTexture PassContext::input(TextureName name) const {
@@ -71,10 +77,11 @@ void PassContext::setUniform(const Uniform& uniform) {
 DrawPass PassContext::scenePass(DrawPass::Kind kind) const {
     const bool isColor = kind == DrawPass::Kind::Color, isCut = !settings.sectionPlanes.empty();
     const bool zeroToOne = renderer.capabilities().zeroToOneDepth;
+    const glm::dvec2 shift = kind == DrawPass::Kind::Data ? glm::dvec2(0) : 2.0 * glm::dvec2(jitter) / glm::dvec2(size);
     DrawPass pass{.kind = kind,
                   .defines = (isColor ? runner_.colorDefines_ : runner_.shapeDefines_).text(),
                   .view = camera.viewMatrix(),
-                  .projection = camera.projection(zeroToOne),
+                  .projection = shifted(camera.projection(zeroToOne), shift),
                   .bothSides = isCut,
                   .wireframe = isColor && settings.wireframe,
                   .size = drawnShape_.size,
@@ -95,9 +102,13 @@ DrawPass PassContext::scenePass(DrawPass::Kind kind) const {
         Frustum frustum = Frustum::of(*before, settings);
         // Motion across the picture does not depend on the clip planes.
         frustum.fitDepth(1, 2);
-        pass.previousViewProjection = frustum.projection(zeroToOne) * frustum.viewMatrix();
+        pass.previousViewProjection = shifted(frustum.projection(zeroToOne), shift) * frustum.viewMatrix();
     }
     return pass;
+}
+
+void PassContext::endJitter() {
+    runner_.hasJitter_ = false;
 }
 
 void PassContext::trackMotion() {

@@ -22,6 +22,7 @@ void PassRunner::run(const Job& job) {
     for (const ViewStorage::Kept& kept : storage.history) pool_.takeAgain(kept.texture.texture);
     defineForScene(job.facts.settings, shapeDefines_, colorDefines_);
     lightDefines_.clear();
+    hasJitter_ = true;
     frameUniforms_.assign({{FrameUniforms::blockName, storage.frameBlock.send(renderer_, frameUniformsOf(job.facts))}});
 
     for (stepIndex_ = 0; stepIndex_ < std::ssize(schedule_.steps()); ++stepIndex_)
@@ -35,6 +36,7 @@ void PassRunner::run(const Job& job) {
 
 void PassRunner::runStep() {
     PassContext context(job_->facts, *this);
+    if (!hasJitter_) context.jitter = {};
     beginStep(context);
     step().pass->run(context);
     renderer_.endPass();

@@ -60,6 +60,7 @@ private:
     const Job* job_ = nullptr;
     Schedule schedule_;
     Defines shapeDefines_, colorDefines_, lightDefines_;
+    bool hasJitter_ = false;
     /// The frame's block, and what passes have fed to shading.
     std::vector<Uniform> frameUniforms_;
 
