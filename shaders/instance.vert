@@ -8,6 +8,10 @@ layout(location = 2) in vec2 meshUv0;
 layout(location = 3) in vec4 meshTangent;
 layout(location = 4) in vec4 meshColor;
 layout(location = 5) in vec2 meshUv1;
+#ifdef BAKING
+// For rays, results are drawn side by side into a sheet. This is the vertex's place there, in clip space.
+layout(location = 7) in vec2 placeInSheet;
+#endif
 
 // GpuInstance. Its basis and offset are twelve floats in a row.
 layout(location = 8) in vec4 instanceA;
@@ -127,7 +131,14 @@ void main() {
     vScale = (length(basis[0]) + length(basis[1]) + length(basis[2])) / 3.0;
 #endif
 
-#if defined(WIDE_LINES) && defined(LINES) && !defined(HAS_DEFORMERS)
+#ifdef BAKING
+    gl_Position = vec4(placeInSheet, 0.5, 1.0);
+#endif
+#if defined(BAKING) && defined(POINTS)
+    vPosition = v.position;
+    vNormal = v.normal;
+    gl_PointSize = 1.0;
+#elif defined(WIDE_LINES) && defined(LINES) && !defined(HAS_DEFORMERS)
     gl_Position = widenLine(gl_Position, sheafView.viewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
 #elif defined(POINTS) && defined(POINT_SIZE)
     gl_PointSize = material.pointSize * sheafView.pixelScale;

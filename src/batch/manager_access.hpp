@@ -4,6 +4,8 @@
 
 namespace sheaf {
 
+class RayScene;
+
 /// What the layers above need of a manager, and its users do not.
 struct ManagerAccess {
     /// A hint for loops over many instances: call it some turns ahead, and the instance will be in the cache.
@@ -13,6 +15,20 @@ struct ManagerAccess {
     static void setWarmingUp(MeshRenderManager& manager, bool isOn);
     /// Stands for the manager however it is moved, and expires with it.
     [[nodiscard]] static std::weak_ptr<const void> identity(const MeshRenderManager& manager);
+
+    /// What rays see of the instances in `camera.layers`, valid until the next call or the end of the frame. Call it
+    /// after the frame's cull and between passes, since it may draw; draw lists stay valid. Unless the camera waits for
+    /// shaders, a large mesh is left out until its hierarchy has been built in the background. `time` is what effects
+    /// get, and `textureSize` the most texels along a side of a material's values.
+    [[nodiscard]] static RayScene& rays(MeshRenderManager& manager, const Viewpoint& camera, float time,
+                                        int textureSize);
+    /// Whether `NativeRays` is faster here than a shader.
+    [[nodiscard]] static bool tracesNatively(const MeshRenderManager& manager);
+    /// Differs whenever an instance, pose, mesh, material or image differs from what it was at the last call. It costs
+    /// in proportion to what was changed. A new part counts from the cull that uploads it.
+    [[nodiscard]] static std::uint64_t revision(const MeshRenderManager& manager);
+    /// How often `settle` has been called.
+    [[nodiscard]] static std::uint64_t settleCount(const MeshRenderManager& manager);
 };
 
 } // namespace sheaf

@@ -3,6 +3,7 @@
 #include "batch/history_state.hpp"
 #include "batch/list_state.hpp"
 #include "batch/manager_access.hpp"
+#include "batch/rays/ray_scenes.hpp"
 #include "batch/software/software_paths.hpp"
 #include "batch/submission/list_drawer.hpp"
 #include "batch/visibility/culler.hpp"
@@ -37,6 +38,12 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
         return instances;
     }
     [[nodiscard]] std::uint64_t listRevision() const { return edits + stores.clock.now(); }
+    /// Brought up to date. Nothing is tracked before the first call.
+    ChangeTracker& currentChanges() {
+        if (!changes) changes.emplace(instances, parts);
+        changes->update();
+        return *changes;
+    }
 
     std::shared_ptr<Family> family;
     SharedStores& stores = family->stores;
@@ -45,13 +52,15 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     InstanceStore instances{parts, deformations};
     Culler culler{instances, parts, stores.batches};
     ListDrawer drawer{stores, *family->driver, instances, deformations};
+    std::optional<ChangeTracker> changes;
+    std::unique_ptr<RayScenes> rayScenes;
     std::vector<InstanceId> submitted;
     /// What is left of this frame's.
     UploadBudget budget = family->uploadBudget;
     bool isWarmingUp = false;
     /// Whether the last picture was drawn with levels of detail.
     bool usesLevels = false;
-    std::uint64_t edits = 0;
+    std::uint64_t edits = 0, settleCount = 0;
     /// No other manager has it, which keeps their lists and fingerprints apart.
     std::uint64_t number = firstGeneration();
 };
@@ -126,6 +135,7 @@ void MeshRenderManager::endFrame() {
     state_->submitted.clear();
     state_->instances.nextFrame();
     state_->parts.nextFrame();
+    if (state_->rayScenes && !state_->rayScenes->nextFrame()) state_->rayScenes.reset();
     state_->stores.programs.dropRetired();
     state_->budget = state_->family->uploadBudget;
 }
@@ -139,6 +149,7 @@ std::size_t MeshRenderManager::instanceCount() const {
 }
 
 bool MeshRenderManager::isSettled() const {
+    if (state_->rayScenes && !state_->rayScenes->isSettled()) return false;
     return state_->parts.isCurrent() && state_->parts.hasAllDetails(state_->usesLevels);
 }
 
@@ -154,6 +165,8 @@ void MeshRenderManager::settle() {
     UploadBudget unlimited;
     while (!state_->parts.hasAllDetails(true)) state_->parts.refreshDetails(unlimited, true, true);
     state_->instances.settle();
+    if (state_->rayScenes) state_->rayScenes->settle();
+    ++state_->settleCount;
 }
 
 void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {
@@ -207,6 +220,33 @@ void ManagerAccess::setWarmingUp(MeshRenderManager& manager, bool isOn) {
 
 std::weak_ptr<const void> ManagerAccess::identity(const MeshRenderManager& manager) {
     return manager.state_->instances.motionLogs();
+}
+
+RayScene& ManagerAccess::rays(MeshRenderManager& manager, const Viewpoint& camera, float time, int textureSize) {
+    MeshRenderManager::State& state = *manager.state_;
+    const RendererScope scope(manager.renderer());
+    ChangeTracker& changes = state.currentChanges();
+    if (!state.rayScenes)
+        state.rayScenes = std::make_unique<RayScenes>(state.stores, state.parts, state.instances, changes);
+    // A scene that an error has left half made is not worth mending.
+    std::unique_ptr<RayScenes> scenes = std::move(state.rayScenes);
+    RayScene& scene = scenes->sceneFor(camera, time, textureSize);
+    state.rayScenes = std::move(scenes);
+    return scene;
+}
+
+bool ManagerAccess::tracesNatively(const MeshRenderManager& manager) {
+    return manager.state_->family->driver->tracesNatively();
+}
+
+std::uint64_t ManagerAccess::revision(const MeshRenderManager& manager) {
+    const RendererScope scope(manager.renderer());
+    manager.state_->stores.refresh();
+    return manager.state_->currentChanges().revision();
+}
+
+std::uint64_t ManagerAccess::settleCount(const MeshRenderManager& manager) {
+    return manager.state_->settleCount;
 }
 
 } // namespace sheaf

@@ -64,6 +64,7 @@ void InstanceStore::setTransform(InstanceId instance, const Transform& world) {
         // A move that neither turns nor scales keeps the radius, which is most of the work.
         known.translation = world.translation;
         key.flags += Key::OneChange;
+        logChange(slot);
         setSphere(slot, world, parts_.info(key.part).center, key.sphere[3]);
     });
 }
@@ -108,6 +109,7 @@ void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     Key& key = keys_[slot];
     const Basis4 basis(world.basis);
     copyFresh(world, transforms_[slot]);
+    logChange(slot);
     key.flags = ((key.flags & ~Key::Mirrored) | (mirrors(basis) ? Key::Mirrored : 0U)) + Key::OneChange;
 
     if ((key.flags & Key::Deformed) == 0)
@@ -136,6 +138,7 @@ void InstanceStore::remove(InstanceId instance) {
     ofParts_.remove(key.part, slot);
     key = {.generation = std::max(key.generation + 1, 1U)};
     tree_.remove(slot);
+    logChange(slot);
     free_.push_back(slot);
 }
 
@@ -191,6 +194,16 @@ void InstanceStore::nextFrame() {
 void InstanceStore::settle() {
     refreshSpheres();
     tree_.fileAll([&](std::uint32_t slot) { return keys_[slot].sphere; });
+}
+
+void InstanceStore::logChangesIn(Worklist& slots) {
+    changeLog_ = &slots;
+    for (std::uint32_t slot = 0; slot < slotLimit(); ++slot) logChange(slot);
+}
+
+Deformation InstanceStore::deformation(std::uint32_t slot) const {
+    if ((keys_[slot].flags & Key::Deformed) == 0) return {};
+    return deformations_.values(appearances_[slot].deformation - 1);
 }
 
 const Transform& InstanceStore::previousTransform(std::uint32_t slot, const MotionLog* log) const {

@@ -75,16 +75,30 @@ public:
     void nextFrame();
     /// Sorts every instance into the tree now.
     void settle();
+    /// From now on, adds to `slots` each instance that is added, changed or removed. It starts with all there are.
+    void logChangesIn(Worklist& slots);
+    template <class Visit>
+    void forEachOfPart(std::uint32_t part, const Visit& visit) const {
+        ofParts_.forEach(part, visit);
+    }
 
     [[nodiscard]] bool contains(InstanceId instance) const {
         return instance.index < keys_.size() && keys_[instance.index].generation == instance.generation &&
                (keys_[instance.index].flags & Key::InUse) != 0;
     }
     [[nodiscard]] std::size_t size() const { return keys_.size() - free_.size(); }
+    /// Slots are below this.
+    [[nodiscard]] std::uint32_t slotLimit() const { return static_cast<std::uint32_t>(keys_.size()); }
     [[nodiscard]] const InstanceTree& tree() const { return tree_; }
     [[nodiscard]] const Key& key(std::uint32_t slot) const { return keys_[slot]; }
     [[nodiscard]] const Transform& transform(std::uint32_t slot) const { return transforms_[slot]; }
     [[nodiscard]] const Appearance& appearance(std::uint32_t slot) const { return appearances_[slot]; }
+    /// The same, also for an instance that has the default one.
+    [[nodiscard]] Appearance appearanceOrDefault(std::uint32_t slot) const {
+        return (keys_[slot].flags & Key::HasAppearance) != 0 ? appearances_[slot] : Appearance{};
+    }
+    /// Empty for an instance that nothing bends.
+    [[nodiscard]] Deformation deformation(std::uint32_t slot) const;
     [[nodiscard]] const Identity& identity(std::uint32_t slot) const { return identities_[slot]; }
     /// In the deformation table.
     [[nodiscard]] std::uint32_t deformationEntry(std::uint32_t slot) const;
@@ -103,6 +117,9 @@ private:
     void place(std::uint32_t slot, const Transform& world);
     void setSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter, float radius);
     void detachDeformation(std::uint32_t slot);
+    void logChange(std::uint32_t slot) {
+        if (changeLog_) changeLog_->add(slot);
+    }
 
     PartTable& parts_;
     DeformationTable& deformations_;
@@ -116,6 +133,7 @@ private:
     IndexLists ofParts_, ofDeformations_;
     /// Slots that are not in use, and those that have the flag `Unfitted`.
     std::vector<std::uint32_t> free_, unfitted_;
+    Worklist* changeLog_ = nullptr;
     std::uint32_t firstGeneration_ = firstGeneration();
 };
 

@@ -103,6 +103,19 @@ public:
     [[nodiscard]] bool canAllBeHidden() const { return partsNeverHidden_ == 0; }
     /// Differs after anything that may give the part another shadow.
     [[nodiscard]] std::uint32_t shapeStamp(std::uint32_t index) const { return shapeStamps_[index]; }
+    /// Differs after any part, mesh or material may have changed.
+    [[nodiscard]] std::uint64_t revision() const {
+        return lastShapeStamp_ + stores_.clock.now() + stores_.materials.lookRevision();
+    }
+    /// Indices are below this.
+    [[nodiscard]] std::uint32_t indexLimit() const { return parts_.slotCount(); }
+    /// Whether the index has a part, all of which is on the device.
+    [[nodiscard]] bool isDrawn(std::uint32_t index) const { return parts_.inUse(index) && parts_.at(index).group; }
+    /// The revision of its material that it is drawn with.
+    [[nodiscard]] std::uint64_t filedRevision(std::uint32_t index) const { return parts_.at(index).materialRevision; }
+    [[nodiscard]] const MeshPart& source(std::uint32_t index) const { return parts_.at(index).source; }
+    [[nodiscard]] const GpuMaterial& material(std::uint32_t index) const { return *parts_.at(index).material; }
+    [[nodiscard]] const GpuMesh& mesh(std::uint32_t index) const { return *parts_.at(index).mesh; }
     /// Visits each part whose bounding sphere has changed since the last call.
     template <class Visit>
     void takeResized(const Visit& visit) {

@@ -40,7 +40,9 @@ void GpuMaterial::refresh() {
 
     const bool belongsInAnotherBatch = layout != layout_ || bindings != bindings_ || material_->effect() != effect_;
     if (belongsInAnotherBatch) takeOn(std::move(layout), std::move(bindings), entries.size());
-    std::ranges::copy(entries, storage_.table.edit(entries_.first(), entries.size()).begin());
+    const std::span<glm::vec4> stored = storage_.table.edit(entries_.first(), entries.size());
+    if (belongsInAnotherBatch || !std::ranges::equal(entries, stored)) lookRevision_ = storage_.looks.tick();
+    std::ranges::copy(entries, stored.begin());
     if (belongsInAnotherBatch || traits().changesShape()) tellWatchers();
     if (belongsInAnotherBatch) warnOfDroppedMaps();
 }
@@ -66,6 +68,7 @@ void GpuMaterial::followTexture() {
         return !texture.liesAt(binding.surface) || texture.reading() != layout_->maps[binding.slot].reading;
     };
     if (std::ranges::any_of(bindings_, isOutOfDate)) markStale();
+    lookRevision_ = storage_.looks.tick();
     if (traits().changesShape()) tellWatchers();
 }
 

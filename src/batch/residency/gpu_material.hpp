@@ -22,6 +22,8 @@ struct MaterialStorage {
     TableTexture table{renderer};
     RangeAllocator entries;
     StaleCopies stale;
+    /// Counts every change to how a material looks, which leaves draw lists valid.
+    RevisionClock looks;
 };
 
 /// A material's entries in the material table, and its textures on the device. Watchers hear when it belongs in another
@@ -51,6 +53,8 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// The same, but it stays while only features go on or off, which the old batch can still draw.
     [[nodiscard]] std::uint64_t bindingRevision() const { return bindingRevision_; }
+    /// Differs after any change of its values or images, and from that of every other material.
+    [[nodiscard]] std::uint64_t lookRevision() const { return lookRevision_; }
 
 private:
     [[nodiscard]] std::shared_ptr<GpuTexture> textureAt(std::size_t slot) const;
@@ -68,7 +72,7 @@ private:
     std::vector<Binding> bindings_;
     std::vector<Watched<GpuTexture>> watched_;
     RangeAllocator::Range entries_;
-    std::uint64_t revision_ = 0, bindingRevision_ = 0;
+    std::uint64_t revision_ = 0, bindingRevision_ = 0, lookRevision_ = 0;
 };
 
 } // namespace sheaf

@@ -17,6 +17,8 @@ public:
         return copies_.acquire(chosen.get(), storage_, chosen);
     }
     [[nodiscard]] SampledTexture table() { return storage_.table.upload(); }
+    /// The newest `GpuMaterial::lookRevision`.
+    [[nodiscard]] std::uint64_t lookRevision() const { return storage_.looks.now(); }
 
     /// Brings every copy up to date with its material.
     void refresh() { storage_.stale.refreshAll(); }

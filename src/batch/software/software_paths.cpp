@@ -36,6 +36,9 @@ public:
         return glsl;
     }
 
+    /// A shader's rays wait for each other, and read the hierarchy one number at a time.
+    [[nodiscard]] bool tracesNatively() const override { return true; }
+
     void beginList(const ListInPass& list) override {
         std::uint64_t indices = 0;
         for (const DrawOrder::Draw& draw : list.order.draws())

@@ -38,6 +38,8 @@ public:
         return renderer_.capabilities().multiDraw ? DrawOrder::Slicing::Coarse : DrawOrder::Slicing::None;
     }
     [[nodiscard]] virtual DriverGlsl glslFor(const DrawPass& /*pass*/) const { return {}; }
+    /// Whether rays are traced by C++, and not by a shader.
+    [[nodiscard]] virtual bool tracesNatively() const { return false; }
 
     /// The list lasts until `endList`, which is left out if a draw throws.
     virtual void beginList(const ListInPass& /*list*/) {}
