@@ -8,8 +8,9 @@ target_sources(sheaf PRIVATE
     parts/shared_stores.cpp
     instances/change_tracker.cpp instances/deformation_table.cpp instances/instance_store.cpp
     instances/instance_tree.cpp
-    rays/baker.cpp rays/emitters.cpp rays/hierarchy.cpp rays/instance_hierarchy.cpp rays/look.cpp rays/native_rays.cpp
-    rays/ray_scene.cpp rays/ray_scenes.cpp rays/ray_stores.cpp rays/ray_table.cpp rays/shape.cpp rays/tile_plan.cpp
+    rays/baker.cpp rays/emitters.cpp rays/hierarchy.cpp rays/instance_hierarchy.cpp rays/instance_record.cpp
+    rays/look.cpp rays/native_rays.cpp rays/ray_scene.cpp rays/ray_scenes.cpp rays/ray_stores.cpp rays/ray_table.cpp
+    rays/shape.cpp rays/tile_plan.cpp
     visibility/cluster_cull.cpp visibility/culler.cpp visibility/occlusion_culler.cpp visibility/occlusion_map.cpp
     submission/draw_order.cpp submission/instance_buffer.cpp submission/list_drawer.cpp
     software/cpu_mipmaps.cpp software/sifted_drawer.cpp software/software_paths.cpp software/triangle_sieve.cpp

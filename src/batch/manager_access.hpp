@@ -18,8 +18,8 @@ struct ManagerAccess {
 
     /// What rays see of the instances in `camera.layers`, valid until the next call or the end of the frame. Call it
     /// after the frame's cull and between passes, since it may draw; draw lists stay valid. Unless the camera waits for
-    /// shaders, a large mesh is left out until its hierarchy has been built in the background. `time` is what effects
-    /// get, and `textureSize` the most texels along a side of a material's values.
+    /// shaders or the manager has just been settled, a large mesh is left out until its hierarchy has been built in the
+    /// background. `time` is what effects get, and `textureSize` the most texels along a side of a material's values.
     [[nodiscard]] static RayScene& rays(MeshRenderManager& manager, const Viewpoint& camera, float time,
                                         int textureSize);
     /// Whether `NativeRays` is faster here than a shader.

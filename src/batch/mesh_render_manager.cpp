@@ -60,6 +60,8 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     bool isWarmingUp = false;
     /// Whether the last picture was drawn with levels of detail.
     bool usesLevels = false;
+    /// Whether `settle` was called in this frame, so that rays must see everything.
+    bool wasSettled = false;
     std::uint64_t edits = 0, settleCount = 0;
     /// No other manager has it, which keeps their lists and fingerprints apart.
     std::uint64_t number = firstGeneration();
@@ -138,6 +140,7 @@ void MeshRenderManager::endFrame() {
     if (state_->rayScenes && !state_->rayScenes->nextFrame()) state_->rayScenes.reset();
     state_->stores.programs.dropRetired();
     state_->budget = state_->family->uploadBudget;
+    state_->wasSettled = false;
 }
 
 std::size_t MeshRenderManager::partCount() const {
@@ -166,6 +169,7 @@ void MeshRenderManager::settle() {
     while (!state_->parts.hasAllDetails(true)) state_->parts.refreshDetails(unlimited, true, true);
     state_->instances.settle();
     if (state_->rayScenes) state_->rayScenes->settle();
+    state_->wasSettled = true;
     ++state_->settleCount;
 }
 
@@ -230,7 +234,9 @@ RayScene& ManagerAccess::rays(MeshRenderManager& manager, const Viewpoint& camer
         state.rayScenes = std::make_unique<RayScenes>(state.stores, state.parts, state.instances, changes);
     // A scene that an error has left half made is not worth mending.
     std::unique_ptr<RayScenes> scenes = std::move(state.rayScenes);
-    RayScene& scene = scenes->sceneFor(camera, time, textureSize);
+    Viewpoint viewpoint = camera;
+    viewpoint.waitsForShaders |= state.wasSettled;
+    RayScene& scene = scenes->sceneFor(viewpoint, time, textureSize);
     state.rayScenes = std::move(scenes);
     return scene;
 }

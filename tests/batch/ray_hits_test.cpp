@@ -159,7 +159,7 @@ TEST_CASE_METHOD(RayProbe, "No ray leaves a closed mesh, also at map coordinates
     CHECK_FALSE(ask({center, glm::vec3(std::numeric_limits<float>::quiet_NaN())}).isHit());
 }
 
-TEST_CASE_METHOD(RayProbe, "Rays respect shadow casting, layers and poses", "[rays]") {
+TEST_CASE_METHOD(RayProbe, "Rays respect shadow casting, layers, draw distances and poses", "[rays]") {
     const auto veil = matte();
     veil->setAlphaMode(AlphaMode::Blend);
     const InstanceId front = add({square()}, Transform::at({0, 0, 3}), {.castShadow = false});
@@ -178,6 +178,13 @@ TEST_CASE_METHOD(RayProbe, "Rays respect shadow casting, layers and poses", "[ra
     CHECK(at(0).distance == Approx(7));
     camera.layers = 1;
     CHECK(at(0).distance == Approx(8));
+
+    add({.mesh = square(), .drawDistance = 30}, Transform::at({-20, 0, 0}));
+    CHECK(at(-20).isHit());
+    camera.origin.x = 11;
+    CHECK_FALSE(at(-20).isHit());
+    camera.origin.x = 9;
+    CHECK(at(-20).isHit());
 
     MeshData bendable = square()->data();
     bendable.influences = {std::vector<JointInfluence>(4, {{0, 0, 0, 0}, {1, 0, 0, 0}})};
@@ -263,7 +270,8 @@ TEST_CASE_METHOD(RayProbe, "Moving one of many instances uploads little, whateve
 TEST_CASE_METHOD(RayProbe, "A frame that does not wait leaves a large mesh out until its hierarchy is built",
                  "[rays]") {
     camera.waitsForShaders = false;
-    add({std::make_shared<Mesh>(makeSphere(1, 180))});
+    const auto ball = std::make_shared<Mesh>(makeSphere(1, 180));
+    add({ball});
     add({square(10)}, Transform::at({0, 0, -5}));
     const std::array down{Query{.from = {0, 0, 10}}};
     const RayScene& first = scene();
@@ -276,6 +284,12 @@ TEST_CASE_METHOD(RayProbe, "A frame that does not wait leaves a large mesh out u
     CHECK(askNatively(scene(), down)[0].distance == Approx(9).margin(0.001));
     CHECK(scene().revision() != revision);
     CHECK(manager.isSettled());
+
+    INFO("it stays while only its vertices move");
+    MeshData grown = ball->data();
+    for (glm::vec3& position : grown.positions) position *= 2;
+    ball->setData(std::move(grown));
+    CHECK(askNatively(scene(), down)[0].distance == Approx(8).margin(0.001));
 }
 
 } // namespace

@@ -18,7 +18,7 @@ ChangeTracker::ChangeTracker(InstanceStore& instances, const PartTable& parts) :
 }
 
 void ChangeTracker::update() {
-    if (std::exchange(partsRevision_, parts_.revision()) != partsRevision_) updateParts();
+    if (partsRevision_ != parts_.revision()) updateParts();
 
     instanceFingerprints_.resize(instances_.slotLimit());
     bool hasChanged = false;
@@ -32,6 +32,7 @@ void ChangeTracker::update() {
 }
 
 void ChangeTracker::updateParts() {
+    partsRevision_ = parts_.revision();
     partFingerprints_.resize(parts_.indexLimit());
     for (std::uint32_t part = 0; part < parts_.indexLimit(); ++part) {
         std::uint64_t fingerprint = 0;

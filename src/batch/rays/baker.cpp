@@ -143,7 +143,8 @@ void Baker::draw(const Sheet& sheet, float time) {
         for (std::size_t map = 0; map < bindings.size(); ++map) {
             names[map] = samplerName(job.material->material()->effect()->description().maps[bindings[map].slot]);
             // Without anisotropic filtering, which differs between drivers.
-            const SamplerId sampler = renderer.sampler({job.material->material()->textures()[bindings[map].slot].sampler});
+            const SamplerId sampler =
+                renderer.sampler({job.material->material()->textures()[bindings[map].slot].sampler});
             uniforms.push_back({names[map], SampledTexture{bindings[map].surface.texture, sampler}});
         }
         renderer.draw({.program = programFor(job),

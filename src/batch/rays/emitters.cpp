@@ -38,7 +38,7 @@ Glow::Glow(RayTable& table, std::shared_ptr<const Shape> shape, std::shared_ptr<
     std::vector<double> powers(shape_->triangleCount());
     table.fit(block_, powers.size());
     TableReader reader(table.entries());
-    const int samples = look_->isUniform() ? 1 : std::clamp(65536 / shape_->triangleCount(), 3, 1024);
+    const int samples = look_->isUniform() ? 1 : std::clamp(16384 / shape_->triangleCount(), 3, 1024);
     for (int triangle = 0; triangle < shape_->triangleCount(); ++triangle) {
         const ivec4 corners = reader.integersAt(shape_->firstTriangle() + triangle);
         const glm::dvec3 a = reader.positionOfVertex(corners.x), b = reader.positionOfVertex(corners.y);

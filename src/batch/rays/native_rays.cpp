@@ -29,6 +29,16 @@ int takeLane(unsigned& lanes) {
     return lane;
 }
 
+/// X, Y and Z, turned so that the last is the one that `direction` runs most along.
+ivec3 axesAlong(const Float4& direction) {
+    // By whether X is at least Y, Y at least Z, and Z at least X. A table spares a branch that cannot be predicted.
+    static constexpr std::array<std::array<int, 3>, 8> turns{
+        {{1, 2, 0}, {1, 2, 0}, {2, 0, 1}, {1, 2, 0}, {0, 1, 2}, {0, 1, 2}, {2, 0, 1}, {1, 2, 0}}};
+    const Float4 size = abs4(direction);
+    const std::array<int, 3>& turn = turns[lanesAtMost(pick<1, 2, 0, 3>(size, size), size) & 7];
+    return {turn[0], turn[1], turn[2]};
+}
+
 /// Four points or directions, one in each lane.
 struct Vectors {
     Float4 x, y, z;
@@ -41,11 +51,11 @@ class Course {
 public:
     Course(const Float4& origin, const Float4& direction) : origin_(origin), direction_(direction) {
         const Float4 least = allLanes(1e-18f), size = abs4(direction);
-        const unsigned isTiny = lanesAtMost(size, least) & 7;
         Float4 safe = direction;
-        for (unsigned axes = isTiny; axes != 0;) safe[takeLane(axes)] = least[0];
+        for (unsigned tiny = lanesAtMost(size, least) & 7; tiny != 0;) safe[takeLane(tiny)] = least[0];
         safe[3] = 1;
         reciprocal_ = 1.f / safe;
+        slackReciprocal_ = boxSlack / safe;
         const unsigned isBackward = lanesAtMost(safe, Float4{});
         nearX_ = isBackward & 1;
         nearY_ = 2 + (isBackward >> 1 & 1);
@@ -58,22 +68,23 @@ public:
 
     /// Returns one bit for each box of the node that it meets, and sets the distances at which it does.
     unsigned meetBoxes(const Entry* node, float start, float end, Float4& enters) const {
-        const auto distanceTo = [&](unsigned sides, int axis) {
-            return (node[sides].lanes() - origin_[axis]) * reciprocal_[axis];
+        const auto entering = [&](unsigned near, int axis) {
+            return (node[near].lanes() - origin_[axis]) * reciprocal_[axis];
         };
-        enters = max4(max4(distanceTo(nearX_, 0), distanceTo(nearY_, 1)), max4(distanceTo(nearZ_, 2), allLanes(start)));
-        const Float4 leaves = min4(min4(distanceTo(nearX_ ^ 1, 0), distanceTo(nearY_ ^ 1, 1)),
-                                   min4(distanceTo(nearZ_ ^ 1, 2), allLanes(end)));
-        return lanesAtMost(enters, leaves * boxSlack);
+        const auto leaving = [&](unsigned near, int axis) {
+            return (node[near ^ 1].lanes() - origin_[axis]) * slackReciprocal_[axis];
+        };
+        enters = max4(max4(entering(nearX_, 0), entering(nearY_, 1)), max4(entering(nearZ_, 2), allLanes(start)));
+        const Float4 leaves =
+            min4(min4(leaving(nearX_, 0), leaving(nearY_, 1)), min4(leaving(nearZ_, 2), allLanes(end * boxSlack)));
+        return lanesAtMost(enters, leaves);
     }
 
     /// Returns whether one of the packet's triangles is nearer than `hit`, which then has its distance, number and
     /// barycentrics. This is Woop, Benthin and Wald's watertight test.
     bool hitPacket(const Entry* packet, float start, RayHit& hit) const {
-        // The ray runs most along the axis that is called Z here.
-        const Float4 size = abs4(direction_);
-        const unsigned order = lanesAtMost(pick<1, 2, 0, 3>(size, size), size) & 7;
-        const int z = "\0\0\1\0\2\2\1\0"[order], x = "\1\2\0"[z], y = "\2\0\1"[z];
+        const ivec3 axes = axesAlong(direction_);
+        const int x = axes.x, y = axes.y, z = axes.z;
         const auto cornersAt = [&](const Entry* first) {
             return Vectors{first[x].lanes() - origin_[x], first[y].lanes() - origin_[y], first[z].lanes() - origin_[z]};
         };
@@ -118,7 +129,7 @@ public:
     }
 
 private:
-    Float4 origin_, direction_, reciprocal_;
+    Float4 origin_, direction_, reciprocal_, slackReciprocal_;
     /// The entries of a node with the sides that it meets first.
     unsigned nearX_, nearY_, nearZ_;
     bool isTraceable_;

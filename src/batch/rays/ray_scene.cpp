@@ -1,5 +1,6 @@
 #include "batch/rays/ray_scene.hpp"
 
+#include "batch/rays/instance_record.hpp"
 #include "core/text.hpp"
 
 #include <glm/gtc/packing.hpp>
@@ -9,7 +10,7 @@ namespace {
 
 /// Floats are good to a thirtieth of a millimetre up to here.
 constexpr double farthestFromOrigin = 256;
-/// Of those whose effects read the time, a frame that does not wait bakes this many again.
+/// Of the instances that are baked alone and follow the time, a frame that does not wait bakes this many again.
 constexpr std::size_t mostAnimatedAtOnce = 32;
 
 /// A guess from the instances' spheres, which usually saves placing them twice.
@@ -22,26 +23,6 @@ glm::dvec3 firstOrigin(const InstanceStore& instances, const Viewpoint& camera) 
         bounds.include({center - key.sphere[3] / 2.0, center + key.sphere[3] / 2.0});
     }
     return bounds.empty() ? camera.origin : glm::clamp(camera.origin, bounds.min, bounds.max);
-}
-
-/// A basis that flattens a mesh into a plane has no inverse, so it gets a little thickness.
-glm::dmat3 invertible(const glm::dmat3& basis) {
-    const glm::dmat3 cofactors(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
-    const double area = glm::length(glm::dvec3(length(cofactors[0]), length(cofactors[1]), length(cofactors[2])));
-    const double size = std::sqrt(area), volume = glm::dot(cofactors[0], basis[0]);
-    return std::abs(volume) > 1e-7 * area * size ? basis : basis + cofactors * ((volume < 0 ? -1e-5 : 1e-5) / size);
-}
-
-rays::Box boxInWorld(const rays::Box& box, const glm::mat3& basis, const glm::vec3& offset) {
-    const Basis4 turn(basis);
-    const Float4 moved{offset.x, offset.y, offset.z, 0}, center = turn * box.center() + moved;
-    const Float4 reach = turn.absolute() * (box.high - box.center());
-    // A ray is rounded differently on its way into the mesh's coordinates.
-    const Float4 margin = (reach + abs4(center) + abs4(moved)) * 1e-6f;
-    rays::Box placed;
-    placed.include(rays::toVec3(center - reach - margin));
-    placed.include(rays::toVec3(center + reach + margin));
-    return placed;
 }
 
 } // namespace
@@ -69,7 +50,7 @@ bool RayScene::suits(const Viewpoint& camera, int textureSize) const {
 }
 
 bool RayScene::isSettled() const {
-    return waiting_.isEmpty();
+    return waiting_.isEmpty() && late_.isEmpty();
 }
 
 std::optional<glm::dvec3> RayScene::betterOrigin(const Viewpoint& camera) const {
@@ -87,6 +68,7 @@ void RayScene::touchAll() {
 
 void RayScene::update(const Viewpoint& camera, float time) {
     const rays::RayStores::Occasion occasion{time, textureSize_, camera.waitsForShaders};
+    followCamera(camera.origin);
     followTime(occasion);
     bool hasChanged = takeInChanges(occasion);
     if (const std::optional<glm::dvec3> better = betterOrigin(camera)) {
@@ -94,16 +76,37 @@ void RayScene::update(const Viewpoint& camera, float time) {
         touchAll();
         hasChanged |= takeInChanges(occasion);
     }
-    if (std::exchange(changesRevision_, changes_.revision()) != changesRevision_ || hasChanged)
-        revision_ = changes_.newNumber();
+    if (hasChanged || changesRevision_ != changes_.revision()) revision_ = changes_.newNumber();
+    changesRevision_ = changes_.revision();
+}
+
+bool RayScene::isIncluded(std::uint32_t slot) {
+    return (instances_.key(slot).layers & layers_) != 0 && stores_.isTraced(slot);
+}
+
+bool RayScene::isWithinDrawDistance(std::uint32_t slot) const {
+    const glm::dvec3 center = rays::toVec3(instances_.key(slot).sphere);
+    return glm::distance(center, camera_) <= stores_.drawDistanceOf(slot);
+}
+
+void RayScene::followCamera(const glm::dvec3& camera) {
+    if (std::exchange(camera_, camera) == camera) return;
+    limited_.serveAll([&](std::uint32_t slot) {
+        if (!isIncluded(slot)) return true;
+        if (isWithinDrawDistance(slot) != (members_[slot].tree != nullptr)) changed_->add(slot);
+        return false;
+    });
 }
 
 void RayScene::followTime(const rays::RayStores::Occasion& occasion) {
-    if (std::exchange(time_, occasion.time) != time_) animated_.takeAll([&](std::uint32_t slot) { late_.add(slot); });
+    if (std::exchange(time_, occasion.time) != occasion.time)
+        animated_.takeAll([&](std::uint32_t slot) { late_.add(slot); });
     std::size_t turns = occasion.waits ? SIZE_MAX : mostAnimatedAtOnce;
     late_.serveAll([&](std::uint32_t slot) {
-        if (turns == 0) return false;
-        --turns;
+        if (isIncluded(slot) && stores_.isBakedAlone(slot)) {
+            if (turns == 0) return false;
+            --turns;
+        }
         changed_->add(slot);
         return true;
     });
@@ -111,88 +114,81 @@ void RayScene::followTime(const rays::RayStores::Occasion& occasion) {
 
 bool RayScene::takeInChanges(const rays::RayStores::Occasion& occasion) {
     members_.resize(instances_.slotLimit());
-    bool hasChanged = false;
-    std::vector<std::uint32_t> ready;
-    // What leaves is held until the end, since a new instance may be about to ask for the same.
-    std::vector<Member> leaving;
-    changed_->takeAll([&](std::uint32_t slot) {
-        Member& member = members_[slot];
-        if ((instances_.key(slot).layers & layers_) == 0 || !stores_.isTraced(slot)) {
-            if (!member.tree) return;
-            withdraw(slot);
-            leaving.push_back(std::exchange(member, {}));
-            hasChanged = true;
-        } else if (member.stamp != 0 && member.stamp == stores_.stampOf(slot)) {
-            ready.push_back(slot);
-        } else {
-            member.tree = stores_.askForTree(slot, occasion);
-            member.stamp = 0;
-            waiting_.add(slot);
-        }
-    });
-
+    Turn turn;
+    changed_->takeAll([&](std::uint32_t slot) { takeIn(slot, occasion, turn); });
     stores_.finishTrees(occasion.waits);
-    waiting_.serveAll([&](std::uint32_t slot) {
-        Member& member = members_[slot];
-        if (!member.tree) return true;
-        if (!member.tree->made) {
-            hasChanged |= member.record.size() > 0;
-            withdraw(slot);
-            return false;
-        }
-        if (member.tree->made->corners.empty())
-            fail(ErrorCode::LimitExceeded, "there is not enough memory to trace light through a mesh; simplify it, or ",
-                 "use the quality \"fast\"");
-        member.shape = stores_.askForShape(slot, member.tree, occasion);
-        member.look = stores_.askForLook(slot, occasion);
-        member.stamp = stores_.stampOf(slot);
-        if (stores_.dependsOnTime(slot)) animated_.add(slot);
-        ready.push_back(slot);
-        return true;
-    });
-
+    waiting_.serveAll([&](std::uint32_t slot) { return equip(slot, occasion, turn); });
     stores_.finishShapesAndLooks(occasion);
-    for (const std::uint32_t slot : ready) place(slot);
-    hasChanged |= !ready.empty();
+    for (const std::uint32_t slot : turn.ready) place(slot);
+
+    const bool hasChanged = !turn.ready.empty() || turn.hasWithdrawn;
     if (hasChanged || revision_ == 0) commit();
     return hasChanged;
 }
 
-void RayScene::place(std::uint32_t slot) {
-    using namespace rays;
+void RayScene::takeIn(std::uint32_t slot, const rays::RayStores::Occasion& occasion, Turn& turn) {
     Member& member = members_[slot];
-    const Shape& shape = *member.shape;
-    const Transform& world = instances_.transform(slot);
-    const glm::dmat3 exactBasis = invertible(world.basis);
-    const mat3 basis = exactBasis, toWorld = transpose(basis), toMesh = transpose(glm::inverse(exactBasis));
-    const vec3 offset = world.apply(shape.origin()) - origin_;
-    const Box box = boxInWorld(shape.box(), basis, offset);
-    const vec3 sizes = abs(toMesh[0]) + abs(toMesh[1]) + abs(toMesh[2]) + abs(toVec3(box.low)) + abs(toVec3(box.high));
-    if (!all(lessThan(sizes, vec3(1e15f)))) return withdraw(slot);
-
-    member.glow = stores_.glowOf(member.shape, member.look);
-    const float power = member.glow ? member.glow->powerWith(basis) : 0;
-    int flags = (instances_.key(slot).flags & InstanceStore::Key::CastsShadow) != 0 ? instanceCastsShadow : 0;
-    if (stores_.isSolid(slot)) flags |= instanceIsSolid;
-    if (shape.hasColors()) flags |= instanceHasColors;
-    const std::array<std::uint16_t, 4> tint = instances_.appearanceOrDefault(slot).tint;
-
-    stores_.table.fit(member.record, instanceEntries);
-    Entry* entries = stores_.table.edit(member.record);
-    for (int row = 0; row < 3; ++row) entries[instanceToMesh + row] = vec4(toMesh[row], offset[row]);
-    entries[instanceLinks] = ivec4(shape.root(), flags, shape.firstTriangle(), member.look->record());
-    entries[instanceToWorld] = vec4(toWorld[0], power);
-    entries[instanceToWorld + 1] = {toWorld[1], static_cast<rays::uint>(member.glow ? member.glow->firstShare() : 0)};
-    entries[instanceToWorld + 2] = vec4(toWorld[2], 0);
-    entries[instanceTint] = glm::unpackHalf(glm::u16vec4(tint[0], tint[1], tint[2], tint[3]));
-    hierarchy_.set(slot, member.record.first(), box);
-    emitters_.set(slot, {member.record.first(), shape.triangleCount(), power});
+    const bool isLimited = isIncluded(slot) && std::isfinite(stores_.drawDistanceOf(slot));
+    if (isLimited) limited_.add(slot);
+    if (isLimited ? !isWithinDrawDistance(slot) : !isIncluded(slot)) {
+        turn.hasWithdrawn |= withdraw(slot);
+        if (member.tree) turn.leaving.push_back(std::exchange(member, {}));
+    } else if (member.stamp != 0 && member.stamp == stores_.stampOf(slot)) {
+        turn.ready.push_back(slot);
+    } else {
+        member.tree = stores_.askForTree(slot, member.tree.get(), occasion);
+        member.stamp = 0;
+        waiting_.add(slot);
+    }
 }
 
-void RayScene::withdraw(std::uint32_t slot) {
+bool RayScene::equip(std::uint32_t slot, const rays::RayStores::Occasion& occasion, Turn& turn) {
+    Member& member = members_[slot];
+    if (!member.tree) return true;
+    if (!member.tree->made) {
+        turn.hasWithdrawn |= withdraw(slot);
+        return false;
+    }
+    if (member.tree->made->corners.empty())
+        fail(ErrorCode::LimitExceeded, "there is not enough memory to trace light through a mesh; simplify it, or ",
+             "use the quality \"fast\"");
+    member.shape = stores_.askForShape(slot, member.tree, occasion);
+    member.look = stores_.askForLook(slot, occasion);
+    member.stamp = stores_.stampOf(slot);
+    if (stores_.dependsOnTime(slot)) animated_.add(slot);
+    turn.ready.push_back(slot);
+    return true;
+}
+
+void RayScene::place(std::uint32_t slot) {
+    Member& member = members_[slot];
+    const rays::Placement placement(instances_.transform(slot), origin_, *member.shape);
+    if (!placement.isValid()) {
+        withdraw(slot);
+        return;
+    }
+    member.glow = stores_.glowOf(member.shape, member.look);
+    const std::array<std::uint16_t, 4> tint = instances_.appearanceOrDefault(slot).tint;
+    const rays::InstanceRecord record{.placement = placement,
+                                      .shape = *member.shape,
+                                      .look = *member.look,
+                                      .glow = member.glow.get(),
+                                      .tint = glm::unpackHalf(glm::u16vec4(tint[0], tint[1], tint[2], tint[3])),
+                                      .castsShadow =
+                                          (instances_.key(slot).flags & InstanceStore::Key::CastsShadow) != 0,
+                                      .isSolid = stores_.isSolid(slot)};
+    stores_.table.fit(member.record, rays::instanceEntries);
+    record.write(stores_.table.edit(member.record));
+    hierarchy_.set(slot, member.record.first(), placement.box);
+    emitters_.set(slot, {member.record.first(), member.shape->triangleCount(), record.power()});
+}
+
+bool RayScene::withdraw(std::uint32_t slot) {
+    if (members_[slot].record.size() == 0) return false;
     hierarchy_.remove(slot);
     emitters_.set(slot, {});
     members_[slot].record = {};
+    return true;
 }
 
 void RayScene::commit() {

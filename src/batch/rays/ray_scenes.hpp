@@ -17,7 +17,7 @@ public:
     [[nodiscard]] bool nextFrame();
     /// Whether the last scene that was asked for left nothing out.
     [[nodiscard]] bool isSettled() const { return !isWaiting_; }
-    /// Finishes the hierarchies that are being built.
+    /// Finishes the hierarchies that are being built. The next update has to wait for the rest.
     void settle();
 
 private:

@@ -46,12 +46,13 @@ bool RayStores::dependsOnTime(std::uint32_t slot) {
     return factsOf(slot).surface.onTime || factsOf(slot).displacement.onTime;
 }
 
+bool RayStores::isBakedAlone(std::uint32_t slot) {
+    const auto isOwn = [](const Dependence& dependence) { return dependence.onPlacement || dependence.onParameters; };
+    return isOwn(factsOf(slot).surface) || isOwn(factsOf(slot).displacement);
+}
+
 std::uint64_t RayStores::stampOf(std::uint32_t slot) {
-    const PartFacts& facts = factsOf(slot);
-    const Dependence& surface = facts.surface;
-    const bool isOwn =
-        facts.canBend || facts.displaces || surface.onPlacement || surface.onParameters || surface.onTime;
-    return isOwn ? 0 : facts.fingerprint;
+    return factsOf(slot).canBend || isBakedAlone(slot) || dependsOnTime(slot) ? 0 : factsOf(slot).fingerprint;
 }
 
 std::uint64_t RayStores::mixInputs(std::uint64_t hash, const Dependence& dependence, std::uint32_t slot,
@@ -62,13 +63,21 @@ std::uint64_t RayStores::mixInputs(std::uint64_t hash, const Dependence& depende
     return dependence.onTime ? mixBytes(hash, occasion.time) : hash;
 }
 
-std::shared_ptr<TriangleTree> RayStores::askForTree(std::uint32_t slot, const Occasion& occasion) {
+std::shared_ptr<TriangleTree> RayStores::askForTree(std::uint32_t slot, const TriangleTree* previous,
+                                                    const Occasion& occasion) {
     std::shared_ptr<TriangleTree> tree = trees_.acquire(factsOf(slot).triangles);
     if (tree.use_count() > 1) return tree;
     const MeshPart& part = parts_.source(instances_.key(slot).part);
     const bool isAtOnce = occasion.waits || trianglesAtOnce_ + part.triangleCount() <= mostTrianglesAtOnce;
-    if (isAtOnce) trianglesAtOnce_ += part.triangleCount();
-    (isAtOnce ? atOnce_ : inBackground_).request(part, tree);
+    if (isAtOnce) {
+        trianglesAtOnce_ += part.triangleCount();
+        atOnce_.request(part, tree);
+    } else if (previous && previous->fits(part)) {
+        // Vertices that move in every frame would otherwise never be traced.
+        tree->made = previous->made;
+    } else {
+        inBackground_.request(part, tree);
+    }
     return tree;
 }
 

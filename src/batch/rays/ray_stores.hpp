@@ -26,10 +26,18 @@ public:
     [[nodiscard]] bool isTraced(std::uint32_t slot);
     [[nodiscard]] bool isSolid(std::uint32_t slot) { return factsOf(slot).isSolid; }
     [[nodiscard]] bool dependsOnTime(std::uint32_t slot);
+    /// Whether its effect has to run for it alone.
+    [[nodiscard]] bool isBakedAlone(std::uint32_t slot);
+    /// Infinite if it is drawn at any distance.
+    [[nodiscard]] float drawDistanceOf(std::uint32_t slot) const {
+        return parts_.source(instances_.key(slot).part).drawDistance;
+    }
     /// Instances with the same stamp have the same tree, shape and look. It is 0 where more than the part decides.
     [[nodiscard]] std::uint64_t stampOf(std::uint32_t slot);
 
-    [[nodiscard]] std::shared_ptr<TriangleTree> askForTree(std::uint32_t slot, const Occasion& occasion);
+    /// `previous` is the one that the slot had, if any.
+    [[nodiscard]] std::shared_ptr<TriangleTree> askForTree(std::uint32_t slot, const TriangleTree* previous,
+                                                           const Occasion& occasion);
     /// Those of the background may still not be made afterwards, unless it `waits`.
     void finishTrees(bool waits);
 

@@ -49,6 +49,12 @@ TriangleTree::Made TriangleTree::make(Input input, const std::function<bool()>& 
     return made;
 }
 
+bool TriangleTree::fits(const MeshPart& part) const {
+    if (!made || made->vertices.empty() || made->vertices.back() >= part.mesh->data().positions.size()) return false;
+    return std::ranges::equal(made->corners, part.indices(), {},
+                              [&](std::uint32_t corner) { return made->vertices[corner]; });
+}
+
 Shape::Shape(RayTable& table, std::shared_ptr<const TriangleTree> source) : tree_(std::move(source)) {
     const std::size_t packetsAt = tree().hierarchy.nodes.size() * nodeEntries;
     const std::size_t trianglesAt = packetsAt + tree().hierarchy.leaves.size() * packetEntries;

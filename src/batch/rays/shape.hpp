@@ -27,6 +27,9 @@ struct TriangleTree {
     [[nodiscard]] static Input inputFrom(const MeshPart& part);
     [[nodiscard]] static Made make(Input input, const std::function<bool()>& isCancelled);
 
+    /// Whether it is made, and for the same indices as the part's. It then holds the part, if not tightly.
+    [[nodiscard]] bool fits(const MeshPart& part) const;
+
     std::optional<Made> made;
 };
 
