@@ -1,0 +1,32 @@
+// The tracer as a shader. native_tracer.cpp gives the same files what they need on the processor.
+#include "sheaf/lighting/microfacets.glsl"
+#include "sheaf/rays/scene.glsl"
+#include "sheaf/table.glsl"
+#include "sheaf/tracing/block.glsl"
+#include "sheaf/tracing/sky_table.glsl"
+
+uniform sampler2D lampTable;
+vec4 lampEntry(int lamp, int entry) { return tableEntry(lampTable, lamp * 5 + entry); }
+
+#ifdef ENVIRONMENT
+#include "sheaf/lighting/environment_map.glsl"
+uniform highp usampler2D skyDirections;
+uint skyEntry(int row, int column) { return texelFetch(skyDirections, ivec2(column >> 2, row), 0)[column & 3]; }
+#else
+vec3 environmentRadiance(vec3 direction, float roughness) { return vec3(0.0); }
+uint skyEntry(int row, int column) { return 0u; }
+#endif
+
+#ifdef THROUGH_GLASS
+uniform sampler2D solidLight;
+uniform highp usampler2D solidPlaces;
+vec4 solidLightAt(ivec2 pixel) { return texelFetch(solidLight, pixel, 0); }
+float solidDepthAt(ivec2 pixel) { return uintBitsToFloat(texelFetch(solidPlaces, pixel, 0).x); }
+#else
+vec4 solidLightAt(ivec2 pixel) { return vec4(0.0); }
+float solidDepthAt(ivec2 pixel) { return 0.0; }
+#endif
+
+#include "sheaf/tracing/sampling.glsl"
+#include "sheaf/tracing/visibility.glsl"
+#include "sheaf/tracing/light_sources.glsl"

@@ -1,0 +1,88 @@
+// Tells the tracer of the nearest surface, as its own effect makes it.
+#include "sheaf/lighting/brdf.glsl"
+#include "sheaf/lighting/traced_light.glsl"
+#include "sheaf/tracing/seen_surface.glsl"
+
+uniform float leastAlpha;
+
+layout(location = 0) out uvec4 seenPlace;
+layout(location = 1) out uvec4 seenLobes;
+layout(location = 2) out uvec4 seenGlass;
+
+// The inside of a solid is lit as the cut through which it shows, so its rays start there. It is negative for no cut.
+float distanceToCut(Surface s) {
+#if defined(SECTION_PLANES) && defined(TRIANGLES)
+    for (int i = 0; i < SECTION_PLANES; ++i) {
+        vec4 plane = frame.sectionPlanes[i];
+        if (!gl_FrontFacing && s.geometryNormal == -plane.xyz) return dot(plane, vec4(vPosition, 1.0)) / -dot(plane.xyz, s.toEye);
+    }
+#ifndef DOUBLE_SIDED
+    if (!gl_FrontFacing) discard;
+#endif
+#endif
+    return -1.0;
+}
+
+void describeLobes(Surface s, inout SeenSurface seen) {
+    Shading shading = prepareShading(s);
+    vec3 transmitted = vec3(0.0);
+#if defined(TRANSMISSION) && defined(TRACED_REFRACTION)
+    transmitted = s.baseColor.rgb * s.transmission;
+    // An index of 0 stands for infinity.
+    seen.ior = s.ior < 1.0 ? 1e4 : s.ior;
+    if (s.attenuationDistance > 0.0) seen.absorption = -log(max(s.attenuationColor, 1e-6)) / s.attenuationDistance;
+#ifdef DISPERSION
+    seen.dispersion = s.dispersion;
+#endif
+#endif
+    vec3 body = shading.diffuse + shading.translucent + transmitted;
+    // In a colour that the surface lacks, any share will do. That of the whole has the least noise.
+    vec4 shares = vec4(luminance(shading.translucent), luminance(transmitted), 0.0, 0.0) / max(luminance(body), 1e-6);
+    seen.translucent = (shading.translucent + 1e-6 * shares.x) / (body + 1e-6);
+    seen.transmitted = (transmitted + 1e-6 * shares.y) / (body + 1e-6);
+    seen.thickness = worldThickness(s);
+
+    float reflected = mix(largest(shading.dielectricF0), largest(s.baseColor.rgb), s.metallic);
+    seen.reflectedShare = reflected / max(reflected + (1.0 - s.metallic) * largest(body), 1e-6);
+#if defined(CLEARCOAT) || defined(SHEEN)
+    // The other glossy lobes borrow the body's light.
+    seen.reflectedShare = min(seen.reflectedShare, 0.9);
+#endif
+#if defined(TRANSMISSION) || defined(DIFFUSE_TRANSMISSION) || defined(ALPHA_BLEND)
+    seen.isLitFromBehind = true;
+#endif
+#ifdef SHADOW_CATCHER
+    seen.isLitFromBehind = false;
+    seen.reflectedShare = 0.0;
+    seen.roughness = 1.0;
+#endif
+}
+
+void main() {
+    Surface s = evaluateSurface();
+    vec4 lobe = tracedLobe(s);
+    float curvature = max(length(dFdx(lobe.xyz)), length(dFdy(lobe.xyz)));
+    vec3 flatNormal = s.geometryNormal;
+#ifdef TRIANGLES
+    vec3 across = safeNormalize(cross(safeNormalize(dFdx(vPosition)), safeNormalize(dFdy(vPosition))));
+    if (across != vec3(0.0)) flatNormal = across;
+#endif
+    if (dot(flatNormal, s.toEye) < 0.0) flatNormal = -flatNormal;
+    if (s.baseColor.a < leastAlpha) discard;
+
+    float cut = distanceToCut(s);
+    if (cut >= 0.0) flatNormal = s.geometryNormal;
+    float depth = -dot(vPosition + s.toEye * max(cut, 0.0), frame.orientation[2]);
+    SeenSurface seen = SeenSurface(depth, true, false, s.normal, flatNormal, vPrevious - vPosition, lobe.xyz, lobe.w,
+                                   curvature, 0.0, vec3(0.0), vec3(0.0), 0.0, 1.5, 0.0, vec3(0.0));
+#if defined(UNLIT) || !defined(HAS_MATERIAL) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
+    seen.isLit = false;
+#else
+    describeLobes(s, seen);
+#endif
+
+    SurfaceTexels texels = packSurface(seen);
+    seenPlace = texels.place;
+    seenLobes = texels.lobes;
+    seenGlass = texels.glass;
+}
