@@ -1,5 +1,5 @@
-#include "frame/lighting/environment_cache.hpp"
-#include "frame/lighting/environment_map.hpp"
+#include "frame/environment/environment_cache.hpp"
+#include "frame/environment/environment_map.hpp"
 #include "frame/passes/builtin_pass.hpp"
 
 #include <sheaf/gpu/uniform_block.hpp>
@@ -20,7 +20,7 @@ public:
         const Environment& settings = context.settings.environment;
         if (settings.intensity == 0) return;
 
-        PreparedEnvironment& environment = context.deviceState<EnvironmentCache>().of(settings.map);
+        PreparedEnvironment& environment = environmentOf(context);
         context.feedShading({"environmentCube", environment.cube(renderer)});
         auto& block = context.viewState<UniformBlock<EnvironmentUniforms>>();
         context.feedShading({EnvironmentUniforms::blockName, block.send(renderer, environment.uniforms(settings))});

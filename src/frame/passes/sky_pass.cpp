@@ -1,4 +1,4 @@
-#include "frame/lighting/environment_cache.hpp"
+#include "frame/environment/environment_cache.hpp"
 #include "frame/passes/builtin_pass.hpp"
 #include "frame/planning/frame_inputs.hpp"
 
@@ -20,7 +20,7 @@ public:
     void run(PassContext& context) override {
         IRenderer& renderer = context.renderer;
         const Environment& settings = context.settings.environment;
-        PreparedEnvironment& environment = context.deviceState<EnvironmentCache>().of(settings.map);
+        PreparedEnvironment& environment = environmentOf(context);
         const Uniform light = settings.map ? Uniform{"source", environment.sky(renderer)}
                                            : Uniform{"environmentCube", environment.cube(renderer)};
         auto& block = context.viewState<UniformBlock<EnvironmentUniforms>>();

@@ -8,6 +8,9 @@
 
 namespace sheaf {
 
+/// The device keeps environments in half floats, which end near 65,000.
+constexpr float brightestTexel = 60000;
+
 /// Radiance in every direction, on the six faces of a cube in OpenGL's layout.
 class CubeMap {
 public:

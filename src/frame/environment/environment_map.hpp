@@ -1,6 +1,7 @@
 #pragma once
 
-#include "frame/lighting/cube_map.hpp"
+#include "frame/environment/cube_map.hpp"
+#include "frame/environment/sun.hpp"
 
 #include <sheaf/resource/image.hpp>
 
@@ -16,7 +17,14 @@ struct EnvironmentMap {
     std::vector<CubeMap> levels;
 };
 
-[[nodiscard]] EnvironmentMap prepareEquirectangular(const Image& image);
+/// All the light of an environment.
+struct EnvironmentLight {
+    EnvironmentMap map; ///< Without the sun.
+    std::optional<Sun> sun;
+};
+
+/// `image` is equirectangular.
+[[nodiscard]] EnvironmentLight prepareImage(const Image& image, bool findsSun);
 /// Soft boxes in a grey room. In studio.cpp.
 [[nodiscard]] EnvironmentMap prepareStudio();
 

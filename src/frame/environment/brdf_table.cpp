@@ -1,4 +1,4 @@
-#include "frame/lighting/environment_map.hpp"
+#include "frame/environment/environment_map.hpp"
 #include "frame/lighting/microfacets.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "frame/lighting/cube_map.hpp"
+#include "frame/environment/cube_map.hpp"
 
 #include <sheaf/core/parallel.hpp>
 

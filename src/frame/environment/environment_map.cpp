@@ -1,8 +1,7 @@
-#include "frame/lighting/environment_map.hpp"
+#include "frame/environment/environment_map.hpp"
 
 #include "frame/lighting/microfacets.hpp"
 
-#include <sheaf/core/color.hpp>
 #include <sheaf/core/transform.hpp>
 
 #include <algorithm>
@@ -56,43 +55,6 @@ CubeMap blurExactly(const CubeMap& source, int size, float roughness) {
             }};
 }
 
-/// An image in linear light, averaged down to about the detail that the cube can hold.
-class Equirectangular {
-public:
-    explicit Equirectangular(const Image& image) {
-        const int factor = std::clamp(image.width() / (4 * sharpestSize), 1, image.height());
-        size_ = {image.width() / factor, image.height() / factor};
-        pixels_.resize(std::size_t(size_.x) * size_.y, glm::vec3(0));
-        for (int y = 0; y < size_.y * factor; ++y) {
-            for (int x = 0; x < size_.x * factor; ++x) {
-                glm::vec3 light = image.pixel(x, y);
-                if (image.format().type != ChannelType::Float32) light = srgbToLinear(light);
-                // Half floats end near 65,000. The comparison also drops NaN.
-                for (int c = 0; c < 3; ++c) light[c] = light[c] > 0 ? std::min(light[c], 60000.f) : 0;
-                pixels_[y / factor * size_.x + x / factor] += light / static_cast<float>(factor * factor);
-            }
-        }
-    }
-
-    [[nodiscard]] int width() const { return size_.x; }
-
-    glm::vec3 operator()(const glm::vec3& direction) const {
-        const glm::vec2 uv(0.5f + std::atan2(direction.z, direction.x) / (2 * pi),
-                           std::acos(std::clamp(direction.y, -1.f, 1.f)) / pi);
-        const glm::vec2 place = uv * glm::vec2(size_) - 0.5f, weight = glm::fract(place);
-        const glm::ivec2 corner(glm::floor(place));
-        const auto alongRow = [&](int y) {
-            const glm::vec3* row = &pixels_[std::clamp(y, 0, size_.y - 1) * size_.x];
-            return glm::mix(row[(corner.x + size_.x) % size_.x], row[(corner.x + 1) % size_.x], weight.x);
-        };
-        return glm::mix(alongRow(corner.y), alongRow(corner.y + 1), weight.y);
-    }
-
-private:
-    glm::ivec2 size_{0};
-    std::vector<glm::vec3> pixels_;
-};
-
 } // namespace
 
 EnvironmentMap::EnvironmentMap(CubeMap radiance, int quality) {
@@ -111,10 +73,14 @@ EnvironmentMap::EnvironmentMap(CubeMap radiance, int quality) {
     levels.insert(levels.begin(), std::move(pyramid.front()));
 }
 
-EnvironmentMap prepareEquirectangular(const Image& image) {
-    const Equirectangular source(image);
-    const auto size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(source.width() / 4)));
-    return {CubeMap(std::clamp(size, 64, sharpestSize), std::cref(source)), 3};
+EnvironmentLight prepareImage(const Image& image, bool findsSun) {
+    Panorama panorama(image, 4 * sharpestSize);
+    const std::optional<Sun> sun = findsSun ? takeSun(panorama) : std::nullopt;
+    const auto size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(panorama.size().x / 4)));
+    const auto radiance = [&](const glm::vec3& direction) {
+        return glm::min(panorama.sample(direction), brightestTexel);
+    };
+    return {{CubeMap(std::clamp(size, 64, sharpestSize), radiance), 3}, sun};
 }
 
 } // namespace sheaf
