@@ -3,7 +3,7 @@
 const int cascadeCount = 4;
 
 layout(std140) uniform SheafLights {
-    // Towards each directional light. Those that cast shadows come first.
+    // Towards each directional light, with its index among the frame's lights in w. Those that cast shadows come first.
     vec4 sunDirections[8];
     vec4 sunColors[8];
 

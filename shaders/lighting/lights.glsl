@@ -9,15 +9,22 @@ uniform sampler2D lightTable;
 
 #include "sheaf/lighting/shadows.glsl"
 
+#ifdef TRACED_SHADOWS
+#include "sheaf/lighting/traced_shadows.glsl"
+
+// `number` is the light's index among the frame's lights.
+vec3 tracedVisibility(float number) { return (vMaterial & noShadowsFlag) != 0u ? vec3(1.0) : tracedShadow(int(number)); }
+#endif
+
 // Sums over the lights, in `addLight`.
 vec3 reflectedSum;
 float unshadowedSum, shadowedSum;
 
-void addLight(Surface s, Shading shading, vec3 toLight, vec3 illuminance, float lit) {
+void addLight(Surface s, Shading shading, vec3 toLight, vec3 illuminance, vec3 lit) {
 #ifdef SHADOW_CATCHER
     float arriving = largest(illuminance) * max(dot(s.normal, toLight), 0.0);
     unshadowedSum += arriving;
-    shadowedSum += arriving * (1.0 - lit);
+    shadowedSum += arriving * (1.0 - dot(lit, vec3(1.0 / 3.0)));
 #else
     reflectedSum += reflectLight(s, shading, toLight) * illuminance * lit;
 #endif
@@ -33,10 +40,12 @@ void addLocalLight(Surface s, Shading shading, int first) {
     float falloff = clamp(1.0 - square(rangeSquared * place.w), 0.0, 1.0) / rangeSquared;
     falloff *= square(clamp(dot(cone.xyz, toLight) + cone.w, 0.0, 1.0));
 
-    float lit = 1.0;
-#ifdef LOCAL_SHADOWS
+    vec3 lit = vec3(1.0);
+#if defined(TRACED_SHADOWS)
+    if (falloff > 0.0) lit = tracedVisibility(color.w);
+#elif defined(LOCAL_SHADOWS)
     if (color.w != 0.0 && falloff > 0.0)
-        lit = localShadow(s, int(abs(color.w)), color.w < 0.0, toLight, sqrt(rangeSquared));
+        lit = vec3(localShadow(s, int(abs(color.w)), color.w < 0.0, toLight, sqrt(rangeSquared)));
 #endif
     addLight(s, shading, toLight, color.rgb * falloff, lit);
 }
@@ -58,9 +67,11 @@ vec3 directLight(Surface s, Shading shading) {
     unshadowedSum = shadowedSum = 0.0;
 #ifdef SUNS
     for (int sun = 0; sun < SUNS; ++sun) {
-        float lit = 1.0;
-#ifdef SHADOWED_SUNS
-        if (sun < SHADOWED_SUNS) lit = sunShadow(s, min(sun, SHADOWED_SUNS - 1));
+        vec3 lit = vec3(1.0);
+#if defined(TRACED_SHADOWS)
+        lit = tracedVisibility(sheafLights.sunDirections[sun].w);
+#elif defined(SHADOWED_SUNS)
+        if (sun < SHADOWED_SUNS) lit = vec3(sunShadow(s, min(sun, SHADOWED_SUNS - 1)));
 #endif
         addLight(s, shading, sheafLights.sunDirections[sun].xyz, sheafLights.sunColors[sun].rgb, lit);
     }

@@ -52,6 +52,7 @@ SampledTexture LightGrid::build(const Frustum& camera, std::span<const LocalLigh
         // 0 is no shadow, and a negative entry means six views.
         float shadow = light.shadowViewCount == 0 ? 0 : static_cast<float>(next + entriesPerLight);
         if (light.shadowViewCount > 1) shadow = -shadow;
+        if (!atlas) shadow = static_cast<float>(light.number);
         entries[0] = {light.placed.position - camera.position, 1 / (light.reach * light.reach)};
         entries[1] = {light.placed.light.color * light.placed.light.intensity, shadow};
         entries[2] = coneTerms(light.placed);

@@ -5,9 +5,11 @@
 
 namespace sheaf {
 
-/// A point or spot light that may reach into the view.
+/// A light that may reach into the view.
 struct LocalLight {
     PlacedLight placed;
+    /// Its index among the frame's lights.
+    std::size_t number = 0;
     /// Where it has faded to nothing.
     double reach = 0;
     std::size_t firstShadowView = 0, shadowViewCount = 0;
@@ -20,7 +22,8 @@ class LightGrid {
 public:
     explicit LightGrid(IRenderer& renderer) : table_(renderer) {}
 
-    /// Fills the cells' part of `uniforms`, and returns the table. `atlas` may be null if no light has a shadow view.
+    /// Fills the cells' part of `uniforms`, and returns the table. `atlas` is null if no light has a shadow view.
+    /// Each light then has its number in that place, for traced shadows.
     SampledTexture build(const Frustum& camera, std::span<const LocalLight> lights, const ShadowAtlas* atlas,
                          LightUniforms& uniforms);
 

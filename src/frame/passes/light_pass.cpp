@@ -19,12 +19,12 @@ double reachOf(const Light& light, float exposure) {
     return light.range > 0 ? light.range : std::sqrt(strength(light) * std::max(exposure, 1.f) / faintestLight);
 }
 
-LocalLight asFarPointLight(PlacedLight sun, const Frustum& camera) {
+LocalLight asFarPointLight(PlacedLight sun, std::size_t number, const Frustum& camera) {
     const double distance = 1e4 * *camera.farPlane;
     sun.position = camera.position - glm::dvec3(glm::normalize(sun.direction)) * distance;
     sun.light = {LightType::Point, sun.light.color, static_cast<float>(sun.light.intensity * distance * distance)};
     sun.light.castShadow = false;
-    return {sun, 10 * distance};
+    return {sun, number, 10 * distance};
 }
 
 bool touches(const Viewpoint& view, const glm::dvec3& center, double radius) {
@@ -49,7 +49,7 @@ public:
         sortLights(context);
         LightUniforms uniforms;
         for (std::size_t i = 0; i < suns_.size(); ++i) {
-            uniforms.sunDirections[i] = {-glm::normalize(suns_[i].direction), 0};
+            uniforms.sunDirections[i] = {-glm::normalize(suns_[i].direction), sunNumbers_[i]};
             uniforms.sunColors[i] = {suns_[i].light.color * suns_[i].light.intensity, 0};
         }
 
@@ -81,32 +81,38 @@ private:
         const ShadowSettings& shadows = facts.settings.shadows;
         const Viewpoint view = facts.camera.viewpoint(facts.camera.position);
         suns_.clear();
+        sunNumbers_.clear();
         locals_.clear();
         shadowedSuns_ = 0;
         hasLocals_ = hasLocalShadows_ = false;
-        for (const PlacedLight& placed : facts.frame.lights) {
-            const bool castsShadow = shadows.enabled && placed.light.castShadow;
+        const bool drawsMaps = shadows.enabled && facts.choices.shadows != ShadowMethod::Traced;
+        for (std::size_t number = 0; number < facts.frame.lights.size(); ++number) {
+            const PlacedLight& placed = facts.frame.lights[number];
+            const bool castsShadow = drawsMaps && placed.light.castShadow;
             if (placed.light.type != LightType::Directional) {
                 hasLocals_ = true;
                 hasLocalShadows_ = hasLocalShadows_ || (castsShadow && shadows.maxLocalLights > 0);
                 const double reach = reachOf(placed.light, facts.settings.exposure);
                 if (strength(placed.light) > 0 && touches(view, placed.position, reach))
-                    locals_.push_back({placed, reach});
+                    locals_.push_back({placed, number, reach});
             } else if (castsShadow && shadowedSuns_ < maxShadowedSuns) {
                 suns_.insert(suns_.begin() + static_cast<std::ptrdiff_t>(shadowedSuns_), placed);
+                sunNumbers_.insert(sunNumbers_.begin() + static_cast<std::ptrdiff_t>(shadowedSuns_), number);
                 ++shadowedSuns_;
             } else {
                 suns_.push_back(placed);
+                sunNumbers_.push_back(number);
             }
         }
         for (; suns_.size() > maxUniformSuns; suns_.pop_back()) {
-            locals_.push_back(asFarPointLight(suns_.back(), facts.camera));
+            locals_.push_back(asFarPointLight(suns_.back(), sunNumbers_[suns_.size() - 1], facts.camera));
             hasLocals_ = true;
         }
     }
 
     /// Those that cast shadows come first.
     std::vector<PlacedLight> suns_;
+    std::vector<std::size_t> sunNumbers_;
     std::size_t shadowedSuns_ = 0;
     /// The point and spot lights that reach into the view, and whether there are any, in view or not.
     std::vector<LocalLight> locals_;
