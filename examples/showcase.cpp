@@ -1,10 +1,11 @@
-// A still life of materials, all made in code: showcase OUT.png
+// A still life in a sunlit room, all made in code: showcase OUT.png [fast|high|best]
 #include <sheaf/sheaf.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
 #include <cmath>
 #include <iostream>
+#include <map>
 #include <numbers>
 
 namespace {
@@ -50,7 +51,7 @@ void addBalls(sheaf::Scene& scene) {
     const Ball balls[] = {
         {-2.5, -0.3, 0.62f, material({0.5f, 0.012f, 0.02f}, 0.45, {{"metallic", 0.4}, {"clearcoat", 1}})},
         {-1.35, 1.2, 0.46f,
-         material({0.9f, 1, 0.97f}, 0, {{"transmission", 1}, {"thickness", 1.6}, {"dispersion", 2}})},
+         material(glm::vec3(1), 0, {{"transmission", 1}, {"thickness", 1.6}, {"attenuationColor", glm::vec3(0.35f, 0.85f, 0.7f)}, {"attenuationDistance", 1}})},
         {-2.45, 1.6, 0.27f, material(glm::vec3(0.95f), 0.06, {{"metallic", 1}})},
         {1.3, 1.3, 0.38f,
          material(glm::vec3(0.25f), 0.15, {{"metallic", 1}, {"iridescence", 1}, {"iridescenceIor", 1.8}})},
@@ -64,23 +65,47 @@ void addBalls(sheaf::Scene& scene) {
                                                                  .scale = glm::vec3(ball.radius)}});
 }
 
+void addBox(sheaf::Scene& scene, const glm::vec3& low, const glm::vec3& high, const std::shared_ptr<sheaf::Material>& look) {
+    scene.add({mesh(sheaf::makeBox(high - low)), look}, {.transform = sheaf::Transform::at((low + high) / 2.f)});
+}
+
+/// Open behind the camera and, between pillars, on the left. The right wall tints the shade, and the back one has a
+/// mirror and a glowing niche.
+void addRoom(sheaf::Scene& scene) {
+    const auto plaster = material({0.78f, 0.76f, 0.72f}, 0.9);
+    addBox(scene, {-40, -0.2f, -40}, {40, 0, 40}, material({0.52f, 0.5f, 0.47f}, 0.22));
+    addBox(scene, {-4.6f, 5, -3}, {4.4f, 5.2f, 7}, plaster);
+    addBox(scene, {-4.6f, 0, -3}, {4.4f, 5, -2.8f}, plaster);
+    addBox(scene, {4.2f, 0, -2.8f}, {4.4f, 5, 7}, material({0.62f, 0.16f, 0.07f}, 0.9));
+    for (const float z : {-2.8f, -0.6f, 1.6f, 3.8f, 6.f}) addBox(scene, {-4.6f, 0, z}, {-4.3f, 5, z + 0.45f}, plaster);
+
+    addBox(scene, {1.45f, 0.25f, -2.8f}, {3.65f, 3.05f, -2.76f}, material(glm::vec3(0.03f), 0.4));
+    addBox(scene, {1.5f, 0.3f, -2.8f}, {3.6f, 3, -2.75f}, material(glm::vec3(0.92f), 0, {{"metallic", 1}}));
+    addBox(scene, {-3.4f, 1.9f, -2.8f}, {-1.6f, 1.96f, -2.7f}, material(glm::vec3(0), 1, {{"emissive", glm::vec3(9, 5.5f, 2.4f)}}));
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 2) throw std::invalid_argument("usage: showcase OUT.png");
+    const std::map<std::string, sheaf::Quality> qualities{
+        {"fast", sheaf::Quality::Fast}, {"high", sheaf::Quality::High}, {"best", sheaf::Quality::Best}};
+    const auto quality = qualities.find(argc == 3 ? argv[2] : "best");
+    if (argc < 2 || argc > 3 || quality == qualities.end()) throw std::invalid_argument("usage: showcase OUT.png [fast|high|best]");
 
     sheaf::Scene scene;
     addSheaf(scene);
     addBalls(scene);
-    scene.add({mesh(sheaf::makePlane({.size = {400, 400}})), material({0.3f, 0.31f, 0.34f}, 0.8)},
-              {.flags = {.castShadow = false}});
-    scene.add(sheaf::Light{.color = {1, 0.94f, 0.85f}, .intensity = 2.4f},
-              {.transform = sheaf::Transform::lookingAt({-5, 6.5, 3}, {0, 0, 0})});
+    addRoom(scene);
+
+    sheaf::RenderSettings settings{.quality = quality->second,
+                                   .environment = {.sky = sheaf::PhysicalSky{.toSun = {-0.8f, 0.5f, 0.3f}}},
+                                   .background = sheaf::Background::sky(),
+                                   .bloom = 0.02f};
+    if (settings.quality == sheaf::Quality::Best) settings.depthOfField = {.aperture = 0.06f, .focusDistance = 8.3};
 
     auto engine = sheaf::Engine::headless();
-    const auto image = engine.renderImage(
-        scene, sheaf::Camera::lookingAt({0, 3.3, 8.6}, {0, 0.95, 0}, {.fovDegrees = 25}),
-        {.environment = {.intensity = 0.8f}, .ambientOcclusion = {.strength = 1.2f}, .bloom = 0.02f});
+    const auto camera = sheaf::Camera::lookingAt({-1.2, 2.3, 8.6}, {0, 1.05, 0}, {.fovDegrees = 27});
+    const auto image = engine.renderImage(scene, camera, settings);
     engine.resources().save(image, argv[1]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -6,12 +6,13 @@ vec3 environmentRadiance(vec3 direction, float roughness) { return vec3(0.0); }
 vec3 environmentDiffuse(vec3 normal) { return vec3(0.0); }
 #endif
 #include "sheaf/lighting/refraction.glsl"
+#include "sheaf/lighting/traced_light.glsl"
 
 #ifdef AMBIENT_OCCLUSION
 uniform sampler2D ambientOcclusion;
 #endif
 
-#if defined(ENVIRONMENT) || defined(TRANSMISSION)
+#if defined(ENVIRONMENT) || defined(TRANSMISSION) || defined(TRACED_LIGHT)
 
 // A rough lobe leans from the mirror direction towards the normal.
 vec3 reflectedRadiance(vec3 toEye, vec3 normal, float roughness) {
@@ -37,17 +38,69 @@ vec3 streakedRadiance(Surface s, float roughness) {
 }
 #endif
 
-vec3 surroundingLight(Surface s, Shading shading) {
-    vec3 occlusion = s.occlusion;
-#if defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)
-    occlusion *= texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy * frame.size / sheafView.size), 0).r;
+// What stands between a surface and the environment.
+struct Surroundings {
+    vec3 occlusion;
+#ifdef TRACED_LIGHT
+    TracedLight traced;
+    float tracedRoughness;
 #endif
-    float roughness = clamp(s.roughness, 0.0, 1.0);
-    vec3 scattered = environmentDiffuse(s.normal);
-#ifdef ANISOTROPY
-    vec3 mirrored = streakedRadiance(s, roughness);
+};
+
+Surroundings surroundingsOf(Surface s) {
+#if defined(TRACED_LIGHT)
+    return Surroundings(s.occlusion, tracedLightHere(), tracedLobe(s).w);
+#elif defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)
+    return Surroundings(s.occlusion * texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy * frame.size / sheafView.size), 0).r);
 #else
-    vec3 mirrored = reflectedRadiance(s.toEye, s.normal, roughness);
+    return Surroundings(s.occlusion);
+#endif
+}
+
+// The light that arrives through a lobe of that roughness, of which the environment alone would give `open`. Above 1,
+// it is the body's.
+vec3 arrivingLight(Surroundings around, vec3 open, float roughness) {
+#ifdef TRACED_LIGHT
+#if defined(TRANSMISSION) && defined(TRACED_REFRACTION)
+    // The body's light has come through the glass.
+    float likeBody = roughness > 1.0 ? 1.0 : 0.0;
+#else
+    float likeBody = smoothstep(0.05, 0.45, roughness - around.tracedRoughness);
+#endif
+    vec4 traced = mix(around.traced.reflection, around.traced.body, likeBody);
+    // An occlusion map tells of the same shade as the rays do, and of finer creases.
+    return max(traced.rgb + open * min(around.occlusion, traced.a), 0.0);
+#else
+    return open * around.occlusion;
+#endif
+}
+
+// What the dielectric's body gives back of the light that enters it.
+vec3 bodyLight(Surface s, Shading shading, Surroundings around) {
+    vec3 scattered = arrivingLight(around, environmentDiffuse(s.normal), 2.0);
+    vec3 light = shading.diffuse * scattered;
+#if defined(DIFFUSE_TRANSMISSION) && defined(TRACED_INDIRECT_LIGHT)
+    light += shading.translucent * scattered;
+#elif defined(DIFFUSE_TRANSMISSION)
+    // Occlusion on the screen is that of the near side, so it does not dim this.
+    light += shading.translucent * environmentDiffuse(-s.normal) * s.occlusion;
+#endif
+#if defined(TRANSMISSION) && defined(TRACED_REFRACTION)
+    // The paths have lost what the volume absorbs.
+    light += s.baseColor.rgb * s.transmission * scattered;
+#elif defined(TRANSMISSION)
+    light += shading.transmitted * refractedRadiance(s);
+#endif
+    return light;
+}
+
+vec3 surroundingLight(Surface s, Shading shading) {
+    Surroundings around = surroundingsOf(s);
+    float roughness = clamp(s.roughness, 0.0, 1.0);
+#ifdef ANISOTROPY
+    vec3 mirrored = arrivingLight(around, streakedRadiance(s, roughness), roughness);
+#else
+    vec3 mirrored = arrivingLight(around, reflectedRadiance(s.toEye, s.normal, roughness), roughness);
 #endif
 
     vec2 albedo = directionalAlbedo(shading.toEyeCosine, roughness).xy;
@@ -61,23 +114,16 @@ vec3 surroundingLight(Surface s, Shading shading) {
     metal = mix(metal, shading.metalFilm, s.iridescence);
 #endif
     float entering = (1.0 - s.metallic) * (1.0 - largest(dielectric));
-    vec3 radiance = (mix(dielectric, metal, s.metallic) * mirrored + entering * shading.diffuse * scattered) * occlusion;
+    vec3 radiance = mix(dielectric, metal, s.metallic) * mirrored + entering * bodyLight(s, shading, around);
 
-#ifdef DIFFUSE_TRANSMISSION
-    // Occlusion on the screen is that of the near side, so it does not dim this.
-    radiance += entering * shading.translucent * environmentDiffuse(-s.normal) * s.occlusion;
-#endif
-#ifdef TRANSMISSION
-    radiance += entering * shading.transmitted * refractedRadiance(s);
-#endif
 #ifdef SHEEN
-    vec3 sheenLight = reflectedRadiance(s.toEye, s.normal, s.sheenRoughness);
-    radiance = radiance * (1.0 - largest(s.sheenColor) * shading.sheenAlbedo) +
-               s.sheenColor * shading.sheenAlbedo * sheenLight * occlusion;
+    vec3 sheenLight = arrivingLight(around, reflectedRadiance(s.toEye, s.normal, s.sheenRoughness), 1.0);
+    radiance = radiance * (1.0 - largest(s.sheenColor) * shading.sheenAlbedo) + s.sheenColor * shading.sheenAlbedo * sheenLight;
 #endif
 #ifdef CLEARCOAT
-    vec3 coat = reflectedRadiance(s.toEye, s.clearcoatNormal, clamp(s.clearcoatRoughness, 0.0, 1.0));
-    radiance = mix(radiance, coat * occlusion, shading.coatReflectance);
+    float coatRoughness = clamp(s.clearcoatRoughness, 0.0, 1.0);
+    vec3 coat = arrivingLight(around, reflectedRadiance(s.toEye, s.clearcoatNormal, coatRoughness), coatRoughness);
+    radiance = mix(radiance, coat, shading.coatReflectance);
 #endif
     return radiance;
 }

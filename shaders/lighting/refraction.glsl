@@ -1,5 +1,5 @@
 // What is seen through a transmissive surface: the opaque scene, bent by its volume and blurred by its roughness.
-#ifdef TRANSMISSION
+#if defined(TRANSMISSION) && !defined(TRACED_REFRACTION)
 uniform sampler2D opaqueScene; // Premultiplied, with mipmaps.
 
 vec3 refractedRadiance(Surface s, float ior) {

@@ -1,6 +1,5 @@
 // The light that rays have found for this pixel.
-#ifndef SHEAF_TRACED_LIGHT_GLSL
-#define SHEAF_TRACED_LIGHT_GLSL
+#if defined(TRACED_LIGHT) || defined(TRACED_SURFACES)
 #include "sheaf/tracing/packing.glsl"
 
 // The normal and the roughness of the one glossy lobe that is traced.
@@ -16,7 +15,7 @@ vec4 tracedLobe(Surface s) {
 }
 
 #ifdef TRACED_LIGHT
-uniform highp usampler2D tracedLight;
+uniform usampler2D tracedLight;
 uniform float tracedUnit;
 
 TracedLight tracedLightHere() {

@@ -7,9 +7,9 @@ layout(std140) uniform SheafTracing { TraceSettings tracing; };
 
 #include "sheaf/tracing/camera.glsl"
 
-uniform highp usampler2D seenPlaces, seenLobes;
+uniform usampler2D seenPlaces, seenLobes;
 #ifdef THROUGH_GLASS
-uniform highp usampler2D seenGlass;
+uniform usampler2D seenGlass;
 #endif
 
 SurfaceTexels surfaceTexelsAt(ivec2 pixel) {

@@ -2,7 +2,7 @@
 // mixes pixels only where they show one surface and differ by no more than their noise explains.
 #include "sheaf/tracing/summary.glsl"
 
-uniform highp usampler2D noisyLight, summaries;
+uniform usampler2D noisyLight, summaries;
 uniform float reach;     // In pixels.
 uniform float tolerance; // The difference that is allowed, over the noise before any round.
 

@@ -1,7 +1,7 @@
 // Adds one step's samples to the light that each surface has gathered before.
 #include "sheaf/tracing/summary.glsl"
 
-uniform highp usampler2D sampledLight, sampledFacts, earlierLight, earlierSummary;
+uniform usampler2D sampledLight, sampledFacts, earlierLight, earlierSummary;
 uniform mat4 toEarlierPlace; // From an offset from the eye to pixels times w, the depth, and w.
 uniform vec3 earlierEye;     // As such an offset.
 uniform float longestMemory; // In steps. 0 forgets all.

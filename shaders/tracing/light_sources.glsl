@@ -53,7 +53,7 @@ Arrival chosenLamp(int first, int count, vec3 point, vec3 normal, vec4 random) {
     for (int i = 0; i < candidates; ++i) {
         int lamp = min(int((float(i) + random.w) * float(count) / float(candidates)), count - 1);
         Arrival arrival = lampArrival(first + lamp, point, spot);
-        float weight = luminance(arrival.illuminance) * dot(arrival.toLight, normal);
+        float weight = luminanceOf(arrival.illuminance) * dot(arrival.toLight, normal);
         if (weight <= 0.0f) continue;
         total += weight;
         float chance = weight / total;

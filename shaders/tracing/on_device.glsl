@@ -10,7 +10,7 @@ vec4 lampEntry(int lamp, int entry) { return tableEntry(lampTable, lamp * 5 + en
 
 #ifdef ENVIRONMENT
 #include "sheaf/lighting/environment_map.glsl"
-uniform highp usampler2D skyDirections;
+uniform usampler2D skyDirections;
 uint skyEntry(int row, int column) { return texelFetch(skyDirections, ivec2(column >> 2, row), 0)[column & 3]; }
 #else
 vec3 environmentRadiance(vec3 direction, float roughness) { return vec3(0.0); }
@@ -18,13 +18,10 @@ uint skyEntry(int row, int column) { return 0u; }
 #endif
 
 #ifdef THROUGH_GLASS
-uniform sampler2D solidLight;
-uniform highp usampler2D solidPlaces;
-vec4 solidLightAt(ivec2 pixel) { return texelFetch(solidLight, pixel, 0); }
-float solidDepthAt(ivec2 pixel) { return uintBitsToFloat(texelFetch(solidPlaces, pixel, 0).x); }
+uniform usampler2D solidPicture;
+uvec4 solidTexel(ivec2 pixel) { return texelFetch(solidPicture, pixel, 0); }
 #else
-vec4 solidLightAt(ivec2 pixel) { return vec4(0.0); }
-float solidDepthAt(ivec2 pixel) { return 0.0; }
+uvec4 solidTexel(ivec2 pixel) { return uvec4(0u); }
 #endif
 
 #include "sheaf/tracing/sampling.glsl"

@@ -48,7 +48,7 @@ vec3 unpackDirection(uint bits) {
     return directionOf(vec2(uvec2(bits & 0xFFFFu, bits >> 16u)) / 32767.0f - 1.0f);
 }
 
-float luminance(vec3 light) { return dot(light, vec3(0.2126f, 0.7152f, 0.0722f)); }
+float luminanceOf(vec3 light) { return dot(light, vec3(0.2126f, 0.7152f, 0.0722f)); }
 
 // What arrives at a surface through each of its two lobes. Each is `rgb + a * e`, where `e` is what the environment
 // would give with nothing in the way. So a surface in the open has no noise, and keeps all the detail of its normals.

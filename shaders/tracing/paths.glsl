@@ -32,7 +32,7 @@ struct AskedLight {
     vec3 openSky;
 };
 
-vec3 withLuminanceOne(vec3 light) { return (light + 1e-12f) / (luminance(light) + 1e-12f); }
+vec3 withLuminanceOne(vec3 light) { return (light + 1e-12f) / (luminanceOf(light) + 1e-12f); }
 
 // Its illuminance is weighed against the chance that a path meets the same point.
 Arrival glowArrival(Scatterer at, vec3 random) {
@@ -132,6 +132,14 @@ vec3 beyondScene(Path path) {
     return path.isThroughGlass ? mix(sky, vec3(tracing.backdrop), tracing.backdrop.w) : sky;
 }
 
+// The picture of what is solid, as solid_picture.frag leaves it. The light is premultiplied.
+float solidDepthAt(ivec2 pixel) { return uintBitsToFloat(solidTexel(pixel).x); }
+
+vec4 solidLightAt(ivec2 pixel) {
+    uvec4 texel = solidTexel(pixel);
+    return fromHalves(uvec4(texel.y, texel.y >> 16u, texel.z, texel.z >> 16u)) * vec4(vec3(tracing.unit), 1.0f);
+}
+
 // The light of a solid point, from the picture, where it has all of its material. Its alpha is 0 if that hides it.
 vec4 pictured(vec3 point, vec3 flatNormal) {
     vec3 place = placeOf(point);
@@ -168,7 +176,7 @@ PathLight followPath(Path path, Scatterer at, ivec2 pixel, uint index) {
                 found = PathLight(path.weight * asked.reflected, asked.sky, asked.openSky, false, endless);
             } else {
                 if (largest(asked.sky) > 0.0f)
-                    asked.reflected += at.matte * asked.sky * luminance(environmentRadiance(at.normal, 1.0f));
+                    asked.reflected += at.matte * asked.sky * luminanceOf(environmentRadiance(at.normal, 1.0f));
                 found.light += heldDown(path.weight * asked.reflected);
             }
             path = scattered(path, at, bounce == 0 ? evenPair(index, 0) : vec2(random), random.z);

@@ -41,8 +41,8 @@ Departure throughGlass(Departure departure, SeenSurface seen, uint index) {
 // Into the body: scattered back, scattered on the far side, or let through, by chance.
 Departure intoBody(ivec2 pixel, SeenSurface seen, vec3 toEye, uint index) {
     float luck = evenPair(index, 2).y;
-    float through = luminance(seen.transmitted);
-    float beyond = luminance(seen.translucent);
+    float through = luminanceOf(seen.transmitted);
+    float beyond = luminanceOf(seen.translucent);
     bool isThrough = luck < through;
     bool isBeyond = !isThrough && luck < through + beyond;
     vec3 share = isThrough ? seen.transmitted : isBeyond ? seen.translucent : max(1.0f - seen.transmitted - seen.translucent, 0.0f);
@@ -59,14 +59,14 @@ Departure intoBody(ivec2 pixel, SeenSurface seen, vec3 toEye, uint index) {
 vec4 bodyLight(PathLight found, Departure departure, bool isMixed) {
     if (tracing.hasSky == 0 || departure.path.isThroughGlass) return vec4(found.light, 0.0f);
     vec3 open = environmentRadiance(departure.at.normal, 1.0f);
-    if (isMixed) return vec4(found.light + departure.path.weight * found.sky * luminance(open), 0.0f);
+    if (isMixed) return vec4(found.light + departure.path.weight * found.sky * luminanceOf(open), 0.0f);
 
     // The part of the sky that is seen may have another colour than the whole. The second term averages to nothing,
     // and takes away the first one's noise in the open.
-    float openness = luminance(found.sky);
+    float openness = luminanceOf(found.sky);
     vec3 hue = withLuminanceOne(open);
     vec3 shift = found.sky - hue * openness - (found.escapes ? found.openSky - hue : vec3(0.0f));
-    return vec4(found.light + shift * luminance(open), openness);
+    return vec4(found.light + shift * luminanceOf(open), openness);
 }
 
 PixelLight tracePixel(ivec2 texel, SeenSurface seen) {
@@ -106,7 +106,7 @@ PixelLight tracePixel(ivec2 texel, SeenSurface seen) {
     }
 
     vec4 toUnits = vec4(vec3(1.0f / tracing.unit), 1.0f);
-    float openness = luminance(gloss.sky) / max(luminance(gloss.openSky), 1e-30f);
+    float openness = luminanceOf(gloss.sky) / max(luminanceOf(gloss.openSky), 1e-30f);
     vec3 reflected = (gloss.light + gloss.sky - gloss.openSky * openness) / float(max(glossPaths, 1));
     TracedLight light = TracedLight(inTheOpen, vec4(reflected, openness) * toUnits);
     if (bodyPaths > 0) light.body = body * toUnits / float(bodyPaths);

@@ -2,7 +2,7 @@
 
 float lampStrength(Arrival arrival, SeenSurface seen) {
     float cosine = max(dot(arrival.toLight, seen.normal), dot(arrival.toLight, seen.mirrorNormal));
-    return luminance(arrival.illuminance) * max((seen.isLitFromBehind ? abs(cosine) : cosine) + arrival.spread + 0.02f, 0.0f);
+    return luminanceOf(arrival.illuminance) * max((seen.isLitFromBehind ? abs(cosine) : cosine) + arrival.spread + 0.02f, 0.0f);
 }
 
 float lampStrength(int lamp, vec3 point, SeenSurface seen) { return lampStrength(lampArrival(lamp, point, vec2(0.0f)), seen); }

@@ -12,8 +12,8 @@ struct Scatterer {
 };
 
 float glossChance(Scatterer at) {
-    float gloss = luminance(at.gloss);
-    return gloss / max(gloss + luminance(at.matte), 1e-9f);
+    float gloss = luminanceOf(at.gloss);
+    return gloss / max(gloss + luminanceOf(at.matte), 1e-9f);
 }
 
 // A path that is already blurred, by `leastRoughness`, sees no sharp highlight: that would be a spark.

@@ -1,4 +1,5 @@
 // Tells the tracer of the nearest surface, as its own effect makes it.
+#define TRACED_SURFACES
 #include "sheaf/lighting/brdf.glsl"
 #include "sheaf/lighting/traced_light.glsl"
 #include "sheaf/tracing/seen_surface.glsl"
@@ -37,7 +38,7 @@ void describeLobes(Surface s, inout SeenSurface seen) {
 #endif
     vec3 body = shading.diffuse + shading.translucent + transmitted;
     // In a colour that the surface lacks, any share will do. That of the whole has the least noise.
-    vec4 shares = vec4(luminance(shading.translucent), luminance(transmitted), 0.0, 0.0) / max(luminance(body), 1e-6);
+    vec4 shares = vec4(luminanceOf(shading.translucent), luminanceOf(transmitted), 0.0, 0.0) / max(luminanceOf(body), 1e-6);
     seen.translucent = (shading.translucent + 1e-6 * shares.x) / (body + 1e-6);
     seen.transmitted = (transmitted + 1e-6 * shares.y) / (body + 1e-6);
     seen.thickness = worldThickness(s);

@@ -53,6 +53,7 @@ struct Device {
         SceneMirror& mirror = mirrorOf(scene);
         mirror.manager().finishUploads();
         settings.detailError = 0;
+        settings.refinement.finishes = settings.refinement.finishes.value_or(true);
         frames.render(mirror.manager(), frameOf(view, mirror, camera), settings);
     }
     void renderToTexture(RenderView* view, const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,

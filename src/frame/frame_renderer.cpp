@@ -22,7 +22,9 @@ bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& se
         !settings.passes.empty() || std::ranges::any_of(settings.customPasses, [](const CustomPass& custom) {
             return custom.point != PassPoint::BeforeScene && custom.point != PassPoint::AfterToneMapping;
         });
-    return blendsLight || userSeesLight || manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
+    const AntiAliasing method = QualityChoices::of(settings).antiAliasing;
+    const bool blendsFrames = method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
+    return blendsLight || blendsFrames || userSeesLight || manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
            settings.outputs.color == ColorOutput::Linear;
 }
 
@@ -82,17 +84,38 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         ViewStorage& storage = *view.storage;
         storage.result = {};
         timer.beginFrame(isTimed && settings.timePasses);
-        const bool drawsScene = settings.outputs.color != ColorOutput::None || !settings.customPasses.empty();
-        const FrameFacts facts = findFacts(request, drawsScene ? &storage : nullptr);
-        timer.mark("cull");
+        const Refiner::Call call{manager, frame, settings, destination != nullptr, !storage.history.empty()};
+        view.refiner.begin(call);
+        const std::span<const std::shared_ptr<IPass>> arranged = passes.arrange(settings);
+        while (const std::optional<Refiner::Run> step = view.refiner.nextStep(call)) refine(view, request, *step, arranged);
 
+        const bool drawsScene = settings.outputs.color != ColorOutput::None || !settings.customPasses.empty();
+        const FrameFacts facts = findFacts(request, view.refiner.lastRun(call), drawsScene ? &storage : nullptr);
+        timer.mark("cull");
         listResults(settings.outputs, destination, resultNames);
-        runner.run({facts, storage, view.motion, passes.arrange(settings), resultNames, &timer});
+        runner.run({facts, storage, view.motion, arranged, resultNames, &timer});
         storage.result = collectResult(storage, settings);
 
         view.motion.camera = frame.view;
         if (view.motion.isInUse) manager.markMotion(view.motion.instances);
         view.picturesShown = picturesShown;
+    }
+
+    /// Runs the passes as far as one step of refinement needs them.
+    void refine(ViewState& view, const Request& request, const Refiner::Run& run,
+                std::span<const std::shared_ptr<IPass>> arranged) {
+        Frame frame = request.frame;
+        frame.view = run.camera;
+        const FrameFacts facts =
+            findFacts({request.manager, frame, request.settings, request.destination}, run, view.storage.get());
+        timer.mark("cull");
+
+        const bool adds = run.step.average == RefinementStep::Average::Adds;
+        const TextureName result = run.onlyGathers ? BuiltinTexture::gatheredLight
+                                   : adds          ? BuiltinTexture::average
+                                                   : FrameTexture::color;
+        ViewMotion atRest;
+        runner.run({facts, *view.storage, run.step.number == 0 ? view.motion : atRest, arranged, {&result, 1}, &timer, false});
     }
 
     void refuseNesting() const {
@@ -112,7 +135,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
     }
 
     /// Finds what the camera sees, into `storage`, unless that is null.
-    static FrameFacts findFacts(const Request& request, ViewStorage* storage) {
+    static FrameFacts findFacts(const Request& request, const Refiner::Run& run, ViewStorage* storage) {
         const auto& [manager, frame, settings, destination] = request;
         Frustum camera = Frustum::of(frame.view, settings);
         const Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
@@ -131,7 +154,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 size,
                 visible,
                 needsStoredLight(manager, settings),
-                QualityChoices::of(settings)};
+                QualityChoices::of(settings),
+ run.jitter, run.finishes, run.stillFrames, run.step};
     }
 
     FrameResult collectResult(ViewStorage& storage, const RenderSettings& settings) {
@@ -230,6 +254,7 @@ void FrameRenderer::warmUp(MeshRenderManager& manager, const Frame& frame, Rende
     // Drivers finish compiling only when they draw, so this draws, into a few pixels.
     settings.width = settings.height = 32;
     settings.detailError = 0;
+    settings.refinement = {.finishes = false};
     manager.finishUploads();
     ManagerAccess::setWarmingUp(manager, true);
     const AtEnd end([&] { ManagerAccess::setWarmingUp(manager, false); });
@@ -266,7 +291,7 @@ std::optional<SurfacePoint> FrameRenderer::pick(MeshRenderManager& manager, cons
     state_->pickPass->pixel = pixel;
     const std::shared_ptr<IPass> pass = state_->pickPass;
     state_->runner.run(
-        {State::findFacts(request, nullptr), *pickView.storage, pickView.motion, {&pass, 1}, {}, nullptr});
+        {State::findFacts(request, {}, nullptr), *pickView.storage, pickView.motion, {&pass, 1}, {}, nullptr});
     return state_->pickPass->found;
 }
 

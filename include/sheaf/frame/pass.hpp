@@ -69,6 +69,21 @@ struct ScreenShader {
     std::shared_ptr<const Shader> code; ///< Your own. Optional.
 };
 
+/// To refine a picture, one call may run the passes several times. The last run makes the picture, and the others go
+/// only as far as they must.
+struct RefinementStep {
+    /// What a run does with the average of `AntiAliasing::Accumulated`.
+    enum class Average { Unused, Adds, Shows };
+
+    int number = 0; ///< Within the call. Nothing moves after the first.
+    Average average = Average::Unused; ///< One that shows it need not draw the scene.
+    float share = 1;    ///< Of this step in the average.
+    int shadedSteps = 1; ///< How many the average will hold in the end.
+    int paths = 1;      ///< To trace for a pixel.
+    int stride = 1;     ///< One pixel in each square of this width is traced.
+    bool isRefined = false; ///< Whether the picture has had all its steps.
+};
+
 /// What every pass knows of its frame.
 struct FrameFacts {
     IRenderer& renderer;            ///< The device.
@@ -86,10 +101,11 @@ struct FrameFacts {
     /// How far the scene is drawn to the right and up, in pixels, for anti-aliasing over several frames. `camera` and
     /// motion leave it out. It is 0 from `PassContext::endJitter` on.
     glm::vec2 jitter{0};
-    /// One call may draw a picture several times over, to refine it. This counts those steps, in which nothing moves.
-    int step = 0;
     /// Whether the call refines its picture to the end, and so owes nothing to the frames before it.
     bool finishes = false;
+    /// How many frames, or steps, have shown just the same. It is counted only where something gains from it.
+    int stillFrames = 0;
+    RefinementStep step; ///< Of this call.
 };
 
 class PassRunner;
@@ -177,7 +193,8 @@ public:
     void fill(const PassTexture& texture, const ScreenShader& shader, std::initializer_list<Uniform> uniforms = {},
               BlendMode blend = BlendMode::Replace);
 
-    /// Gives the lit surfaces of later passes a uniform, whose name must last for the frame.
+    /// Gives the lit surfaces of later passes a uniform, whose name must last for the frame. It replaces
+    /// one of that name.
     void feedShading(const Uniform& uniform);
     /// Gives them a macro. Each mix of macros has its own programs.
     void defineForShading(std::string_view macro, std::size_t value = 1);

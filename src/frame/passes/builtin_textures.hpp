@@ -13,6 +13,12 @@ struct BuiltinTexture {
     /// The light that resolving the samples took off bright edges, and in alpha the peak of what it left.
     static constexpr TextureName excessLight{"sheafExcessLight"};
     static constexpr TextureName bloom{"sheafBloom"};
+    /// The traced light that solid surfaces have gathered so far.
+    static constexpr TextureName gatheredLight{"sheafGatheredLight"};
+    /// The average of a picture's steps, as floats' bits.
+    static constexpr TextureName average{"sheafAverage"};
+    /// The colour after anti-aliasing over time, which the next frame goes on from.
+    static constexpr TextureName smoothedColor{"sheafSmoothedColor"};
     /// The data outputs.
     static constexpr TextureName identities{"sheafIdentities"}, normals{"sheafNormals"}, motion{"sheafMotion"};
 };

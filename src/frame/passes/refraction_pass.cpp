@@ -8,7 +8,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "refraction"; }
 
     void declare(PassPlan& plan) const override {
-        if (!plan.visible.has(Queue::Transmissive)) return;
+        if (!plan.visible.has(Queue::Transmissive) || plan.choices.refraction) return;
         plan.readsSamples(FrameTexture::color);
         plan.creates(opaqueScene, {.format = plan.shapeOf(FrameTexture::color).format, .mipmaps = true});
         plan.feedsShading();

@@ -2,12 +2,19 @@
 
 namespace sheaf {
 
-/// Draws glass and then blended parts, each from back to front.
-class SeeThroughPass final : public QueuePass {
+/// Draws glass from back to front.
+class GlassPass final : public QueuePass {
 public:
-    SeeThroughPass() : QueuePass("see-through", Queue::Transmissive, Queue::Blended) {}
+    GlassPass() : QueuePass("glass", Queue::Transmissive, Queue::Transmissive) {}
 };
 
+/// Draws blended parts from back to front.
+class SeeThroughPass final : public QueuePass {
+public:
+    SeeThroughPass() : QueuePass("see-through", Queue::Blended, Queue::Blended) {}
+};
+
+template std::shared_ptr<IPass> makePass<GlassPass>();
 template std::shared_ptr<IPass> makePass<SeeThroughPass>();
 
 } // namespace sheaf

@@ -134,7 +134,7 @@ void PassContext::fill(const PassTexture& texture, const ScreenShader& shader, s
 }
 
 void PassContext::feedShading(const Uniform& uniform) {
-    runner_.frameUniforms_.push_back(uniform);
+    runner_.feed(uniform);
 }
 
 void PassContext::defineForShading(std::string_view macro, std::size_t value) {

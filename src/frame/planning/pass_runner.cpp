@@ -29,6 +29,8 @@ void PassRunner::run(const Job& job) {
         if (step().runs) runStep();
 
     keepHistory();
+    if (!job.endsFrame) return;
+    storage.endHistory();
     storage.textures.endFrame();
     storage.passStates.endFrame();
     screen_.dropOrphans();
@@ -75,24 +77,29 @@ void PassRunner::endStep() {
     for (const Schedule::Use& use : schedule_.usesOf(step())) {
         const Schedule::Resource& resource = schedule_.resources()[use.resource];
         if (step().feedsShading && use.access == Schedule::Access::Creates && resource.lastStep > stepIndex_)
-            frameUniforms_.push_back({resource.name.text, resource.texture});
+            feed({resource.name.text, resource.texture});
     }
     for (const Schedule::Resource& resource : schedule_.resources())
         if (resource.lastStep == stepIndex_) pool_.giveBack(resource.texture.texture);
 }
 
+void PassRunner::feed(const Uniform& uniform) {
+    const auto known = std::ranges::find(frameUniforms_, uniform.name, &Uniform::name);
+    if (known == frameUniforms_.end())
+        frameUniforms_.push_back(uniform);
+    else
+        *known = uniform;
+}
+
 void PassRunner::keepHistory() {
-    // The strings keep their memory.
     std::vector<ViewStorage::Kept>& history = job_->storage.history;
-    std::size_t count = 0;
     for (const Schedule::Resource& resource : schedule_.resources()) {
         if (!resource.isKept || !resource.texture.texture) continue;
-        if (count == history.size()) history.emplace_back();
-        history[count].name = resource.name.text;
-        history[count].texture = resource.texture;
-        ++count;
+        auto kept = std::ranges::find(history, resource.name.text, &ViewStorage::Kept::name);
+        if (kept == history.end()) kept = history.insert(kept, {std::string(resource.name.text)});
+        kept->texture = resource.texture;
+        kept->isFromThisFrame = true;
     }
-    history.resize(count);
 }
 
 Schedule::Resource& PassRunner::outputOfStep(TextureName name) {

@@ -23,6 +23,8 @@ public:
         std::span<const TextureName> results;
         /// Null times nothing.
         PassTimer* timer;
+        /// False for a step of refinement that more runs follow.
+        bool endsFrame = true;
     };
 
     explicit PassRunner(IRenderer& renderer) : renderer_(renderer) {}
@@ -42,6 +44,8 @@ private:
     /// Gives the step its inputs, and the outputs that are needed.
     void beginStep(PassContext& context);
     void endStep();
+    /// It replaces one of the same name.
+    void feed(const Uniform& uniform);
     void keepHistory();
 
     [[nodiscard]] const Schedule::Step& step() const { return schedule_.steps()[stepIndex_]; }

@@ -45,7 +45,14 @@ struct ViewStorage {
     struct Kept {
         std::string name;
         PassTexture texture;
+        bool isFromThisFrame = false;
     };
+
+    /// Drops what no run of this frame has kept.
+    void endHistory() {
+        std::erase_if(history, [](const Kept& kept) { return !kept.isFromThisFrame; });
+        for (Kept& kept : history) kept.isFromThisFrame = false;
+    }
 
     ViewTextures textures;
     PassStates passStates;

@@ -41,6 +41,10 @@ PendingCapture RenderView::startCapture() const {
     return result.startRead(renderer);
 }
 
+float RenderView::progress() const {
+    return state_->storage ? state_->refiner.progress() : 0;
+}
+
 void RenderView::forgetHistory() {
     state_->forgetHistory();
 }

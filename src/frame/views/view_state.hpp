@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/planning/view_storage.hpp"
+#include "frame/views/refiner.hpp"
 
 namespace sheaf {
 
@@ -16,6 +17,7 @@ struct ViewState {
     std::weak_ptr<IRenderer*> device;
     std::weak_ptr<const void> manager;
     ViewMotion motion;
+    Refiner refiner;
     /// Shared only so that the `FrameRenderer` can tell whether its last picture is still there.
     std::shared_ptr<ViewStorage> storage;
     /// How many pictures had been shown in the application's framebuffers when it was last drawn.

@@ -1,0 +1,199 @@
+#include "frame/environment/environment_cache.hpp"
+#include "frame/passes/builtin_pass.hpp"
+#include "frame/planning/defines.hpp"
+#include "frame/tracing/light_memory.hpp"
+#include "frame/tracing/trace_job.hpp"
+
+#include <sheaf/gpu/uniform_block.hpp>
+
+#include <cmath>
+
+namespace sheaf {
+
+/// Traces the light that arrives at the nearest surfaces of one layer, for the lit shaders that draw them next.
+///
+///     surfaces.frag -+-> light.frag -> history.frag -> filter.frag, several times -> tracedLight
+///                    +-> shadows.frag ---------------------------------------------> tracedShadows
+class TracingPass : public IPass {
+public:
+    struct Layer {
+        std::string_view name;
+        Queue firstQueue, lastQueue;
+        /// What it keeps for the next step.
+        TextureName gathered, summary;
+    };
+
+    explicit TracingPass(const Layer& layer) : layer_(layer) {}
+
+    [[nodiscard]] std::string_view name() const override { return layer_.name; }
+
+    void declare(PassPlan& plan) const override {
+        if (!plan.choices.tracesPaths() && !tracesShadows(plan)) return;
+        if (isSolid()) {
+            plan.creates(depth, {TextureFormat::Depth32Float});
+            plan.creates(solidPlaces, bits);
+        } else if (plan.visible.has(layer_.firstQueue)) {
+            plan.changes(depth);
+        } else {
+            return;
+        }
+        if (isThroughGlass(plan)) {
+            plan.reads(solidPlaces);
+            plan.reads(FrameTexture::color);
+        }
+        if (plan.choices.tracesPaths()) {
+            plan.keeps(layer_.gathered, bits);
+            plan.keeps(layer_.summary, bits);
+            plan.creates(tracedLight, bits);
+        }
+        if (tracesShadows(plan)) plan.creates(tracedShadows, bits);
+        plan.feedsShading();
+    }
+
+    void run(PassContext& context) override {
+        auto& memory = context.viewState<LightMemory>();
+        TraceJob job = prepareTraceJob(context, memory.stepsTraced());
+        const bool needsShadows = tracesShadows(context) && job.lamps.count() > 0 && context.isNeeded(tracedShadows);
+        auto& block = context.viewState<UniformBlock<rays::TraceSettings>>();
+        context.setUniform({"SheafTracing", block.send(context.renderer, job.settings)});
+        drawSurfaces(context, job);
+
+        ITracer& tracer = tracerOf(context);
+        tracer.begin(context, job);
+        if (needsShadows) tracer.traceShadows(context, job, context.output(tracedShadows));
+        if (context.choices.tracesPaths()) {
+            gather(context, job, memory);
+            if (context.isNeeded(tracedLight)) filter(context, job, memory);
+        }
+        if (isSolid()) tellShading(context, job, needsShadows);
+    }
+
+private:
+    static constexpr TextureName depth{"sheafTracedDepth"}, solidPlaces{"sheafSolidPlaces"};
+    static constexpr TextureName tracedLight{"tracedLight"}, tracedShadows{"tracedShadows"};
+    static constexpr TextureShape bits{TextureFormat::Rgba32UInt};
+
+    [[nodiscard]] bool isSolid() const { return layer_.firstQueue == Queue::Opaque; }
+    [[nodiscard]] bool isThroughGlass(const FrameFacts& facts) const {
+        return layer_.firstQueue == Queue::Transmissive && facts.choices.refraction;
+    }
+    static bool tracesShadows(const FrameFacts& facts) {
+        const RenderSettings& settings = facts.settings;
+        return facts.choices.shadows == ShadowMethod::Traced && settings.shadows.enabled &&
+               (!facts.frame.lights.empty() || mayHaveSun(settings.environment));
+    }
+
+    /// Gives the job its textures.
+    void drawSurfaces(PassContext& context, TraceJob& job) {
+        job.places = isSolid() ? context.output(solidPlaces) : context.scratch(bits);
+        job.lobes = context.scratch(bits);
+        if (isThroughGlass(context)) {
+            job.glass = context.scratch(bits);
+            job.solidPicture = context.scratch(bits);
+            context.fill(job.solidPicture, {"sheaf/tracing/solid_picture.frag", tracingDefines(job)});
+        }
+        context.trackMotion();
+        context.begin({.colors = {job.places, job.lobes, job.glass},
+                       .depth = context.output(depth),
+                       .clearColor = glm::vec4(0),
+                       .clearDepth = isSolid() ? std::optional(0.f) : std::nullopt});
+        if (layer_.firstQueue == Queue::Blended) {
+            // A pixel has one record for all its blended layers, so a dense one wins over a faint one in front of it.
+            drawLayer(context, 0.01f);
+            drawLayer(context, 0.5f);
+        } else {
+            drawLayer(context, -1);
+        }
+
+        context.setUniform({"seenPlaces", job.places});
+        context.setUniform({"seenLobes", job.lobes});
+        if (job.glass.texture) context.setUniform({"seenGlass", job.glass});
+    }
+
+    void drawLayer(PassContext& context, float leastAlpha) {
+        context.setUniform({"leastAlpha", leastAlpha});
+        DrawPass pass = context.scenePass(DrawPass::Kind::Prepass);
+        defines_.clear();
+        defines_.append(pass.defines);
+        if (isThroughGlass(context)) defines_.add("TRACED_REFRACTION");
+        pass.defines = defines_.text();
+        if (!surfaceCode_) surfaceCode_ = std::make_shared<Shader>(Shader::builtin("sheaf/tracing/surfaces.frag"));
+        pass.fragment = surfaceCode_;
+        pass.firstQueue = layer_.firstQueue;
+        pass.lastQueue = layer_.lastQueue;
+        pass.writeDepth = layer_.firstQueue != Queue::Blended;
+        context.drawScene(pass);
+    }
+
+    void gather(PassContext& context, const TraceJob& job, LightMemory& memory) const {
+        const int stride = job.settings.stride;
+        const TextureShape sampled{bits.format, (context.size + stride - 1) / stride};
+        const PassTexture light = context.scratch(sampled), facts = context.scratch(sampled);
+        tracerOf(context).traceLight(context, job, light, facts);
+
+        const std::optional<PassTexture> earlierLight = context.previous(layer_.gathered);
+        const std::optional<PassTexture> earlierSummary = context.previous(layer_.summary);
+        memory.advance(context, job, earlierLight && earlierSummary);
+        context.begin({.colors = {context.output(layer_.gathered), context.output(layer_.summary)}, .loadColor = Contents::Discard});
+        context.drawScreen({"sheaf/tracing/history.frag", tracingDefines(job)},
+                           {{"sampledLight", light},
+                            {"sampledFacts", facts},
+                            {"earlierLight", earlierLight.value_or(light)},
+                            {"earlierSummary", earlierSummary.value_or(light)}});
+    }
+
+    void filter(PassContext& context, const TraceJob& job, const LightMemory& memory) const {
+        // A moving picture always has pixels that have just come into view.
+        const float paths = memory.stepsHeld() * static_cast<float>(job.settings.paths);
+        const int rounds = !context.finishes ? 5 : paths < 12 ? 4 : 3;
+        const std::array textures{context.output(tracedLight), context.scratch(bits)};
+        PassTexture noisy = context.output(layer_.gathered);
+        for (int round = 0; round < rounds; ++round) {
+            const PassTexture& filtered = textures[(rounds - 1 - round) % 2];
+            context.fill(filtered, {"sheaf/tracing/filter.frag", "#define OWN_OUTPUTS\n"},
+                         {{"noisyLight", noisy},
+                          {"summaries", context.output(layer_.summary)},
+                          {"reach", 1 << round},
+                          {"tolerance", 3 * std::pow(0.55, round)}});
+            noisy = filtered;
+        }
+    }
+
+    static void tellShading(PassContext& context, const TraceJob& job, bool hasShadows) {
+        if (hasShadows) context.defineForShading("TRACED_SHADOWS");
+        if (!context.choices.tracesPaths()) return;
+        context.feedShading({"tracedUnit", job.settings.unit});
+        context.defineForShading("TRACED_LIGHT");
+        if (context.choices.indirectLight) context.defineForShading("TRACED_INDIRECT_LIGHT");
+        if (context.choices.refraction) context.defineForShading("TRACED_REFRACTION");
+    }
+
+    Layer layer_;
+    std::shared_ptr<const Shader> surfaceCode_;
+    Defines defines_;
+};
+
+/// Shadow catchers count as solid, since nothing lies below them.
+class SolidTracingPass final : public TracingPass {
+public:
+    SolidTracingPass()
+        : TracingPass({"tracing", Queue::Opaque, Queue::Underlay, BuiltinTexture::gatheredLight, {"sheafLightSummary"}}) {}
+};
+
+class GlassTracingPass final : public TracingPass {
+public:
+    GlassTracingPass()
+        : TracingPass({"tracing glass", Queue::Transmissive, Queue::Transmissive, {"sheafGlassLight"}, {"sheafGlassSummary"}}) {}
+};
+
+class BlendedTracingPass final : public TracingPass {
+public:
+    BlendedTracingPass()
+        : TracingPass({"tracing see-through", Queue::Blended, Queue::Blended, {"sheafBlendedLight"}, {"sheafBlendedSummary"}}) {}
+};
+
+template std::shared_ptr<IPass> makePass<SolidTracingPass>();
+template std::shared_ptr<IPass> makePass<GlassTracingPass>();
+template std::shared_ptr<IPass> makePass<BlendedTracingPass>();
+
+} // namespace sheaf

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <sheaf/batch/mesh_render_manager.hpp>
+#include <sheaf/frame/frame.hpp>
+#include <sheaf/frame/frustum.hpp>
+
+#include <tuple>
+
+namespace sheaf {
+
+/// All that decides the light of a picture, to tell whether a frame shows the same as the one before.
+class PictureKey {
+public:
+    /// Takes on a frame, and says whether it differs from the last. It allocates nothing once it is warm.
+    bool update(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings);
+
+private:
+    /// What can be compared by its value.
+    using Values = std::tuple<std::uint64_t, Frustum, std::uint32_t, QualityChoices, DepthOfField, Background, Fog,
+                              glm::ivec3, Shading, bool, bool, glm::vec4>;
+
+    std::optional<Values> values_;
+    /// Without its image, which this must not keep alive.
+    Environment environment_;
+    std::weak_ptr<const Image> map_;
+    std::vector<PlacedLight> lights_;
+    std::vector<SectionPlane> sections_;
+};
+
+} // namespace sheaf
