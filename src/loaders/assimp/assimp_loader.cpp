@@ -5,6 +5,7 @@
 #include "loaders/assimp/file_bridge.hpp"
 #include "loaders/assimp/scene_import.hpp"
 #include "loaders/isolation/isolated_import.hpp"
+#include "loaders/step/step_schema.hpp"
 
 #include <assimp/Importer.hpp>
 #include <assimp/commonMetaData.h>
@@ -27,14 +28,6 @@ std::string_view extensionBySignature(const FileData& data) {
     return {};
 }
 
-/// Whether `text` is in STEP's encoding, as IFC is too, and names another schema than IFC.
-bool isStep(std::string_view text) {
-    if (text.substr(0, 512).find("ISO-10303-21") == std::string_view::npos) return false;
-    const std::string_view header = text.substr(0, 65536);
-    const std::size_t quote = header.find('\'', header.find("FILE_SCHEMA"));
-    return quote != std::string_view::npos && !equalIgnoringCase(header.substr(quote + 1, 3), "IFC");
-}
-
 /// Assimp would take these, and get them wrong. They have loaders of their own, and what one of those turns down is not
 /// in its format.
 bool isForAnotherLoader(std::string_view extension, const FileData& data) {
@@ -44,7 +37,8 @@ bool isForAnotherLoader(std::string_view extension, const FileData& data) {
     const std::string_view text = data.text();
     if (text.starts_with("PK\3\4")) return !isNamed({".zae", ".ifczip", ".pk3"});
     return isNamed({".obj", ".ply", ".stl", ".ogex", ".fbx", ".3mf", ".step", ".stp", ".zip", ".kmz"}) ||
-           text.starts_with("Kaydara FBX Binary") || text.starts_with("; FBX ") || isStep(text);
+           text.starts_with("Kaydara FBX Binary") || text.starts_with("; FBX ") ||
+           stepSchemaOf(text) == StepSchema::Cad;
 }
 
 /// Some importers find companion files by the model's name, so that stays unless it would mislead Assimp.

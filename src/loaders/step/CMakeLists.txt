@@ -1,1 +1,1 @@
-target_sources(sheaf PRIVATE cad_refusal.cpp)
+target_sources(sheaf PRIVATE cad_refusal.cpp step_schema.cpp)

@@ -1,18 +1,14 @@
 #include "loaders/step/cad_refusal.hpp"
 
 #include "loaders/common/refusing_loader.hpp"
+#include "loaders/step/step_schema.hpp"
 
 namespace sheaf {
 namespace {
 
 bool isStepOrIges(std::string_view extension, const FileData& data) {
-    const std::string_view start = data.text().substr(0, 16384);
-    const std::string_view header = start.substr(0, start.find("ENDSEC"));
-    // IFC is written in STEP's syntax, and only its schema tells it apart.
-    if (const std::size_t schema = header.find("FILE_SCHEMA"); schema != std::string_view::npos) {
-        if (header.find("'IFC", schema) != std::string_view::npos) return false;
-        if (header.find("ISO-10303-21") != std::string_view::npos) return extension != ".ifc";
-    }
+    if (const StepSchema schema = stepSchemaOf(data.text()); schema != StepSchema::None)
+        return schema == StepSchema::Cad && extension != ".ifc";
     return extension == ".step" || extension == ".stp" || extension == ".iges" || extension == ".igs";
 }
 
