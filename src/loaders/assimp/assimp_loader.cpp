@@ -4,6 +4,7 @@
 #include "loaders/assimp/damage.hpp"
 #include "loaders/assimp/file_bridge.hpp"
 #include "loaders/assimp/scene_import.hpp"
+#include "loaders/fbx/document/parsers.hpp"
 #include "loaders/isolation/isolated_import.hpp"
 #include "loaders/step/step_schema.hpp"
 
@@ -37,8 +38,7 @@ bool isForAnotherLoader(std::string_view extension, const FileData& data) {
     const std::string_view text = data.text();
     if (text.starts_with("PK\3\4")) return !isNamed({".zae", ".ifczip", ".pk3"});
     return isNamed({".obj", ".ply", ".stl", ".ogex", ".fbx", ".3mf", ".step", ".stp", ".zip", ".kmz"}) ||
-           text.starts_with("Kaydara FBX Binary") || text.starts_with("; FBX ") ||
-           stepSchemaOf(text) == StepSchema::Cad;
+           fbx::isBinaryFbx(text) || fbx::isTextFbx(text) || stepSchemaOf(text) == StepSchema::Cad;
 }
 
 /// Some importers find companion files by the model's name, so that stays unless it would mislead Assimp.
