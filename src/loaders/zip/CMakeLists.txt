@@ -1,22 +1,8 @@
-# libzip's CMake package fails on Debian unless its tools are installed too, so the library is looked for by name.
-find_path(SHEAF_ZIP_INCLUDE_DIR zipconf.h)
+# libzip's CMake package fails on Debian unless its tools are installed too, so the library is looked for by name first.
+# Only the package knows what a static libzip needs.
 find_library(SHEAF_ZIP_LIBRARY zip)
-set(found OFF)
-if(SHEAF_ZIP_INCLUDE_DIR AND SHEAF_ZIP_LIBRARY)
-    set(found ON)
+if(SHEAF_ZIP_LIBRARY MATCHES "\\.(a|lib)$" OR (SHEAF_WITH_ZIP AND NOT SHEAF_ZIP_LIBRARY))
+    find_package(libzip CONFIG QUIET)
 endif()
-option(SHEAF_WITH_ZIP "Open ZIP and KMZ archives, with libzip" ${found})
-
-if(NOT SHEAF_WITH_ZIP)
-    target_sources(sheaf PRIVATE without_zip.cpp)
-    return()
-endif()
-if(found AND NOT SHEAF_ZIP_LIBRARY MATCHES "\\.(a|lib)$")
-    target_include_directories(sheaf SYSTEM PRIVATE ${SHEAF_ZIP_INCLUDE_DIR})
-    target_link_libraries(sheaf PRIVATE ${SHEAF_ZIP_LIBRARY})
-else()
-    # Only the package knows what a static libzip needs.
-    find_package(libzip CONFIG REQUIRED)
-    sheaf_link_private(libzip libzip::zip)
-endif()
-target_sources(sheaf PRIVATE zip_archive.cpp zip_loader.cpp)
+sheaf_use_library(ZIP OPTION "Open ZIP and KMZ archives, with libzip" PACKAGE libzip TARGETS libzip::zip
+    HEADER zipconf.h LIBRARY zip SOURCES zip_archive.cpp zip_loader.cpp OTHERWISE without_zip.cpp)
