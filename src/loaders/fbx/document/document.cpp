@@ -70,7 +70,7 @@ const Object* Object::sourceOf(std::string_view wantedKind, std::string_view wan
 }
 
 Document::Document(std::string_view file, LoadContext& context)
-    : context_(context), budget_(context.limits(), file.size()), isLarge_(file.size() > 200'000),
+    : context_(context), budget_(context.limits(), file.size()), fileSize_(file.size()),
       tree_(isBinaryFbx(file) ? parseBinary(file, context.limits()) : parseText(file, context.limits())) {
     if (version() > 0 && version() < 6000)
         fail(ErrorCode::Unsupported, "this is FBX ", version() / 1000,
@@ -96,12 +96,13 @@ Document::Document(std::string_view file, LoadContext& context)
     readConnections();
 }
 
-void Document::forEach(std::size_t count, const std::function<void(std::size_t)>& body) const {
+void Document::forEach(std::size_t count, const std::function<void(std::size_t)>& body,
+                       std::optional<std::size_t> bytes) const {
     const auto step = [&](std::size_t i) {
         context_.stopIfCancelled();
         body(i);
     };
-    if (isLarge_) return parallelFor(count, step);
+    if (bytes.value_or(fileSize_) > 200'000) return parallelFor(count, step);
     for (std::size_t i = 0; i < count; ++i) step(i);
 }
 

@@ -60,8 +60,10 @@ public:
 
     [[nodiscard]] LoadContext& context() const { return context_; }
     [[nodiscard]] ExpansionBudget& budget() const { return budget_; }
-    /// Calls `body` for each number below `count`, on several threads if the file is large enough to gain by it.
-    void forEach(std::size_t count, const std::function<void(std::size_t)>& body) const;
+    /// Calls `body` for each number below `count`, on several threads if the work is large enough to gain by it.
+    /// `bytes` is how much of the file it reads, if not all.
+    void forEach(std::size_t count, const std::function<void(std::size_t)>& body,
+                 std::optional<std::size_t> bytes = {}) const;
 
 private:
     void readTemplates();
@@ -72,7 +74,7 @@ private:
 
     LoadContext& context_;
     mutable ExpansionBudget budget_;
-    bool isLarge_;
+    std::size_t fileSize_;
     RecordTree tree_;
     std::string creator_;
     bool hasLinearColors_ = false;

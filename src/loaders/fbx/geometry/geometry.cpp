@@ -1,7 +1,5 @@
 #include "loaders/fbx/geometry/geometry.hpp"
 
-#include <sheaf/core/parallel.hpp>
-
 #include "core/large_array.hpp"
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/triangulator.hpp"
@@ -37,13 +35,10 @@ public:
         // Unpacking the arrays is half of the work.
         const std::function<void()> steps[] = {[&] { readNormals(); }, [&] { readOtherLayers(needs); },
                                                [&] { readPolygons(needs.loosePoints); }};
-        const bool isLarge =
-            record_.child("Vertices").valueBytes.size() + record_.child("Vertices").child("a").valueBytes.size() >
-            100'000;
-        if (isLarge)
-            parallelFor(std::size(steps), [&](std::size_t i) { steps[i](); });
-        else
-            for (const auto& step : steps) step();
+        const Record& points = record_.child("Vertices");
+        const std::size_t pointBytes = points.valueBytes.size() + points.child("a").valueBytes.size();
+        // The other arrays are at least as large again.
+        document_.forEach(std::size(steps), [&](std::size_t i) { steps[i](); }, 2 * pointBytes);
 
         const Deformers deformers(mesh_, points_.size(), document_);
         for (const Primitive primitive : {Primitive::Triangles, Primitive::Lines, Primitive::Points})
