@@ -25,7 +25,7 @@ struct ManagerAccess {
     /// Whether `NativeRays` is faster here than a shader.
     [[nodiscard]] static bool tracesNatively(const MeshRenderManager& manager);
     /// Differs whenever an instance, pose, mesh, material or image differs from what it was at the last call. It costs
-    /// in proportion to what was changed. A new part counts from the cull that uploads it.
+    /// in proportion to what was changed. It takes in changed resources, as a cull does.
     [[nodiscard]] static std::uint64_t revision(const MeshRenderManager& manager);
     /// How often `settle` has been called.
     [[nodiscard]] static std::uint64_t settleCount(const MeshRenderManager& manager);

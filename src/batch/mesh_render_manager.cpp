@@ -60,6 +60,8 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     bool isWarmingUp = false;
     /// Whether the last picture was drawn with levels of detail.
     bool usesLevels = false;
+    /// As the last cull had it.
+    bool waitsForShaders = true;
     /// Whether `settle` was called in this frame, so that rays must see everything.
     bool wasSettled = false;
     std::uint64_t edits = 0, settleCount = 0;
@@ -181,6 +183,7 @@ void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, Targe
 
 void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     const RendererScope scope(renderer());
+    state_->waitsForShaders = viewpoint.waitsForShaders;
     state_->parts.refresh(state_->budget, viewpoint.waitsForShaders);
     if (!viewpoint.forData) state_->usesLevels = viewpoint.camera.detailError > 0;
     state_->parts.refreshDetails(state_->budget, state_->usesLevels && !viewpoint.forData, false);
@@ -247,8 +250,10 @@ bool ManagerAccess::tracesNatively(const MeshRenderManager& manager) {
 
 std::uint64_t ManagerAccess::revision(const MeshRenderManager& manager) {
     const RendererScope scope(manager.renderer());
-    manager.state_->stores.refresh();
-    return manager.state_->currentChanges().revision();
+    MeshRenderManager::State& state = *manager.state_;
+    // The next cull would take these in, and the revision would then change a second time.
+    state.parts.refresh(state.budget, state.waitsForShaders);
+    return state.currentChanges().revision();
 }
 
 std::uint64_t ManagerAccess::settleCount(const MeshRenderManager& manager) {

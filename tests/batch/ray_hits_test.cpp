@@ -215,12 +215,14 @@ TEST_CASE_METHOD(RayProbe, "Revisions change with the picture, and only then", "
     const InstanceId line = add({lines});
 
     std::uint64_t cheap = 0, ofRays = 0;
+    const auto differs = [](std::uint64_t& last, std::uint64_t now) { return std::exchange(last, now) != now; };
     const auto hasChanged = [&] {
         manager.endFrame();
         manager.submit(part, Transform::at({3, 0, 0}));
+        const bool answer = differs(cheap, ManagerAccess::revision(manager));
         manager.cull(camera, list);
-        const bool answer = std::exchange(cheap, ManagerAccess::revision(manager)) != cheap;
-        CHECK((std::exchange(ofRays, ManagerAccess::rays(manager, camera, time, 64).revision()) != ofRays) == answer);
+        CHECK(differs(ofRays, ManagerAccess::rays(manager, camera, time, 64).revision()) == answer);
+        CHECK(ManagerAccess::revision(manager) == cheap);
         // The list is still valid. It has nothing in this queue.
         manager.draw(list, {.firstQueue = Queue::Blended});
         return answer;
