@@ -148,9 +148,9 @@ TEST_CASE_METHOD(RayProbe, "No ray leaves a closed mesh, also at map coordinates
     CHECK(scene().extent() < 10);
 
     INFO("a mesh that is stored far from its own origin, and one that is scaled flat");
-    MeshData far = makeBox(glm::vec3(2));
-    for (glm::vec3& position : far.positions) position.x += 1e6f;
-    add({std::make_shared<Mesh>(far)}, Transform::at(center + glm::dvec3(5 - 1e6, 0, 0)));
+    MeshData distant = makeBox(glm::vec3(2));
+    for (glm::vec3& position : distant.positions) position.x += 1e6f;
+    add({std::make_shared<Mesh>(distant)}, Transform::at(center + glm::dvec3(5 - 1e6, 0, 0)));
     CHECK(ask({center + glm::dvec3(7.001, 0, 0), {-1, 0, 0}}).distance == Approx(1.001).margin(1e-5));
     add({square()}, Pose{center + glm::dvec3(0, 5, 0), {1, 0, 0, 0}, {1, 1, 0}});
     const Answer flat = ask({center + glm::dvec3(0, 5, 3)});

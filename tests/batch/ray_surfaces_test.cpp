@@ -61,6 +61,17 @@ TEST_CASE_METHOD(RayProbe, "Rays find the values of built-in materials", "[rays]
     CHECK(at(4 + 1.0 / 16).baseColor == looks(red));
     CHECK(at(4 + 9.0 / 16).baseColor == looks(green));
 
+    INFO("maps with different UV sets, which get a cell for each triangle");
+    MeshData twoSets = square()->data();
+    twoSets.uvs[1].assign(4, {0.75f, 0.5f});
+    const auto layered = matte();
+    layered->setTexture("baseColorMap", {stripes.image}).set("metallic", 1.0);
+    layered->setTexture("metallicMap", {.image = image(2, {{255, 0, 0, 255}, {51, 0, 0, 255}}), .uvSet = 1});
+    add({std::make_shared<Mesh>(twoSets), layered}, shifted(7));
+    CHECK(at(7, 0.2).baseColor == looks(yellow / 2.f, 0.03));
+    CHECK(at(6.75, 0.2).baseColor == looks(red, 0.03));
+    CHECK(at(6.75, 0.2).finish.x == Approx(0.2).margin(0.01));
+
     INFO("emitters: the second has twice the area and three times the radiance");
     const auto dim = matte(), bright = matte();
     dim->set("emissive", white);

@@ -1,6 +1,7 @@
 #include "batch/rays/baker.hpp"
 
 #include "core/at_end.hpp"
+#include "core/large_array.hpp"
 
 namespace sheaf::rays {
 namespace {
@@ -86,21 +87,26 @@ Baker::Sheet Baker::arrange(std::span<const Job> jobs) {
 
 void Baker::bake(const Sheet& sheet, float time) {
     IRenderer& renderer = stores_.renderer;
-    const TextureDescription description{sheet.size.x, sheet.size.y, TextureFormat::Rgba32UInt};
-    const std::array textures{renderer.createTexture(description), renderer.createTexture(description)};
-    const Owned<TargetId> target = renderer.createTarget({.colors = {{textures[0]}, {textures[1]}}});
+    const bool needsBoth = std::ranges::any_of(sheet.jobs, &Job::needsBoth);
+    std::vector<Owned<TextureId>> textures(needsBoth ? 2 : 1);
+    TargetDescription outputs;
+    for (Owned<TextureId>& texture : textures) {
+        texture = renderer.createTexture({sheet.size.x, sheet.size.y, TextureFormat::Rgba32UInt});
+        outputs.colors.push_back({texture});
+    }
+    const Owned<TargetId> target = renderer.createTarget(outputs);
     renderer.beginPass({.target = target, .viewport = {0, 0, sheet.size.x, sheet.size.y}, .clearColor = vec4(0)});
     draw(sheet, time);
     renderer.endPass();
 
     const auto read = [&](int output) {
-        std::vector<Entry> texels(static_cast<std::size_t>(sheet.size.x) * sheet.size.y);
+        std::vector<Entry> texels = largeArray<Entry>(static_cast<std::size_t>(sheet.size.x) * sheet.size.y);
         const Owned<BufferId> buffer = renderer.startRead(target, output);
         renderer.readBuffer(buffer, std::as_writable_bytes(std::span(texels)));
         return texels;
     };
     const std::vector<Entry> first = read(0);
-    const std::vector<Entry> second = std::ranges::any_of(sheet.jobs, &Job::needsBoth) ? read(1) : std::vector<Entry>();
+    const std::vector<Entry> second = needsBoth ? read(1) : std::vector<Entry>();
     for (std::size_t i = 0; i < sheet.jobs.size(); ++i) {
         const int offset = sheet.corners[i].y * sheet.size.x + sheet.corners[i].x;
         const Job& job = sheet.jobs[i];

@@ -68,11 +68,11 @@ public:
 
     /// Returns one bit for each box of the node that it meets, and sets the distances at which it does.
     unsigned meetBoxes(const Entry* node, float start, float end, Float4& enters) const {
-        const auto entering = [&](unsigned near, int axis) {
-            return (node[near].lanes() - origin_[axis]) * reciprocal_[axis];
+        const auto entering = [&](unsigned nearSides, int axis) {
+            return (node[nearSides].lanes() - origin_[axis]) * reciprocal_[axis];
         };
-        const auto leaving = [&](unsigned near, int axis) {
-            return (node[near ^ 1].lanes() - origin_[axis]) * slackReciprocal_[axis];
+        const auto leaving = [&](unsigned nearSides, int axis) {
+            return (node[nearSides ^ 1].lanes() - origin_[axis]) * slackReciprocal_[axis];
         };
         enters = max4(max4(entering(nearX_, 0), entering(nearY_, 1)), max4(entering(nearZ_, 2), allLanes(start)));
         const Float4 leaves =

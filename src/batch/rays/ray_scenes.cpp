@@ -22,11 +22,13 @@ RayScene& RayScenes::sceneFor(const Viewpoint& camera, float time, int textureSi
 bool RayScenes::nextFrame() {
     // Long enough for a camera to move about untraced, and then come to rest.
     constexpr std::uint64_t mostIdleFrames = 2000;
-    // Nothing is built for frames that no longer trace.
-    if (!scenes_.empty() && scenes_.front().lastFrame != frame_) isWaiting_ = false;
+    const bool hasTraced = !scenes_.empty() && scenes_.front().lastFrame == frame_;
+    // Frames that no longer trace wait for nothing.
+    if (!hasTraced) isWaiting_ = false;
+    if (!hasTraced && parts_.size() == 0) return false;
     ++frame_;
     std::erase_if(scenes_, [&](const Kept& kept) { return frame_ - kept.lastFrame > mostIdleFrames; });
-    return !scenes_.empty() && parts_.size() > 0 && !stores_.table.isWasteful();
+    return !scenes_.empty() && !stores_.table.isWasteful();
 }
 
 void RayScenes::settle() {
