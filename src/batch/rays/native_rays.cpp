@@ -152,13 +152,10 @@ bool walk(const Entry* entries, int link, const Course& course, float start, con
             const Entry* node = entries + link;
             Float4 enters;
             if (unsigned lanes = course.meetBoxes(node, start, end, enters); lanes != 0) {
-                const auto takeBranch = [&] {
-                    const int lane = takeLane(lanes);
-                    return Branch{node[nodeLinks].integer(lane), enters[lane]};
-                };
-                Branch nearest = takeBranch();
+                const auto branchIn = [&](int lane) { return Branch{node[nodeLinks].integer(lane), enters[lane]}; };
+                Branch nearest = branchIn(takeLane(lanes));
                 for (const Branch* const bottom = top; lanes != 0;) {
-                    Branch other = takeBranch();
+                    Branch other = branchIn(takeLane(lanes));
                     if (other.distance < nearest.distance) std::swap(other, nearest);
                     Branch* place = top++;
                     for (; place != bottom && place[-1].distance < other.distance; --place) *place = place[-1];
