@@ -162,6 +162,10 @@ private:
             branches[count] = Cluster(chosen.items.subspan(border));
             chosen = Cluster(chosen.items.first(border));
         }
+        // A shadow ray tries the first lane first, and large things are the likeliest to stop it soon.
+        std::ranges::sort(branches, std::greater(), [](const Cluster& branch) {
+            return branch.items.empty() ? -1 : branch.box.area() / static_cast<float>(branch.items.size());
+        });
         return branches;
     }
 

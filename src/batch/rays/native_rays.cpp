@@ -135,14 +135,32 @@ private:
     bool isTraceable_;
 };
 
-/// Calls `visit` for each leaf below `link` that the ray may reach before `end`, the nearest first. `visit` may lower
-/// `end`, and returns whether to stop, which this then does too.
-template <class Visit>
+struct Branch {
+    int link;
+    float distance;
+};
+
+/// Returns the link to follow first among a node's `lanes`, and puts the others on the stack.
+template <bool NearestFirst>
+int pushBranches(const Entry* node, unsigned lanes, const Float4& distances, Branch*& top) {
+    const auto branchIn = [&](int lane) { return Branch{node[nodeLinks].integer(lane), distances[lane]}; };
+    Branch first = branchIn(takeLane(lanes));
+    for (const Branch* const bottom = top; lanes != 0;) {
+        Branch other = branchIn(takeLane(lanes));
+        Branch* place = top++;
+        if constexpr (NearestFirst) {
+            if (other.distance < first.distance) std::swap(other, first);
+            for (; place != bottom && place[-1].distance < other.distance; --place) *place = place[-1];
+        }
+        *place = other;
+    }
+    return first.link;
+}
+
+/// Calls `visit` for each leaf below `link` that the ray may reach before `end`. `visit` may lower `end`, and returns
+/// whether to stop, which this then does too.
+template <bool NearestFirst, class Visit>
 bool walk(const Entry* entries, int link, const Course& course, float start, const float& end, const Visit& visit) {
-    struct Branch {
-        int link;
-        float distance;
-    };
     std::array<Branch, 3 * deepestHierarchy + 1> stack;
     Branch* top = stack.data();
     while (true) {
@@ -152,16 +170,7 @@ bool walk(const Entry* entries, int link, const Course& course, float start, con
             const Entry* node = entries + link;
             Float4 enters;
             if (unsigned lanes = course.meetBoxes(node, start, end, enters); lanes != 0) {
-                const auto branchIn = [&](int lane) { return Branch{node[nodeLinks].integer(lane), enters[lane]}; };
-                Branch nearest = branchIn(takeLane(lanes));
-                for (const Branch* const bottom = top; lanes != 0;) {
-                    Branch other = branchIn(takeLane(lanes));
-                    if (other.distance < nearest.distance) std::swap(other, nearest);
-                    Branch* place = top++;
-                    for (; place != bottom && place[-1].distance < other.distance; --place) *place = place[-1];
-                    *place = other;
-                }
-                link = nearest.link;
+                link = pushBranches<NearestFirst>(node, lanes, enters, top);
                 continue;
             }
         }
@@ -173,22 +182,24 @@ bool walk(const Entry* entries, int link, const Course& course, float start, con
     }
 }
 
-RayHit trace(const Entry* entries, int root, const Ray& ray, bool isShadowRay) {
+/// Most shadow rays hit nothing or stop at any hit, so sorting boxes for them costs more than it saves.
+template <bool IsShadowRay>
+RayHit trace(const Entry* entries, int root, const Ray& ray) {
     RayHit hit{ray.end, -1, 0, vec2(0), false};
     const Course inScene(Float4{ray.origin.x, ray.origin.y, ray.origin.z, 0},
                          Float4{ray.direction.x, ray.direction.y, ray.direction.z, 0});
     if (!inScene.isTraceable() || !(ray.start <= ray.end)) return hit;
-    walk(entries, root, inScene, ray.start, hit.distance, [&](int instance) {
+    walk<!IsShadowRay>(entries, root, inScene, ray.start, hit.distance, [&](int instance) {
         const Entry& links = entries[instance + instanceLinks];
         const int flags = links.integer(1);
-        if (isShadowRay && (flags & instanceCastsShadow) == 0) return false;
+        if (IsShadowRay && (flags & instanceCastsShadow) == 0) return false;
         const Course course = inScene.inMesh(entries + instance);
         if (!course.isTraceable()) return false;
-        return walk(entries, links.integer(0), course, ray.start, hit.distance, [&](int packet) {
+        return walk<!IsShadowRay>(entries, links.integer(0), course, ray.start, hit.distance, [&](int packet) {
             if (!course.hitPacket(entries + packet, ray.start, hit)) return false;
             hit.instance = instance;
             hit.isSolid = (flags & instanceIsSolid) != 0;
-            return isShadowRay && hit.isSolid;
+            return IsShadowRay && hit.isSolid;
         });
     });
     return hit;
@@ -199,7 +210,9 @@ RayHit trace(const Entry* entries, int root, const Ray& ray, bool isShadowRay) {
 NativeRays::NativeRays(const RayScene& scene) : entries_(scene.entries()), scene_(scene.record()) {}
 
 RayHit NativeRays::traceRay(const Ray& ray, bool isShadowRay) const {
-    return hotLoop([&] { return trace(entries_, entries_[scene_ + sceneLinks].integer(0), ray, isShadowRay); });
+    const int root = entries_[scene_ + sceneLinks].integer(0);
+    if (isShadowRay) return hotLoop([&] { return trace<true>(entries_, root, ray); });
+    return hotLoop([&] { return trace<false>(entries_, root, ray); });
 }
 
 RaySurface NativeRays::surfaceAt(const RayHit& hit, const vec3& direction) const {
