@@ -40,8 +40,9 @@ void CompiledTechnique::retire(Variant& variant) {
 bool CompiledTechnique::runsEffect(DrawPass::Kind kind, bool hasOwnFragment) const {
     // A plain program has no `Surface` to give to other code.
     if (traits().isPlain) return kind == DrawPass::Kind::Color && !hasOwnFragment;
+    if (kind == DrawPass::Kind::Color || traits().changesShape()) return true;
     // Data counts a blended surface only where it is dense enough.
-    return kind == DrawPass::Kind::Color || traits().changesShape() || (drawsMotion(kind) && traits().blends);
+    return drawsMotion(kind) && (traits().blends || hasOwnFragment);
 }
 
 bool CompiledTechnique::isRigid() const {

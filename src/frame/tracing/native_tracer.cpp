@@ -8,7 +8,7 @@ namespace rays {
 namespace {
 
 /// The tracer's GLSL, with members in place of what sheaf/tracing/on_device.glsl gives a shader.
-class TracerCode : public NativeRays {
+class TracerCode : public NativeRays, public Packing {
 public:
     TracerCode(const TraceJob& job, std::span<const uvec4> solidPicture)
         : NativeRays(job.scene), tracing(job.settings), job_(job), lamps_(job.lamps.entries()), solidPicture_(solidPicture) {
@@ -73,7 +73,7 @@ public:
             const auto texels = surfaceTexelsAt(job, code.tracedPixel(texel));
             const auto seen = code.unpackSurface(texels);
             const auto traced = code.tracePixel(texel, seen);
-            first_[index] = rays::packLight(traced.light);
+            first_[index] = code.packLight(traced.light);
             second_[index] = code.sampleFacts(texels, seen, traced.distance);
         });
         context.renderer.updateTexture({light.texture}, {}, std::as_bytes(std::span(first_)));
@@ -84,7 +84,7 @@ public:
         rays::TracerCode code(job, solidPicture_);
         forEachTexel(shadows.shape.size, [&](const glm::ivec2& pixel, std::size_t index) {
             const auto seen = code.unpackSurface(surfaceTexelsAt(job, pixel));
-            first_[index] = seen.isLit ? code.traceShadows(pixel, seen) : glm::uvec4(rays::noShadows);
+            first_[index] = seen.isLit ? code.traceShadows(pixel, seen) : glm::uvec4(code.noShadows);
         });
         context.renderer.updateTexture({shadows.texture}, {}, std::as_bytes(std::span(first_)));
     }

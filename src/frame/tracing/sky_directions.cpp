@@ -32,8 +32,8 @@ std::vector<SkyCell> cellsOf(CubeMap cube) {
         }
         const CubeMap::Patch& patch = patches[(order / (size * size) * size + y) * size + x];
         // A black sky still needs directions.
-        const float light = (rays::luminanceOf(patch.radiance) + 1e-12f) * patch.solidAngle;
-        cells.push_back({patch.direction, light, rays::packDirection(patch.direction)});
+        const float light = (rays::Packing().luminanceOf(patch.radiance) + 1e-12f) * patch.solidAngle;
+        cells.push_back({patch.direction, light, rays::Packing().packDirection(patch.direction)});
     }
     return cells;
 }
@@ -61,7 +61,7 @@ void SkyDirections::follow(const EnvironmentMap& map, std::uint64_t revision) {
     entries_.resize(std::size_t{rowCount} * rays::skyDirectionsInRow);
     parallelFor(rowCount, [&](std::size_t row) {
         const glm::vec2 cell(row % rays::skyNormalsAcross, row / rays::skyNormalsAcross);
-        const glm::vec3 normal = rays::directionOf(cell / float{rays::skyNormalsAcross - 1} * 2.f - 1.f);
+        const glm::vec3 normal = rays::Packing().directionOf(cell / float{rays::skyNormalsAcross - 1} * 2.f - 1.f);
         fillRow(cells, normal, std::span(entries_).subspan(row * rays::skyDirectionsInRow, rays::skyDirectionsInRow));
     });
 }
