@@ -4,4 +4,8 @@ void surface(inout Surface s) {
     // Fades out, so that a shadow which reaches the rim shows no edge.
     s.baseColor.a *= 1.0 - smoothstep(0.4, 0.5, distance(s.uv, vec2(0.5)));
 #endif
+#ifdef HAS_UV1
+    // The environment's shadow has no end of its own. It is gone where the second UV has a length of 1.
+    s.occlusion = vec3(1.0 - smoothstep(0.0, 1.0, length(vUv1)));
+#endif
 }

@@ -1,6 +1,7 @@
 // glTF's reflection model: a GGX base of metal or dielectric, under optional layers of sheen and clear coat.
 #include "sheaf/lighting/iridescence.glsl"
 #include "sheaf/lighting/microfacets.glsl"
+#include "sheaf/lighting/wide_highlights.glsl"
 
 // What lighting needs of a surface that is the same for every light.
 struct Shading {
@@ -65,14 +66,23 @@ Shading prepareShading(Surface s) {
 }
 
 #ifdef ANISOTROPY
-float anisotropicGgx(Surface s, Shading shading, vec3 halfway, vec3 toLight) {
+// Along the direction of anisotropy, and across it.
+vec2 anisotropicAlphas(Surface s, Shading shading) {
+    float alpha = square(shading.roughness);
+    return vec2(mix(alpha, 1.0, square(s.anisotropy)), alpha);
+}
+
+float anisotropicGgx(Surface s, Shading shading, vec3 halfway, vec3 toLight, float sine) {
     vec3 across = safeNormalize(cross(s.normal, s.anisotropyDirection));
     mat3 axes = mat3(cross(across, s.normal), across, s.normal);
-    float alpha = square(shading.roughness);
-    vec3 alphas = vec3(mix(alpha, 1.0, square(s.anisotropy)), alpha, 1.0);
+    vec3 alphas = vec3(anisotropicAlphas(s, shading), 1.0);
     vec3 h = halfway * axes / alphas, v = s.toEye * axes * alphas, l = toLight * axes * alphas;
     float masking = max(l.z, 0.0) * length(v) + shading.toEyeCosine * length(l);
-    return 1.0 / max(2.0 * pi * alphas.x * alphas.y * square(dot(h, h)) * masking, 1e-20);
+    float lobe = 1.0 / max(2.0 * pi * alphas.x * alphas.y * square(dot(h, h)) * masking, 1e-20);
+#ifdef SIZED_LIGHTS
+    lobe *= highlightWidening(max(dot(h, h), 1.0), alphas.x * alphas.y, s.normal, s.toEye, toLight, sine);
+#endif
+    return lobe;
 }
 #endif
 
@@ -85,47 +95,80 @@ float sheenLobe(float roughness, float halfway, float toEye, float toLight) {
 }
 #endif
 
-// The radiance towards the eye for each unit of illuminance from `toLight`.
-vec3 reflectLight(Surface s, Shading shading, vec3 toLight) {
+// How much of one light each lobe sends to the eye, cosine included, before colours and Fresnel. Each `Grazing` is
+// Schlick's weight for the lobe before it.
+struct Lobes {
+    float diffuse, diffuseGrazing;
+    float specular, specularGrazing;
+    float translucent, translucentGrazing;
+    float transmitted;
+    float sheen;
+    float coat;
+};
+
+// For each unit of illuminance from a round light. `sine` is that of its angular radius.
+Lobes lobesTowards(Surface s, Shading shading, vec3 toLight, float sine) {
     vec3 halfway = safeNormalize(s.toEye + toLight);
     float lightCosine = max(dot(s.normal, toLight), 0.0), halfCosine = clamp(dot(s.normal, halfway), 0.0, 1.0);
 #ifdef ANISOTROPY
-    float specular = anisotropicGgx(s, shading, halfway, toLight);
+    float specular = anisotropicGgx(s, shading, halfway, toLight, sine);
 #else
-    float specular = ggx(shading.roughness, halfCosine, shading.toEyeCosine, lightCosine);
+    float specular = ggxOfDisc(shading.roughness, s.normal, s.toEye, toLight,
+                               vec3(halfCosine, shading.toEyeCosine, lightCosine), sine);
 #endif
     float grazing = schlickWeight(dot(s.toEye, halfway));
-    vec3 dielectric = mix(shading.dielectricF0, vec3(shading.dielectricF90), grazing);
-    vec3 metal = mix(s.baseColor.rgb, vec3(1.0), grazing);
-#ifdef IRIDESCENCE
-    dielectric = mix(dielectric, shading.dielectricFilm, s.iridescence);
-    metal = mix(metal, shading.metalFilm, s.iridescence);
-#endif
-    float entering = (1.0 - s.metallic) * (1.0 - largest(dielectric));
-    vec3 radiance = (shading.diffuse * (entering / pi) + mix(dielectric, metal, s.metallic) * specular) * lightCosine;
+    Lobes lobes = Lobes(lightCosine, grazing, specular * lightCosine, grazing, 0.0, 0.0, 0.0, 0.0, 0.0);
 
 #if defined(TRANSMISSION) || defined(DIFFUSE_TRANSMISSION)
     // A light behind the surface shows through it as its mirror image would be reflected.
     float behind = max(-dot(s.normal, toLight), 0.0);
-    vec3 mirroredHalfway = safeNormalize(s.toEye + toLight + 2.0 * behind * s.normal);
-#endif
-#ifdef DIFFUSE_TRANSMISSION
-    vec3 keptOut = mix(shading.dielectricF0, vec3(shading.dielectricF90), schlickWeight(dot(s.toEye, mirroredHalfway)));
-    radiance += shading.translucent * ((1.0 - s.metallic) * (1.0 - largest(keptOut)) * behind / pi);
+    vec3 mirrored = toLight + 2.0 * behind * s.normal, mirroredHalfway = safeNormalize(s.toEye + mirrored);
+    lobes.translucent = behind;
+    lobes.translucentGrazing = schlickWeight(dot(s.toEye, mirroredHalfway));
 #endif
 #ifdef TRANSMISSION
-    float mirroredHalf = max(dot(s.normal, mirroredHalfway), 0.0);
-    radiance += shading.transmitted * (1.0 - s.metallic) * (1.0 - largest(shading.dielectricF0)) * behind *
-                ggx(shading.roughness, mirroredHalf, shading.toEyeCosine, behind);
+    vec3 mirroredCosines = vec3(clamp(dot(s.normal, mirroredHalfway), 0.0, 1.0), shading.toEyeCosine, behind);
+    lobes.transmitted = behind * ggxOfDisc(shading.roughness, s.normal, s.toEye, mirrored, mirroredCosines, sine);
 #endif
 #ifdef SHEEN
-    radiance = radiance * (1.0 - largest(s.sheenColor) * shading.sheenAlbedo) +
-               s.sheenColor * sheenLobe(s.sheenRoughness, halfCosine, shading.toEyeCosine, lightCosine) * lightCosine;
+    lobes.sheen = sheenLobe(s.sheenRoughness, halfCosine, shading.toEyeCosine, lightCosine) * lightCosine;
 #endif
 #ifdef CLEARCOAT
     vec3 cosines = clamp(s.clearcoatNormal * mat3(halfway, s.toEye, toLight), 1e-4, 1.0);
-    float coat = ggx(shading.coatRoughness, cosines.x, cosines.y, cosines.z) * cosines.z;
-    radiance = mix(radiance, vec3(coat), shading.coatReflectance);
+    lobes.coat = ggxOfDisc(shading.coatRoughness, s.clearcoatNormal, s.toEye, toLight, cosines, sine) * cosines.z;
+#endif
+    return lobes;
+}
+
+vec3 dielectricReflectance(Shading shading, float grazing) {
+    return mix(shading.dielectricF0, vec3(shading.dielectricF90), grazing);
+}
+
+// The radiance towards the eye.
+vec3 mixLobes(Surface s, Shading shading, Lobes lobes) {
+    vec3 keptOut = dielectricReflectance(shading, lobes.diffuseGrazing);
+    vec3 dielectric = dielectricReflectance(shading, lobes.specularGrazing);
+    vec3 metal = mix(s.baseColor.rgb, vec3(1.0), lobes.specularGrazing);
+#ifdef IRIDESCENCE
+    keptOut = mix(keptOut, shading.dielectricFilm, s.iridescence);
+    dielectric = mix(dielectric, shading.dielectricFilm, s.iridescence);
+    metal = mix(metal, shading.metalFilm, s.iridescence);
+#endif
+    float entering = (1.0 - s.metallic) * (1.0 - largest(keptOut));
+    vec3 radiance = shading.diffuse * (entering * lobes.diffuse / pi) + mix(dielectric, metal, s.metallic) * lobes.specular;
+
+#ifdef DIFFUSE_TRANSMISSION
+    float enteringBehind = (1.0 - s.metallic) * (1.0 - largest(dielectricReflectance(shading, lobes.translucentGrazing)));
+    radiance += shading.translucent * (enteringBehind * lobes.translucent / pi);
+#endif
+#ifdef TRANSMISSION
+    radiance += shading.transmitted * (1.0 - s.metallic) * (1.0 - largest(shading.dielectricF0)) * lobes.transmitted;
+#endif
+#ifdef SHEEN
+    radiance = radiance * (1.0 - largest(s.sheenColor) * shading.sheenAlbedo) + s.sheenColor * lobes.sheen;
+#endif
+#ifdef CLEARCOAT
+    radiance = mix(radiance, vec3(lobes.coat), shading.coatReflectance);
 #endif
     return radiance;
 }

@@ -1,6 +1,8 @@
 // Ambient occlusion from the depth buffer: how much of the hemisphere over each point is hidden by what is near it.
+//
+// The hemisphere is cut into slices through the direction to the eye, and each slice into 32 sectors that bring equal
+// light. A sample hides the sectors from its front to a guess at its back, so light still passes behind a table's leg.
 uniform float radius; // In metres, or if negative, as a share of the picture's height.
-uniform float strength;
 
 vec3 positionAt(ivec2 pixel) {
     pixel = clamp(pixel, ivec2(0), ivec2(frame.size) - 1);
@@ -13,22 +15,77 @@ vec3 surfaceStep(vec3 center, ivec2 pixel, ivec2 direction) {
     return safeNormalize((abs(forth.z) < abs(back.z) && forth != vec3(0.0)) || back == vec3(0.0) ? forth : back);
 }
 
-void main() {
-    const int taps = 12;
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 center = positionAt(pixel);
-    vec3 normal = safeNormalize(cross(surfaceStep(center, pixel, ivec2(1, 0)), surfaceStep(center, pixel, ivec2(0, 1))));
-    float pictureHeight = frame.window.w * mix(1.0, -center.z, frame.perspective);
-    float reach = radius < 0.0 ? -radius * pictureHeight : min(radius, 0.25 * pictureHeight);
+// Within 0.01.
+vec2 roughAcos(vec2 cosine) {
+    vec2 angle = (0.5 * pi - 0.16 * abs(cosine)) * sqrt(max(1.0 - abs(cosine), 0.0));
+    return mix(angle, pi - angle, step(cosine, vec2(0.0)));
+}
 
-    // Sixteen turns of the spiral in each block of four by four pixels, which the blur then averages.
-    float turn = float(((pixel.x & 3) * 4 + (pixel.y & 3)) * 7 & 15) / 16.0, hidden = 0.0;
-    for (int i = 0; i < taps; ++i) {
-        float angle = float(i) * 2.39996 + turn * 2.0 * pi;
-        float pixels = (float(i) + 0.5 + turn) / float(taps) * reach / pictureHeight * frame.size.y;
-        vec3 toSample = positionAt(pixel + ivec2(round(vec2(cos(angle), sin(angle)) * max(pixels, 1.0)))) - center;
-        float closeness = clamp(2.0 - dot(toSample, toSample) / (reach * reach), 0.0, 1.0);
-        hidden += max(dot(safeNormalize(toSample), normal) - 0.1, 0.0) * closeness;
+// The light that arrives in a slice between the eye and two angles from it, given by their cosines, on one side.
+// `normal` is towards that side and towards the eye.
+vec2 lightUpTo(vec2 cosine, vec2 normal) {
+    vec2 sineSquared = max(1.0 - cosine * cosine, 0.0);
+    return 0.5 * (normal.y * sineSquared + normal.x * (roughAcos(cosine) - cosine * sqrt(sineSquared)));
+}
+
+uint sectorsBelow(float share) { return share >= 1.0 ? 0xFFFFFFFFu : (1u << uint(max(share, 0.0) * 32.0)) - 1u; }
+
+float shareOfSectors(uint bits) {
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return float(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24) / 32.0;
+}
+
+struct Place {
+    vec3 position, normal, toEye;
+    float reach;          // In metres.
+    float metersPerPixel;
+};
+
+// The light that is hidden in the half of a slice that runs from the eye towards `direction` in the picture.
+float hiddenTowards(Place place, vec2 direction, float noise) {
+    const int steps = 6;
+    vec3 aside = normalize(vec3(direction, 0.0) - place.toEye * dot(direction, place.toEye.xy));
+    vec2 normal = vec2(dot(place.normal, aside), max(dot(place.normal, place.toEye), 1e-3));
+    float horizon = -normal.x / length(normal), whole = max(lightUpTo(vec2(horizon), normal).x, 1e-6);
+
+    uint hidden = 0u;
+    for (int i = 0; i < steps; ++i) {
+        float pixels = 1.0 + square((float(i) + noise) / float(steps)) * place.reach / place.metersPerPixel;
+        vec2 pixel = gl_FragCoord.xy + direction * pixels;
+        vec3 front = positionAt(ivec2(pixel)) - place.position;
+        float range = length(front);
+        bool isInPicture = pixel == clamp(pixel, vec2(0.0), frame.size);
+        // The noise blurs the end of the reach.
+        if (!isInPicture || dot(front, place.normal) < 0.05 * range || range > place.reach * (1.5 - 0.7 * noise)) continue;
+
+        // What is near in the picture but far in front hides little, or it would leave a halo.
+        vec3 back = front - place.toEye * (2.0 * pixels * place.metersPerPixel);
+        vec2 cosines = vec2(dot(front, place.toEye) / range, dot(safeNormalize(back), place.toEye));
+        vec2 shares = lightUpTo(max(cosines, horizon), normal) / whole + (noise * 0.999) / 32.0;
+        hidden |= sectorsBelow(shares.y) & ~sectorsBelow(shares.x);
     }
-    fragmentColor = vec4(pow(clamp(1.0 - 2.0 * hidden / float(taps), 1e-3, 1.0), strength));
+    return shareOfSectors(hidden) * whole;
+}
+
+void main() {
+    const int directions = 4;
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    Place place;
+    place.position = positionAt(pixel);
+    place.normal = safeNormalize(cross(surfaceStep(place.position, pixel, ivec2(1, 0)), surfaceStep(place.position, pixel, ivec2(0, 1))));
+    place.toEye = normalize(mix(vec3(0.0, 0.0, 1.0), -place.position, frame.perspective));
+    float pictureHeight = frame.window.w * mix(1.0, -place.position.z, frame.perspective);
+    place.reach = radius < 0.0 ? -radius * pictureHeight : min(radius, 0.6 * pictureHeight);
+    place.metersPerPixel = pictureHeight / frame.size.y;
+
+    // Each pixel of a block of four by four takes other directions and steps, which the blur then averages.
+    int cell = ((pixel.x & 3) * 4 + (pixel.y & 3)) * 7 & 15;
+    float hidden = 0.0;
+    for (int i = 0; i < (texelFetch(source, pixel, 0).r > 0.0 ? directions : 0); ++i) {
+        float angle = 2.0 * pi * (float(i) + (float(cell) + 0.5) / 16.0) / float(directions);
+        hidden += hiddenTowards(place, vec2(cos(angle), sin(angle)), fract(float(cell + 16 * i) * 0.618034));
+    }
+    // One pixel's estimate may reach 2, so half is stored.
+    fragmentColor = vec4(hidden / float(directions));
 }

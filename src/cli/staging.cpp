@@ -76,15 +76,15 @@ void Staging::animate(NodeId root, const Model& model, const SequenceRequest& re
 }
 
 void Staging::addSunAndGround(const RenderRequest& request) {
-    const auto castsShadow = [](const PlacedLight& placed) { return placed.light.castShadow; };
-    // A ground with no light to cast on it would show nothing.
-    if (request.sun || (request.ground && std::ranges::none_of(scene_.lights(), castsShadow))) {
-        const auto [azimuth, elevation] = request.sun.value_or(std::array{-30.0, 62.0});
-        scene_.add(Light{.intensity = request.sun ? 3.f : 0.6f},
-                   {.transform = Camera::framing({}, {azimuth, elevation}).transform});
+    if (request.sun) {
+        const auto [azimuth, elevation] = *request.sun;
+        scene_.add(Light{.intensity = 3}, {.transform = Camera::framing({}, {azimuth, elevation}).transform});
     }
-    if (request.ground)
-        scene_.add(makeShadowCatcher(extent_.bounds), {.transform = shadowCatcherPlace(extent_.bounds)});
+    if (!request.ground) return;
+    const MeshPart ground = makeShadowCatcher(extent_.bounds);
+    // The light that is left in a shadow is worked out, so only a little is added for what bounces.
+    ground.material->set("color", glm::vec4(0, 0, 0, 0.9f));
+    scene_.add(ground, {.transform = shadowCatcherPlace(extent_.bounds)});
 }
 
 Camera Staging::prepare(int shot) {

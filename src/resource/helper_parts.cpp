@@ -1,7 +1,6 @@
 #include <sheaf/resource/helper_parts.hpp>
 
-#include <sheaf/geometry/primitives.hpp>
-
+#include <algorithm>
 #include <utility>
 
 namespace sheaf {
@@ -32,9 +31,24 @@ void DebugLines::show() {
 }
 
 MeshPart makeShadowCatcher(const Bounds& bounds) {
-    const auto side = static_cast<float>(3 * glm::length(bounds.size()));
-    return {std::make_shared<Mesh>(makePlane({.size = glm::vec2(side)})),
-            std::make_shared<Material>(Effect::shadowCatcher(), "ground")};
+    const float diagonal = std::max(static_cast<float>(glm::length(bounds.size())), 1e-20f);
+    const float side = 3 * diagonal, contactMargin = diagonal / 5;
+    const glm::vec2 footprint(bounds.size().x / 2, bounds.size().z / 2);
+    const std::array lines{glm::vec2(-side / 2), -footprint, footprint, glm::vec2(side / 2)};
+
+    // Three by three quads, of which the middle one is the footprint. The second UV is the way out of that.
+    MeshData floor;
+    for (std::uint32_t corner = 0; corner < 16; ++corner) {
+        const std::uint32_t column = corner % 4, row = corner / 4;
+        const glm::vec2 place(lines[column].x, lines[row].y);
+        floor.positions.emplace_back(place.x, 0, place.y);
+        floor.normals.emplace_back(0, 1, 0);
+        floor.uvs[0].push_back(glm::vec2(place.x, -place.y) / side + 0.5f);
+        floor.uvs[1].push_back((place - glm::clamp(place, -footprint, footprint)) / contactMargin);
+        if (column == 3 || row == 3) continue;
+        for (const std::uint32_t step : {0U, 4U, 5U, 0U, 5U, 1U}) floor.indices.push_back(corner + step);
+    }
+    return {std::make_shared<Mesh>(std::move(floor)), std::make_shared<Material>(Effect::shadowCatcher(), "ground")};
 }
 
 Transform shadowCatcherPlace(const Bounds& bounds) {

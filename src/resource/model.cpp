@@ -41,9 +41,10 @@ void checkGeometry(const GeometryObject& geometry, std::size_t index) try {
 
 void checkLight(const Light& light, std::size_t index) {
     if (!std::isfinite(light.color.r + light.color.g + light.color.b + light.intensity) ||
-        !areFiniteAndNotNegative({light.range, light.innerConeDegrees, light.outerConeDegrees}))
+        !areFiniteAndNotNegative({light.range, light.innerConeDegrees, light.outerConeDegrees, light.radius,
+                                  light.angularDiameterDegrees, light.size.x, light.size.y}))
         fail(ErrorCode::InvalidArgument, "light ", index,
-             " has a number that is not finite, or a negative range or cone angle");
+             " has a number that is not finite, or a negative range, size or angle");
 }
 
 void checkCamera(const Lens& lens, std::size_t index) {

@@ -30,8 +30,11 @@ std::string describe(const SceneObject& object) {
         const std::size_t parts = (*geometry)->parts.size();
         return concat(parts, parts == 1 ? " part, " : " parts, ", trianglesOf(**geometry), " triangles");
     }
-    if (const auto* light = std::get_if<Light>(&object))
+    if (const auto* light = std::get_if<Light>(&object)) {
+        if (light->type == LightType::Rectangle)
+            return concat("rectangle light, ", light->size.x, " x ", light->size.y, " m");
         return concat(std::array{"directional", "point", "spot"}[static_cast<int>(light->type)], " light");
+    }
     return std::get<Lens>(object).projection == Projection::Perspective ? "perspective camera" : "orthographic camera";
 }
 

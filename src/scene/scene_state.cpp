@@ -48,9 +48,10 @@ void Scene::State::collectLights(std::vector<PlacedLight>& lights) const {
         const Transform place = aimed(slot);
         const auto& light = std::get<Light>(objects.at(details[slot].object.index).value);
         const bool hasDirection = place.basis[2] != glm::vec3(0);
-        if (isShown(slot) && place.isFinite() && (hasDirection || light.type == LightType::Point))
-            lights.push_back(
-                {light, place.translation, hasDirection ? -glm::normalize(glm::dvec3(place.basis[2])) : glm::dvec3(0)});
+        if (!isShown(slot) || !place.isFinite() || (!hasDirection && light.type != LightType::Point)) continue;
+        PlacedLight& placed = lights.emplace_back(PlacedLight{light, place.translation, glm::vec3(0)});
+        if (hasDirection) placed.direction = -glm::normalize(glm::dvec3(place.basis[2]));
+        if (place.basis[1] != glm::vec3(0)) placed.up = glm::normalize(glm::dvec3(place.basis[1]));
     }
 }
 

@@ -60,18 +60,50 @@ TEST_CASE_METHOD(ShadowStage, "Shadows honour flags, masks and blending") {
     CHECK(colorAt(draw(), 0.5, -0.1) == looks(sunlit));
 }
 
+TEST_CASE_METHOD(ShadowStage, "Glass casts a shadow of the colour that it lets through") {
+    settings.shadows.method = GENERATE(ShadowMethod::Maps, ShadowMethod::SoftMaps);
+    const glm::vec3 tint(1, 0.5, 0.1);
+    casterMaterial->set("transmission", 1).set("baseColor", glm::vec4(tint, 1));
+    CHECK(colorAt(draw(), 0.5) == looks(sunlit * tint));
+    CHECK(colorAt(draw(), 0.85) == looks(sunlit));
+
+    casterMaterial->set("transmission", 0.5);
+    CHECK(colorAt(draw(), 0.5) == looks(sunlit * tint / 2.f));
+    casterMaterial->set("transmission", 1);
+
+    const InstanceId second = add({square(0.4f), casterMaterial}, at(-1, 0, 1.5));
+    CHECK(colorAt(draw(), 0.5) == looks(sunlit * tint * tint));
+    // What lies behind the wall has no say.
+    manager.setTransform(second, at(0.8, 0, -0.3));
+    CHECK(colorAt(draw(), 0.5) == looks(sunlit * tint));
+
+    lights = {{{LightType::Point, white, 3}, {-0.5, 0, 1}}};
+    const glm::vec3 shaded = colorAt(draw(), 0.5);
+    lights[0].light.castShadow = false;
+    CHECK(shaded == looks(colorAt(draw(), 0.5) * tint));
+}
+
+TEST_CASE_METHOD(ShadowStage, "Clear glass takes what it reflects from the light, and all with `solidShadow`") {
+    casterMaterial->set("transmission", 1).set("specular", 1);
+    CHECK(colorAt(draw(), 0.5) == looks(sunlit * 0.958f, 0.008));
+    casterMaterial->set("solidShadow", true);
+    CHECK(colorAt(draw(), 0.5) == black);
+}
+
 TEST_CASE_METHOD(Stage, "At any scale, lit ground is clean and a shadow starts at its caster's foot") {
     const double size = GENERATE(0.01, 1.0, 1000.0);
     const bool isSun = GENERATE(true, false);
-    CAPTURE(size, isSun);
+    const ShadowMethod method = GENERATE(ShadowMethod::Maps, ShadowMethod::SoftMaps);
+    CAPTURE(size, isSun, method);
     settings = plainSettings(200);
-    settings.shadows = {};
+    settings.shadows = {.method = method};
     camera = Camera::lookingAt(glm::dvec3(0, 0, 4) * size, {0, 0, 0}, {.fovDegrees = 28.07f});
     const glm::vec3 scale(static_cast<float>(size));
     add({square(4), matte()}, Pose{.scale = scale});
     add({mesh(makeBox(glm::vec3(0.4f))), matte()}, Pose{.position = glm::dvec3(-0.2, 0, 0.2) * size, .scale = scale});
     lights = {whiteSun({1, 0, -0.5})};
     if (!isSun) lights = {{{LightType::Point, white, 20 * scale.x * scale.x}, glm::dvec3(-2, 0, 1) * size}};
+    if (method == ShadowMethod::SoftMaps) lights[0].light.radius = 0.02f * scale.x;
 
     const Image shadowed = draw();
     settings.shadows.enabled = false;

@@ -125,6 +125,18 @@ TEST_CASE_METHOD(ResourceFixture, "a .mesh loads as a mesh, and as a model that 
     CHECK(readFile(at("copy.mesh")) == triangleFile());
 }
 
+TEST_CASE_METHOD(ResourceFixture, "a .model keeps the sizes of its lights") {
+    ModelData data{.nodes = {{.light = 0}, {.light = 1}, {.light = 2}},
+                   .lights = {{.type = LightType::Rectangle, .size = {2, 0.25}},
+                              {.type = LightType::Spot, .radius = 0.1f},
+                              {.angularDiameterDegrees = 4}}};
+    resources.save(Model(data), at("lights.model"));
+    CHECK(ResourceManager().load<Model>(at("lights.model"))->data().lights == data.lights);
+
+    data.lights[0].size.y = -1;
+    checkError([&] { return Model(data); }, ErrorCode::InvalidArgument, {"light 0", "size"});
+}
+
 TEST_CASE_METHOD(ResourceFixture, "a .mesh with any attributes is saved byte for byte") {
     std::mt19937 random(5);
     constexpr std::array floatsOfBit{3, 3, 3, 2, 4, 2, 1};

@@ -16,6 +16,8 @@ struct MaterialTraits {
     MaterialTraits(const Effect& effect, std::span<const std::string> macros);
 
     [[nodiscard]] Queue queue() const;
+    /// Whether it is drawn into shadow maps: as a solid, or as glass by what it lets through.
+    [[nodiscard]] bool castsShadow() const { return castsSolidShadow || (!catchesShadows && (transmits || !blends)); }
     /// Whether the vertex shader moves vertices in a way that depends on the material, the camera or the time.
     [[nodiscard]] bool movesVertices() const { return displaces || turnsToCamera || widensLines; }
     /// Whether a pass that needs only shapes must still run the effect's code.

@@ -21,7 +21,11 @@ struct LightUniforms {
     glm::vec2 cellDepthTerms{0};
     glm::vec2 shadowTexel{0};
     std::array<glm::mat3x4, maxShadowedSuns> sunOrientations{};
-    std::array<glm::vec4, maxShadowedSuns * cascadeCount> cascadeScales{}, cascadeOffsets{}, cascadeTiles{};
+    std::array<glm::vec4, maxShadowedSuns * cascadeCount> cascadeScales{}, cascadeOffsets{}, cascadeTiles{},
+        cascadeGlass{};
+    float widestPenumbra = 0;
+    float shadowNoise = 0;
+    glm::vec2 padding{0};
 };
 
 /// `sheafEnvironment` in sheaf/lighting/environment_map.glsl.

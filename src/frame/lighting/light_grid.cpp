@@ -13,19 +13,23 @@ constexpr glm::ivec3 fullCounts(32, 18, 16);
 constexpr std::size_t fewLights = 2;
 /// Of a cell and a light that reaches it. Their lists fill half of the largest table on the weakest device.
 constexpr std::size_t usualMostPairs = 1'900'000;
-constexpr std::size_t entriesPerLight = 3, entriesPerShadowView = 5;
+constexpr std::size_t entriesPerPoint = 3, entriesPerShape = 2, entriesPerShadowView = 7;
 
 /// In the camera's axes, with depth for Z.
 glm::dvec3 inView(const Frustum& camera, const glm::dvec3& position) {
     return (position - camera.position) * glm::dmat3(camera.orientation) * glm::dvec3(1, 1, -1);
 }
 
-/// The cone as a plane: `dot(xyz, toLight) + w` is 0 at the outer angle and 1 at the inner.
-glm::vec4 coneTerms(const PlacedLight& placed) {
-    if (placed.light.type != LightType::Spot) return {0, 0, 0, 1};
-    const float outer = std::cos(glm::radians(placed.light.outerConeDegrees));
-    const float scale = 1 / std::max(std::cos(glm::radians(placed.light.innerConeDegrees)) - outer, 1e-3f);
-    return {-glm::normalize(placed.direction) * scale, -outer * scale};
+/// As `lampShapeAt` in sheaf/lighting/light_block.glsl reads it.
+void writeShape(std::span<glm::vec4> entries, const PlacedLight& placed) {
+    entries[0] = {0, 0, 0, placed.light.radius};
+    entries[1] = glm::vec4(0);
+    if (placed.light.type != LightType::Rectangle) return;
+    // Without a length, a side would have no direction either.
+    const glm::vec2 half = glm::max(placed.light.size / 2.f, 1e-9f);
+    const glm::mat3 axes = Transform::lookingAt(glm::dvec3(0), placed.direction, placed.up).basis;
+    entries[0] = {axes[0] * half.x, 0};
+    entries[1] = {axes[1] * half.y, 1};
 }
 
 void writeShadowView(std::span<glm::vec4> entries, const ShadowAtlas::View& view, const glm::dvec3& camera) {
@@ -37,13 +41,25 @@ void writeShadowView(std::span<glm::vec4> entries, const ShadowAtlas::View& view
         entries[column] = toTile[column];
     }
     entries[4] = {view.tile.x, view.tile.y, view.tile.width, (relative.high.x - relative.low.x) / view.tile.width};
+    const glm::dvec4 depth = relative.depthTerms();
+    entries[5] = {view.tile.x, view.tile.y, depth.z / depth.y, depth.w / depth.y};
+    entries[6] = view.glassCorners();
 }
 
 } // namespace
 
-SampledTexture LightGrid::build(const Frustum& camera, std::span<const LocalLight> lights, const ShadowAtlas* atlas,
+glm::vec4 coneTerms(const PlacedLight& placed) {
+    if (placed.light.type != LightType::Spot) return {0, 0, 0, 1};
+    const float outer = std::cos(glm::radians(placed.light.outerConeDegrees));
+    const float scale = 1 / std::max(std::cos(glm::radians(placed.light.innerConeDegrees)) - outer, 1e-3f);
+    return {-glm::normalize(placed.direction) * scale, -outer * scale};
+}
+
+SampledTexture LightGrid::build(const Frustum& camera, const LightList& list, const ShadowAtlas* atlas,
                                 LightUniforms& uniforms) {
+    const std::span<const LocalLight> lights = list.locals;
     chooseCells(camera, lights);
+    const std::size_t entriesPerLight = entriesPerPoint + (list.has.sized ? entriesPerShape : 0);
 
     std::size_t next = std::size_t(counts_.x) * counts_.y * counts_.z;
     lightEntries_.clear();
@@ -53,9 +69,10 @@ SampledTexture LightGrid::build(const Frustum& camera, std::span<const LocalLigh
         float shadow = light.shadowViewCount == 0 ? 0 : static_cast<float>(next + entriesPerLight);
         if (light.shadowViewCount > 1) shadow = -shadow;
         if (!atlas) shadow = static_cast<float>(light.number);
-        entries[0] = {light.placed.position - camera.position, 1 / (light.reach * light.reach)};
+        entries[0] = {light.placed.position - camera.position, 1 / (light.range * light.range)};
         entries[1] = {light.placed.light.color * light.placed.light.intensity, shadow};
         entries[2] = coneTerms(light.placed);
+        if (list.has.sized) writeShape(entries.subspan(entriesPerPoint), light.placed);
         for (std::size_t i = 0; i < light.shadowViewCount; ++i)
             writeShadowView(entries.subspan(entriesPerLight + entriesPerShadowView * i),
                             atlas->view(light.firstShadowView + i), camera.position);
@@ -145,7 +162,7 @@ void LightGrid::writeLists(std::size_t firstEntry) {
     }
     // Entries are named by floats.
     if (firstEntry + used > 1 << 24)
-        fail(ErrorCode::LimitExceeded, "more than five million point and spot lights reach into the view");
+        fail(ErrorCode::LimitExceeded, "more than five million lights reach into the view");
     const std::span<glm::vec4> lists = table_.edit(firstEntry, used);
     forEachPair([&](std::uint32_t& cursor, float light) {
         lists[cursor / 4][static_cast<int>(cursor % 4)] = light;

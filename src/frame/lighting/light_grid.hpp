@@ -1,30 +1,24 @@
 #pragma once
 
 #include "batch/storage/table_texture.hpp"
+#include "frame/lighting/light_list.hpp"
 #include "frame/lighting/shadow_atlas.hpp"
 
 namespace sheaf {
 
-/// A light that may reach into the view.
-struct LocalLight {
-    PlacedLight placed;
-    /// Its index among the frame's lights.
-    std::size_t number = 0;
-    /// Where it has faded to nothing.
-    double reach = 0;
-    std::size_t firstShadowView = 0, shadowViewCount = 0;
-};
+/// The cone as a plane: `dot(xyz, toLight) + w` is 0 at the outer angle and 1 at the inner.
+[[nodiscard]] glm::vec4 coneTerms(const PlacedLight& placed);
 
 /// Cuts the view into cells and lists the lights that reach each, so that a pixel pays only for those.
 ///
-///     light table:  cells | lights, each followed by its shadow views | the cells' lists
+///     light table:  cells | lights, each followed by its shape and its shadow views | the cells' lists
 class LightGrid {
 public:
     explicit LightGrid(IRenderer& renderer) : table_(renderer) {}
 
     /// Fills the cells' part of `uniforms`, and returns the table. `atlas` is null if no light has a shadow view.
     /// Each light then has its number in that place, for traced shadows.
-    SampledTexture build(const Frustum& camera, std::span<const LocalLight> lights, const ShadowAtlas* atlas,
+    SampledTexture build(const Frustum& camera, const LightList& list, const ShadowAtlas* atlas,
                          LightUniforms& uniforms);
 
 private:

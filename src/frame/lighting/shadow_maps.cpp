@@ -12,6 +12,24 @@ int localTileSize(const Light& light, int sunTile) {
     return looksAllAround(light) ? sunTile / 4 : sunTile / 2;
 }
 
+void describeCascade(const ShadowAtlas::View& view, const Frustum& camera, std::size_t index, LightUniforms& uniforms) {
+    const Frustum& frustum = view.frustum;
+    const double side = frustum.high.x - frustum.low.x;
+    const glm::dvec3 scale(1 / side, 1 / side, 1 / *frustum.farPlane);
+    const glm::dvec3 eye = (camera.position - frustum.position) * glm::dmat3(frustum.orientation);
+    uniforms.cascadeScales[index] = {scale, side / view.tile.width};
+    uniforms.cascadeOffsets[index] = {eye * scale + glm::dvec3(0.5, 0.5, 1), 0};
+    uniforms.cascadeTiles[index] = {view.tile.x, view.tile.y, view.tile.width, 0};
+    uniforms.cascadeGlass[index] = view.glassCorners();
+}
+
+/// Frames that are averaged each get their own grain. Any other picture must hold still.
+float noiseOf(const FrameFacts& facts) {
+    const AntiAliasing method = facts.choices.antiAliasing;
+    const bool averages = method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
+    return averages ? glm::fract(facts.jitter.x + facts.jitter.y / 32) : 0;
+}
+
 } // namespace
 
 void ShadowMaps::chooseLocals(const FrameFacts& context, std::span<LocalLight> locals) {
@@ -24,9 +42,8 @@ void ShadowMaps::chooseLocals(const FrameFacts& context, std::span<LocalLight> l
         return std::pair(glm::dot(offset, offset) / light->placed.light.intensity, light);
     });
     chosen_.resize(kept);
-    // Larger tiles first, and otherwise in the caller's order, so that lights keep their tiles from frame to frame.
-    std::ranges::sort(chosen_, {},
-                      [](const LocalLight* light) { return std::pair(looksAllAround(light->placed.light), light); });
+    // In the caller's order, so that lights keep their tiles from frame to frame.
+    std::ranges::sort(chosen_);
 }
 
 int ShadowMaps::sunTileSize(const FrameFacts& context, std::size_t suns) const {
@@ -36,50 +53,44 @@ int ShadowMaps::sunTileSize(const FrameFacts& context, std::size_t suns) const {
     const auto wanted =
         std::bit_floor(static_cast<unsigned>(std::max(context.settings.shadows.resolution, smallestSunTile)));
     const std::size_t side = std::bit_floor(static_cast<unsigned>(context.renderer.capabilities().maxTextureSize));
-    const std::size_t room = std::min(side * side, std::max<std::size_t>(8, area / 256) * wanted * wanted);
+    // Glass may add half to each view.
+    const std::size_t onDevice = context.manager.hasParts(Queue::Transmissive) ? side * side * 2 / 3 : side * side;
+    const std::size_t room = std::min(onDevice, std::max<std::size_t>(8, area / 256) * wanted * wanted);
     std::size_t size = wanted;
     while (size > smallestSunTile && area * size * size / 16 > room) size /= 2;
     return static_cast<int>(size);
 }
 
-void ShadowMaps::addSun(const FrameFacts& context, const PlacedLight& sun, std::size_t number, int size,
-                        LightUniforms& uniforms) {
-    const glm::mat3 orientation = Transform::lookingAt(glm::dvec3(0), sun.direction).basis;
-    uniforms.sunOrientations[number] = orientation;
-    const std::size_t firstView = atlas_.size();
-    addCascades(context, atlas_, orientation, size);
-
-    for (std::size_t cascade = 0; cascade < cascadeCount; ++cascade) {
-        const std::size_t i = number * cascadeCount + cascade;
-        // A cascade that was not needed holds no point.
-        uniforms.cascadeOffsets[i] = glm::vec4(-1);
-        uniforms.cascadeTiles[i] = {0, 0, size, 0};
-        if (firstView + cascade >= atlas_.size()) continue;
-
-        const auto& [frustum, tile, casters] = atlas_.view(firstView + cascade);
-        const double side = frustum.high.x - frustum.low.x;
-        const glm::dvec3 scale(1 / side, 1 / side, 1 / *frustum.farPlane);
-        const glm::dvec3 camera = (context.camera.position - frustum.position) * glm::dmat3(orientation);
-        uniforms.cascadeScales[i] = {scale, side / size};
-        uniforms.cascadeOffsets[i] = {camera * scale + glm::dvec3(0.5, 0.5, 1), 0};
-        uniforms.cascadeTiles[i] = {tile.x, tile.y, size, 0};
-    }
-}
-
-SampledTexture ShadowMaps::draw(PassContext& context, std::span<const PlacedLight> suns, std::span<LocalLight> locals,
-                                LightUniforms& uniforms) {
+void ShadowMaps::draw(PassContext& context, LightList& lights, LightUniforms& uniforms) {
     atlas_.clear();
-    chooseLocals(context, locals);
-    const int size = sunTileSize(context, suns.size());
-    for (std::size_t i = 0; i < suns.size(); ++i) addSun(context, suns[i], i, size, uniforms);
+    chooseLocals(context, lights.locals);
+    const int size = sunTileSize(context, lights.shadowedSuns);
+    std::array<std::size_t, maxShadowedSuns + 1> firstViews{};
+    for (std::size_t sun = 0; sun < lights.shadowedSuns; ++sun) {
+        const PlacedLight& placed = lights.suns[sun].placed;
+        const glm::mat3 orientation = Transform::lookingAt(glm::dvec3(0), placed.direction).basis;
+        uniforms.sunOrientations[sun] = orientation;
+        const bool isSoft = context.choices.shadows == ShadowMethod::SoftMaps;
+        addCascades(context, atlas_, orientation, isSoft ? sineOfRadius(placed.light) : 0, size);
+        firstViews[sun + 1] = atlas_.size();
+    }
     for (LocalLight* light : chosen_) {
         light->firstShadowView = atlas_.size();
         addLocalViews(context, atlas_, light->placed, light->reach, localTileSize(light->placed.light, size));
         light->shadowViewCount = atlas_.size() - light->firstShadowView;
     }
-    const PassTexture atlas = atlas_.draw(context);
-    uniforms.shadowTexel = 1.f / glm::vec2(atlas.shape.size);
-    return atlas;
+    atlas_.draw(context);
+
+    // A cascade that was not needed holds no point.
+    uniforms.cascadeOffsets.fill(glm::vec4(-1));
+    uniforms.cascadeTiles.fill({0, 0, size, 0});
+    uniforms.cascadeGlass.fill(glm::vec4(-1));
+    for (std::size_t sun = 0; sun < lights.shadowedSuns; ++sun)
+        for (std::size_t view = firstViews[sun]; view < firstViews[sun + 1]; ++view)
+            describeCascade(atlas_.view(view), context.camera, sun * cascadeCount + view - firstViews[sun], uniforms);
+    uniforms.shadowTexel = 1.f / glm::vec2(atlas_.texels());
+    uniforms.widestPenumbra = widestPenumbra;
+    uniforms.shadowNoise = noiseOf(context);
 }
 
 } // namespace sheaf

@@ -63,7 +63,8 @@ private:
 
 } // namespace
 
-void addCascades(const FrameFacts& context, ShadowAtlas& atlas, const glm::mat3& orientation, int size) {
+void addCascades(const FrameFacts& context, ShadowAtlas& atlas, const glm::mat3& orientation, double softness,
+                 int size) {
     const Frustum& camera = context.camera;
     const CascadeFitter fitter(camera, orientation, size);
     const DrawList::Summary& seen = context.visible;
@@ -82,6 +83,8 @@ void addCascades(const FrameFacts& context, ShadowAtlas& atlas, const glm::mat3&
         const double to = reach / std::pow(cascadeRatio, remaining);
         Column column = fitter.around(std::exchange(from, to), to);
         if (to < *camera.nearPlane) continue;
+        const double pictureHeight = (camera.high.y - camera.low.y) * (camera.isPerspective ? to : 1);
+        column.side += 2 * std::min(softness * stepUp(all.size().z, 1), widestPenumbra * pictureHeight);
         // Around a single model, one cascade over all the casters is finer, and does not depend on the camera.
         const bool isLast = whole.side <= 1.5 * column.side;
         if (isLast) column = whole;
@@ -96,14 +99,14 @@ void addCascades(const FrameFacts& context, ShadowAtlas& atlas, const glm::mat3&
 }
 
 bool looksAllAround(const Light& light) {
-    return light.type == LightType::Point || light.outerConeDegrees > 70;
+    return light.type != LightType::Spot || light.outerConeDegrees > 70;
 }
 
 void addLocalViews(const FrameFacts& context, ShadowAtlas& atlas, const PlacedLight& light, double reach, int size) {
-    const auto add = [&](const glm::dvec3& direction, double spread) {
+    const auto add = [&](const glm::dvec3& direction, const glm::vec3& up, double spread) {
         const glm::dvec2 corner(spread * size / (size - 2 * rimTexels));
-        Frustum frustum{light.position, Transform::lookingAt(glm::dvec3(0), direction).basis, true, -corner, corner, {},
-                        reach};
+        const glm::mat3 orientation = Transform::lookingAt(glm::dvec3(0), direction, up).basis;
+        Frustum frustum{light.position, orientation, true, -corner, corner, {}, reach};
         const Bounds casters = atlas.probe(context, frustum).bounds;
         // Planes at powers of two stay put while the camera moves, so the tile can be kept.
         const double lightDepth = glm::dot(glm::normalize(direction), light.position - context.camera.position);
@@ -113,11 +116,14 @@ void addLocalViews(const FrameFacts& context, ShadowAtlas& atlas, const PlacedLi
         atlas.keep(frustum, size);
     };
     if (!looksAllAround(light.light))
-        return add(light.direction, std::tan(glm::radians(std::max(light.light.outerConeDegrees, 0.1f))));
+        return add(light.direction, {0, 1, 0}, std::tan(glm::radians(std::max(light.light.outerConeDegrees, 0.1f))));
+    // The faces differ only by a swap of axes, which `shadowTapAt` in sheaf/lighting/penumbras.glsl relies on.
     for (int face = 0; face < 6; ++face) {
         glm::dvec3 direction(0);
         direction[face / 2] = face % 2 == 0 ? 1 : -1;
-        add(direction, 1);
+        glm::vec3 up(0);
+        up[(face / 2 + 2) % 3] = 1;
+        add(direction, up, 1);
     }
 }
 

@@ -10,8 +10,8 @@ std::optional<LightType> lightType(aiLightSourceType type) {
     switch (type) {
     case aiLightSource_DIRECTIONAL: return LightType::Directional;
     case aiLightSource_SPOT: return LightType::Spot;
-    case aiLightSource_POINT:
-    case aiLightSource_AREA: return LightType::Point;
+    case aiLightSource_POINT: return LightType::Point;
+    case aiLightSource_AREA: return LightType::Rectangle;
     default: return {}; // The environment is the ambient light.
     }
 }
@@ -29,7 +29,8 @@ public:
                                           {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b},
                                           traits_.linearMaterialColors,
                                           glm::degrees(source.mAngleInnerCone),
-                                          glm::degrees(source.mAngleOuterCone)});
+                                          glm::degrees(source.mAngleOuterCone),
+                                          {source.mSize.x, source.mSize.y}});
         if (!light) return;
         ModelNode& node = place(source.mName, source.mPosition, source.mDirection, source.mUp).first;
         node.light = static_cast<std::uint32_t>(model_.lights.size());

@@ -55,6 +55,7 @@ std::optional<Light> unitlessLight(const SourceLight& source) {
         light.outerConeDegrees = std::min(source.outerDegrees / 2, 89.0f);
         light.innerConeDegrees = std::min(source.innerDegrees / 2, 0.99f * light.outerConeDegrees);
     }
+    if (source.type == LightType::Rectangle) light.size = source.size;
     return light;
 }
 
@@ -66,7 +67,13 @@ void fitLampsToModel(ModelData& model, double metersPerUnit) {
         const ModelIndex index = model.nodes[node].light;
         if (!index || model.lights[*index].type == LightType::Directional) continue;
         const double distance = distanceToSurface(worlds[node].translation, surface) * metersPerUnit;
-        model.lights[*index].intensity *= static_cast<float>(distance * distance);
+        Light& lamp = model.lights[*index];
+        lamp.intensity *= static_cast<float>(distance * distance);
+        if (lamp.type != LightType::Rectangle) continue;
+        const glm::mat3& axes = worlds[node].basis;
+        const glm::vec2 scale(glm::length(axes[0]), glm::length(axes[1]));
+        const glm::vec2 meters = glm::abs(lamp.size) * scale * static_cast<float>(metersPerUnit);
+        lamp.size = std::isfinite(meters.x + meters.y) ? meters : glm::vec2(0);
     }
 }
 

@@ -14,12 +14,15 @@ struct SourceLight {
     bool hasLinearColor;
     /// Of a spot, from side to side.
     float innerDegrees, outerDegrees;
+    /// Of a rectangle, in the units of its node.
+    glm::vec2 size{1};
 };
 
 /// Its strength is right at one metre, until `fitLampsToModel`. None if it is dark.
 [[nodiscard]] std::optional<Light> unitlessLight(const SourceLight& source);
 
-/// Gives each point and spot light, which must have a node to itself, its strength on the near side of the model.
+/// Gives each lamp, which must have a node to itself, its strength on the near side of the model, and a rectangle its
+/// size in metres.
 void fitLampsToModel(ModelData& model, double metersPerUnit);
 
 } // namespace sheaf

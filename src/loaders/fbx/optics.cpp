@@ -11,15 +11,26 @@ const Properties* attributeOf(const Object& node, std::string_view subtype) {
     return node.subtype == subtype ? &node.properties : nullptr;
 }
 
-std::optional<Light> readLight(const Properties& properties, bool hasLinearColor) {
+/// A volume light, and an area light in the shape of a sphere, become points.
+LightType lightTypeOf(const Properties& properties) {
+    switch (properties.integer("LightType")) {
+    case 1: return LightType::Directional;
+    case 2: return LightType::Spot;
+    case 3: return properties.integer("AreaLightShape") == 0 ? LightType::Rectangle : LightType::Point;
+    default: return LightType::Point;
+    }
+}
+
+std::optional<Light> readLight(const Properties& properties, const Document& document) {
     if (!properties.flag("CastLight", true)) return {};
-    const int kind = properties.integer("LightType"); // Area and volume lights come after these, and become points.
-    const LightType type = kind == 1 ? LightType::Directional : (kind == 2 ? LightType::Spot : LightType::Point);
     const glm::vec3 color = properties.vector("Color", glm::dvec3(1)) * properties.number("Intensity", 100) / 100.0;
     // The later names of the two angles have defaults, so the earlier ones come first.
     const double outer = properties.number("Cone angle", properties.number("OuterAngle", 45));
     const double inner = properties.number("HotSpot", properties.number("InnerAngle"));
-    return unitlessLight({type, color, hasLinearColor, static_cast<float>(inner), static_cast<float>(outer)});
+    // The file gives a rectangle no size but its node's scale. A new one is a unit wide in Blender, and two in Maya.
+    const glm::vec2 size(document.isFromBlender() ? 1 : 2);
+    return unitlessLight({lightTypeOf(properties), color, document.hasLinearColors(), static_cast<float>(inner),
+                          static_cast<float>(outer), size});
 }
 
 /// The tangent of half the vertical field of view.
@@ -82,7 +93,7 @@ void addLightsAndCameras(const Document& document, const NodeTree& tree, double 
             model.cameras.push_back(readLens(*camera, metersPerUnit, document.isFromBlender()));
         }
         const Properties* lamp = attributeOf(*node.object, "Light");
-        if (const auto light = lamp ? readLight(*lamp, document.hasLinearColors()) : std::nullopt) {
+        if (const auto light = lamp ? readLight(*lamp, document) : std::nullopt) {
             const std::uint32_t holder = tree.holderFor(index, aimOf(node, {0, -1, 0}, tree, up), model);
             model.nodes[holder].light = static_cast<std::uint32_t>(model.lights.size());
             model.lights.push_back(*light);

@@ -11,7 +11,7 @@ namespace sheaf {
 constexpr int modelVersion = 2;
 
 // Each list is in the order of its enumeration.
-constexpr std::array<std::string_view, 3> lightTypeNames{"directional", "point", "spot"};
+constexpr std::array<std::string_view, 4> lightTypeNames{"directional", "point", "spot", "rectangle"};
 constexpr std::array<std::string_view, 2> projectionNames{"perspective", "orthographic"};
 
 [[nodiscard]] std::vector<std::byte> writeModel(const ModelData& model, SaveContext& context);

@@ -29,7 +29,8 @@ ModelNode readNode(const JsonValue& field, LoadContext& context) {
 }
 
 Light readLight(const JsonValue& field, LoadContext& context) {
-    field.expectKeys({"Type", "Color", "Intensity", "Range", "InnerConeDegrees", "OuterConeDegrees", "CastShadow"},
+    field.expectKeys({"Type", "Color", "Intensity", "Range", "InnerConeDegrees", "OuterConeDegrees", "CastShadow",
+                      "Radius", "AngularDiameterDegrees", "Size"},
                      context);
     Light light;
     field["Type"].read(light.type, lightTypeNames);
@@ -39,6 +40,9 @@ Light readLight(const JsonValue& field, LoadContext& context) {
     field["InnerConeDegrees"].read(light.innerConeDegrees);
     field["OuterConeDegrees"].read(light.outerConeDegrees);
     field["CastShadow"].read(light.castShadow);
+    field["Radius"].read(light.radius);
+    field["AngularDiameterDegrees"].read(light.angularDiameterDegrees);
+    if (field["Size"]) field["Size"].reals({&light.size.x, 2});
     return light;
 }
 

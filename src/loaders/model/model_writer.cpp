@@ -86,6 +86,12 @@ bool needsVersion2(const ModelData& model) {
     return !model.animations.empty() || !model.stacks.empty() || std::ranges::any_of(model.nodes, hasWeights);
 }
 
+bool hasOwnSize(const Light& light) {
+    const Light usual;
+    return light.type == LightType::Rectangle || light.size != usual.size || light.radius != usual.radius ||
+           light.angularDiameterDegrees != usual.angularDiameterDegrees;
+}
+
 Json nodeJson(const ModelNode& node) {
     const ModelNode usual;
     Json json = Json::object();
@@ -131,13 +137,19 @@ Json geometryJson(const GeometryObject& geometry, MorphWriter& morphs, SaveConte
 // Lights and cameras are few, and are written in full so that a file does not depend on their defaults.
 
 Json lightJson(const Light& light) {
-    return {{"Type", lightTypeNames[static_cast<std::size_t>(light.type)]},
-            {"Color", floatsJson({&light.color.x, 3})},
-            {"Intensity", floatJson(light.intensity)},
-            {"Range", floatJson(light.range)},
-            {"InnerConeDegrees", floatJson(light.innerConeDegrees)},
-            {"OuterConeDegrees", floatJson(light.outerConeDegrees)},
-            {"CastShadow", light.castShadow}};
+    Json json = {{"Type", lightTypeNames[static_cast<std::size_t>(light.type)]},
+                 {"Color", floatsJson({&light.color.x, 3})},
+                 {"Intensity", floatJson(light.intensity)},
+                 {"Range", floatJson(light.range)},
+                 {"InnerConeDegrees", floatJson(light.innerConeDegrees)},
+                 {"OuterConeDegrees", floatJson(light.outerConeDegrees)},
+                 {"CastShadow", light.castShadow}};
+    // An earlier Sheaf would warn of these keys.
+    if (!hasOwnSize(light)) return json;
+    json["Radius"] = floatJson(light.radius);
+    json["AngularDiameterDegrees"] = floatJson(light.angularDiameterDegrees);
+    json["Size"] = floatsJson({&light.size.x, 2});
+    return json;
 }
 
 Json cameraJson(const Lens& lens) {

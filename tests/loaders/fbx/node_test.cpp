@@ -171,5 +171,18 @@ TEST_CASE_METHOD(FbxFixture, "FBX lights shine down their Y axis") {
     CHECK(placed.light.outerConeDegrees == 30);
 }
 
+TEST_CASE_METHOD(FbxFixture, "An FBX area light is a rectangle as large as its node's scale") {
+    addMesh(addNode("floor"));
+    connect(add("NodeAttribute", "", "Light", properties({{"LightType", "3"}})),
+            addNode("panel", {{"Lcl Translation", "0,3,0"}, {"Lcl Scaling", "2,1,0.5"}}, 0, "Light"));
+    loadFbx();
+    REQUIRE(scene.lights().size() == 1);
+    const PlacedLight placed = scene.lights()[0];
+    CHECK(placed.light.type == LightType::Rectangle);
+    CHECK(placed.light.size == Near(glm::vec2(4, 1)));
+    CHECK(placed.direction == Near(glm::vec3(0, -1, 0)));
+    CHECK(glm::abs(placed.up) == Near(glm::vec3(0, 0, 1)));
+}
+
 } // namespace
 } // namespace sheaf::test
