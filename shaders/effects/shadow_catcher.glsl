@@ -1,5 +1,10 @@
 void surface(inout Surface s) {
     s.baseColor = material.color;
+    if (material.borderFade > 0.0) {
+        vec2 pixelsInside = min(gl_FragCoord.xy, sheafView.size - gl_FragCoord.xy) - 0.5;
+        vec2 outwards = 1.0 - clamp(pixelsInside / (material.borderFade * min(sheafView.size.x, sheafView.size.y)), 0.0, 1.0);
+        s.baseColor.a *= (1.0 - outwards.x * outwards.x) * (1.0 - outwards.y * outwards.y);
+    }
 #ifdef HAS_UV0
     // Fades out, so that a shadow which reaches the rim shows no edge.
     s.baseColor.a *= 1.0 - smoothstep(0.4, 0.5, distance(s.uv, vec2(0.5)));

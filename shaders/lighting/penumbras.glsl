@@ -25,6 +25,7 @@ struct Beam {
     bool looksAllAround;
     mat3 toFirstView; // From a direction to UV and 1, all times its depth.
     float range;
+    vec3 facing; // Of a rectangle, and else 0.
 };
 
 // One place in a map.
@@ -38,6 +39,8 @@ ShadowTap shadowTapAt(Beam beam, bool isSun, vec2 offset) {
     vec3 way = beam.origin + beam.across * offset;
 #ifdef LOCAL_SHADOWS
     if (!isSun) {
+        // What lies behind a rectangle, as its ceiling does, casts nothing.
+        float range = dot(way, beam.facing) < 0.0 ? 0.0 : beam.range;
         // Each tap finds its own face of the cube, so no seam shows.
         int view = beam.firstView;
         if (beam.looksAllAround) {
@@ -49,7 +52,7 @@ ShadowTap shadowTapAt(Beam beam, bool isSun, vec2 offset) {
         vec3 place = beam.toFirstView * way;
         vec4 entry = tableEntry(lightTable, view + 5);
         return ShadowTap(ShadowTile(entry.xy, beam.tile.size, glassTilesOf(view)), place.xy / max(place.z, 1e-6),
-                         entry.zw * place.z * beam.range - vec2(0.0, 1.0));
+                         entry.zw * place.z * range - vec2(0.0, 1.0));
     }
 #endif
     return ShadowTap(beam.tile, way.xy, beam.heightTerms);

@@ -99,7 +99,7 @@ vec3 sunShadow(Surface s, int sun) {
 
 #ifdef SOFT_SHADOWS
     return softShadow(Beam(vec2(size), placeScale.w, reach, litSide(s, orientation[2]) * orientation, place,
-                           mat2x3(placeScale.x), tile, vec2(1.0, -place.z) / placeScale.z, 0, false, mat3(1.0), 0.0),
+                           mat2x3(placeScale.x), tile, vec2(1.0, -place.z) / placeScale.z, 0, false, mat3(1.0), 0.0, vec3(0.0)),
                       true, place);
 #else
     return sharpShadow(tile, place);
@@ -113,25 +113,30 @@ vec3 sunShadow(Surface s, int sun) {
 Beam lampBeam(LampShape shape, vec3 way, vec3 normal, int firstView, bool looksAllAround, ShadowTile tile, float texel) {
     float range = length(way);
     vec3 along = way / range;
-    vec3 longer = dot(shape.halfWidth, shape.halfWidth) > dot(shape.halfHeight, shape.halfHeight) ? shape.halfWidth : shape.halfHeight;
-    vec3 second = cross(along, longer);
-    if (dot(second, second) < 1e-20) second = cross(along, abs(along.x) < 0.7 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0));
-    second = normalize(second);
+    vec3 second = normalize(cross(along, abs(along.x) < 0.7 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
     mat2x3 across = mat2x3(cross(second, along), second);
 
-    // A rectangle counts as the ellipse that spreads its light as widely.
-    vec2 width = shape.halfWidth * across, height = shape.halfHeight * across;
+    // A rectangle counts as the ellipse that spreads its light as widely, and offsets run along that ellipse's axes.
+    vec2 width = shape.halfWidth * across / range, height = shape.halfHeight * across / range;
+#ifdef RECTANGLE_LIGHTS
+    vec2 squares = width * width + height * height;
+    float turn = 0.5 * atan(2.0 * (width.x * width.y + height.x * height.y) + 1e-12, squares.x - squares.y);
+    mat2 axes = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
+    across = across * axes;
+    width = width * axes;
+    height = height * axes;
+#endif
     vec2 size = sqrt((width * width + height * height) * (4.0 / 3.0));
 #ifdef SOFT_SHADOWS
-    size += shape.radius;
+    size += shape.radius / range;
 #endif
-    size = clamp(size / range, 1e-7, 1.5);
+    size = clamp(size, 1e-7, 1.5);
     // Casters in the quarter of the way that is nearest to the lamp blur no further.
     float reach = min(3.0 * max(size.x, size.y), 0.6);
 
     mat4 rows = transpose(shadowMatrixOf(firstView));
     return Beam(size, texel, reach, vec3(normal * across, -dot(normal, along)), along, across, tile, vec2(0.0), firstView,
-                looksAllAround, transpose(mat3(rows[0].xyz, rows[1].xyz, rows[3].xyz)), range);
+                looksAllAround, transpose(mat3(rows[0].xyz, rows[1].xyz, rows[3].xyz)), range, cross(shape.halfHeight, shape.halfWidth));
 }
 #endif
 

@@ -42,30 +42,41 @@ struct Place {
     float metersPerPixel;
 };
 
-// The light that is hidden in the half of a slice that runs from the eye towards `direction` in the picture.
-float hiddenTowards(Place place, vec2 direction, float noise) {
+// The light that is hidden in the half of a slice that runs from the eye towards `direction` in the picture: by
+// what is near, and by everything.
+vec2 hiddenTowards(Place place, vec2 direction, float noise) {
     const int steps = 6;
     vec3 aside = normalize(vec3(direction, 0.0) - place.toEye * dot(direction, place.toEye.xy));
     vec2 normal = vec2(dot(place.normal, aside), max(dot(place.normal, place.toEye), 1e-3));
     float horizon = -normal.x / length(normal), whole = max(lightUpTo(vec2(horizon), normal).x, 1e-6);
 
-    uint hidden = 0u;
+    uint hidden = 0u, hiddenByNear = 0u;
+    vec3 lastFront = vec3(0.0);
+    float lastCosine = horizon;
     for (int i = 0; i < steps; ++i) {
+        if (i == steps / 2) hiddenByNear = hidden;
         float pixels = 1.0 + square((float(i) + noise) / float(steps)) * place.reach / place.metersPerPixel;
         vec2 pixel = gl_FragCoord.xy + direction * pixels;
         vec3 front = positionAt(ivec2(pixel)) - place.position;
-        float range = length(front);
-        bool isInPicture = pixel == clamp(pixel, vec2(0.0), frame.size);
-        // The noise blurs the end of the reach.
-        if (!isInPicture || dot(front, place.normal) < 0.05 * range || range > place.reach * (1.5 - 0.7 * noise)) continue;
+        float range = length(front), across = pixels * place.metersPerPixel;
+        bool rises = dot(front, place.normal) > 0.05 * range;
 
         // What is near in the picture but far in front hides little, or it would leave a halo.
-        vec3 back = front - place.toEye * (2.0 * pixels * place.metersPerPixel);
-        vec2 cosines = vec2(dot(front, place.toEye) / range, dot(safeNormalize(back), place.toEye));
+        vec3 back = front - place.toEye * 0.8 * across;
+        float cosine = rises ? dot(front, place.toEye) / range : horizon;
+        vec2 cosines = vec2(cosine, dot(safeNormalize(back), place.toEye));
+        // Two samples that lie close together are taken for one surface, with no gap.
+        if (distance(front, lastFront) < 2.5 * across) cosines = vec2(max(cosines.x, lastCosine), min(cosines.y, lastCosine));
+        lastFront = front;
+        lastCosine = cosine;
+
+        bool isInPicture = pixel == clamp(pixel, vec2(0.0), frame.size);
+        // The noise blurs the end of the reach.
+        if (!rises || !isInPicture || range > place.reach * (1.5 - 0.7 * noise)) continue;
         vec2 shares = lightUpTo(max(cosines, horizon), normal) / whole + (noise * 0.999) / 32.0;
         hidden |= sectorsBelow(shares.y) & ~sectorsBelow(shares.x);
     }
-    return shareOfSectors(hidden) * whole;
+    return vec2(shareOfSectors(hiddenByNear), shareOfSectors(hidden)) * whole;
 }
 
 void main() {
@@ -81,11 +92,11 @@ void main() {
 
     // Each pixel of a block of four by four takes other directions and steps, which the blur then averages.
     int cell = ((pixel.x & 3) * 4 + (pixel.y & 3)) * 7 & 15;
-    float hidden = 0.0;
+    vec2 hidden = vec2(0.0);
     for (int i = 0; i < (texelFetch(source, pixel, 0).r > 0.0 ? directions : 0); ++i) {
         float angle = 2.0 * pi * (float(i) + (float(cell) + 0.5) / 16.0) / float(directions);
         hidden += hiddenTowards(place, vec2(cos(angle), sin(angle)), fract(float(cell + 16 * i) * 0.618034));
     }
     // One pixel's estimate may reach 2, so half is stored.
-    fragmentColor = vec4(hidden / float(directions));
+    fragmentColor = vec4(hidden / float(directions), 0.0, 0.0);
 }

@@ -84,6 +84,8 @@ void Staging::addSunAndGround(const RenderRequest& request) {
     const MeshPart ground = makeShadowCatcher(extent_.bounds);
     // The light that is left in a shadow is worked out, so only a little is added for what bounces.
     ground.material->set("color", glm::vec4(0, 0, 0, 0.9f));
+    // The framing is tight around the model, and would cut its shadow off.
+    if (shots_.isFramed()) ground.material->set("borderFade", 0.12);
     scene_.add(ground, {.transform = shadowCatcherPlace(extent_.bounds)});
 }
 

@@ -37,7 +37,6 @@ TEST_CASE_METHOD(SkyStage, "Ambient occlusion leaves no halo around what stands 
 /// A box on a shadow catcher, seen from above, with -Z up.
 struct GroundStage : SkyStage {
     GroundStage() {
-        const MeshPart catcher = makeShadowCatcher(product);
         catcher.material->set("color", glm::vec4(0, 0, 0, 1));
         ground = add(catcher, shadowCatcherPlace(product));
         camera.transform = Transform::lookingAt({0, 10, 0}, {0, 0, 0}, {0, 0, -1});
@@ -46,12 +45,13 @@ struct GroundStage : SkyStage {
     float shadowAt(double x) { return draw().pixel(static_cast<int>(32 + 32 * x), 32).a; }
 
     const Bounds product{glm::dvec3(-0.5), glm::dvec3(0.5)};
+    const MeshPart catcher = makeShadowCatcher(product);
     InstanceId box = addBox(product.min, product.max), ground;
 };
 
 TEST_CASE_METHOD(GroundStage, "A shadow catcher is dark where the model touches, and clear a little further out") {
-    // A wall hides nearly half of the sky from its foot.
-    CHECK(shadowAt(0.51) == Approx(0.45).margin(0.08));
+    // A wall hides half of the sky from its foot.
+    CHECK(shadowAt(0.51) == Approx(0.5).margin(0.08));
     CHECK(shadowAt(0.65) == Approx(0.17).margin(0.1));
     CHECK(shadowAt(0.9) == 0);
     CHECK(shadowAt(-0.53) == Approx(shadowAt(0.51)).margin(0.02));
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(GroundStage, "The ground's shadow is kept while only the camera
     draw();
     const std::uint64_t firstCalls = device->statistics().drawCalls;
     camera.transform.translation.x += 0.25;
-    CHECK(shadowAt(0.26) == Approx(0.45).margin(0.08));
+    CHECK(shadowAt(0.26) == Approx(0.5).margin(0.08));
     CHECK(device->statistics().drawCalls + 6 <= firstCalls);
 }
 
@@ -83,7 +83,11 @@ TEST_CASE_METHOD(GroundStage, "A shadow catcher weighs a sun and the environment
     lights = {whiteSun({1, -1, 0})};
     lights[0].light.intensity *= std::sqrt(2.f);
     CHECK(shadowAt(0.9) == Approx(0.5).margin(0.01));
-    CHECK(shadowAt(-0.53) == Approx(0.225).margin(0.04));
+    CHECK(shadowAt(-0.53) == Approx(0.25).margin(0.04));
+
+    catcher.material->set("borderFade", 0.1);
+    CHECK(shadowAt(0.99) == 0);
+    CHECK(shadowAt(0.79) > 0.5);
 }
 
 } // namespace

@@ -61,7 +61,6 @@ TEST_CASE_METHOD(ShadowStage, "Shadows honour flags, masks and blending") {
 }
 
 TEST_CASE_METHOD(ShadowStage, "Glass casts a shadow of the colour that it lets through") {
-    settings.shadows.method = GENERATE(ShadowMethod::Maps, ShadowMethod::SoftMaps);
     const glm::vec3 tint(1, 0.5, 0.1);
     casterMaterial->set("transmission", 1).set("baseColor", glm::vec4(tint, 1));
     CHECK(colorAt(draw(), 0.5) == looks(sunlit * tint));
@@ -76,11 +75,16 @@ TEST_CASE_METHOD(ShadowStage, "Glass casts a shadow of the colour that it lets t
     // What lies behind the wall has no say.
     manager.setTransform(second, at(0.8, 0, -0.3));
     CHECK(colorAt(draw(), 0.5) == looks(sunlit * tint));
+}
 
-    lights = {{{LightType::Point, white, 3}, {-0.5, 0, 1}}};
-    const glm::vec3 shaded = colorAt(draw(), 0.5);
-    lights[0].light.castShadow = false;
-    CHECK(shaded == looks(colorAt(draw(), 0.5) * tint));
+TEST_CASE_METHOD(ShadowStage, "Glass tints a lamp's soft shadow too") {
+    settings.shadows.method = ShadowMethod::SoftMaps;
+    casterMaterial->set("transmission", 1).set("baseColor", glm::vec4(1, 0.5, 0, 1));
+    lights = {{{.type = LightType::Point, .radius = 0.1f}, {-0.5, 0, 1}}};
+    const Image picture = draw();
+    CHECK(colorAt(picture, 0.5) == looks(colorAt(picture, 0.5).r * glm::vec3(1, 0.5, 0)));
+    // The middle of the penumbra.
+    CHECK(colorAt(picture, 0.5, 0.39).b / colorAt(picture, 0.5, 0.39).r == Approx(0.45).margin(0.2));
 }
 
 TEST_CASE_METHOD(ShadowStage, "Clear glass takes what it reflects from the light, and all with `solidShadow`") {

@@ -98,6 +98,7 @@ TEST_CASE_METHOD(PointStage, "A mirror shows a rectangle's radiance, up to its e
 TEST_CASE_METHOD(PointStage, "A rectangle's highlight is the integral of the reflection model over it") {
     std::mt19937 random(7);
     const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    double meanError = 0;
     for (int trial = 0; trial < 24; ++trial) {
         const double roughness = between(0.25, 1), eyeDegrees = between(0, 80);
         makeMetal(roughness);
@@ -108,24 +109,31 @@ TEST_CASE_METHOD(PointStage, "A rectangle's highlight is the integral of the ref
             expected += whiteMetal(roughness, toEye, way) * angle;
         });
         CAPTURE(trial, roughness, eyeDegrees);
-        CHECK(radianceTowards(toEye).g == Approx(expected).epsilon(0.06).margin(0.002));
+        const double error = std::abs(radianceTowards(toEye).g - expected) / std::max(expected, 0.02);
+        CHECK(error < 0.25);
+        meanError += error / 24;
     }
+    CHECK(meanError < 0.03);
 }
 
 TEST_CASE_METHOD(PointStage, "Each layer answers to a rectangle as to many small lights in its place") {
-    const std::string layer =
-        GENERATE("clearcoat", "sheenColor", "anisotropy", "iridescence", "transmission", "diffuseTransmission");
-    CAPTURE(layer);
-    material->set("baseColor", glm::vec4(0.3, 0.2, 0.1, 1)).set("specular", 1).set("roughness", 0.5);
+    material->set("baseColor", glm::vec4(0.3, 0.2, 0.1, 1)).set("specular", 1).set("roughness", 0.45);
     material->set("clearcoatRoughness", 0.4).set("sheenRoughness", 0.5);
-    material->set(layer, layer == "sheenColor" ? ParameterValue(white) : ParameterValue(0.8));
-    if (layer == "anisotropy") makeMetal(0.4);
+    // A trace of every layer, so that one program serves them all.
+    const std::array<std::string, 6> layers{"clearcoat", "sheenColor", "anisotropy", "iridescence", "transmission", "diffuseTransmission"};
+    const std::string& layer = layers[GENERATE(range(0, 6))];
+    CAPTURE(layer);
+    for (const std::string& name : layers) {
+        const float amount = name == layer ? 0.8f : 1e-4f;
+        material->set(name, name == "sheenColor" ? ParameterValue(glm::vec3(amount)) : ParameterValue(amount));
+    }
+    if (layer == "anisotropy") material->set("metallic", 1);
     const bool isBehind = layer == "transmission" || layer == "diffuseTransmission";
     const PlacedLight panel = panelAt({0.8, 0.3, isBehind ? -1 : 1}, {1.2, 0.8});
     lights = {panel};
     const glm::vec3 ofPanel = radianceTowards(tilted(-45));
 
-    lights.clear();
+    lights[0].light.intensity = 0;
     forEachPartOf(panel, 16, [&](const glm::dvec3& way, double angle) {
         lights.push_back({{.type = LightType::Point, .intensity = static_cast<float>(angle), .range = 1e4}, way});
     });

@@ -12,9 +12,9 @@ struct SoftStage : Stage {
     void measure() {
         settings.outputs.color = ColorOutput::Linear;
         settings.shadows.enabled = false;
-        plain = draw();
+        plain.emplace(draw());
         settings.shadows.enabled = true;
-        shadowed = draw();
+        shadowed.emplace(draw());
     }
     [[nodiscard]] float shareAt(int x, int y) const { return shadowed->pixel(x, y).g / plain->pixel(x, y).g; }
     /// The mean over the middle of a column.
@@ -39,6 +39,7 @@ TEST_CASE_METHOD(SoftStage, "A penumbra is as wide as the light's size and the c
     CAPTURE(type, height);
     // The camera looks under a sheet, whose edge lies over x = 0.
     camera.transform = at(0, 0, 0.1);
+    settings.shadows.resolution = type == LightType::Directional ? 512 : 2048;
     add({square(4), matte()});
     add({square(4), matte()}, at(-2, 0, height));
     const Light light{

@@ -24,6 +24,8 @@ struct MaterialTraits {
     [[nodiscard]] bool changesShape() const {
         return !isPlain && (movesVertices() || cutsOut || discards || sizesPoints);
     }
+    /// Whether its values and maps count in a shadow.
+    [[nodiscard]] bool changesShadow() const { return changesShape() || transmits; }
 
     friend auto operator<=>(const MaterialTraits&, const MaterialTraits&) = default;
 

@@ -18,16 +18,22 @@ public:
     void run(PassContext& context) override {
         const AmbientOcclusion& settings = context.settings.ambientOcclusion;
         const PassTexture depth = context.input(FrameTexture::prepassDepth);
-        const PassTexture noisy = context.scratch({TextureFormat::R8}), rows = context.scratch({TextureFormat::R8});
-        context.fill(noisy, {"sheaf/screen/ambient_occlusion.frag"},
+        const PassTexture first = context.scratch({TextureFormat::Rgba8}), second = context.scratch({TextureFormat::Rgba8});
+        context.fill(first, {"sheaf/screen/ambient_occlusion.frag"},
                      {{"source", depth}, {"radius", settings.radius > 0 ? settings.radius : -usualRadius}});
 
-        const bool sharesPixels = sceneSamples(context) > 1;
-        const PassTexture smooth = sharesPixels ? noisy : context.output(openness);
-        const ScreenShader blur{"sheaf/screen/ambient_occlusion_blur.frag"};
         context.setUniform({"depth", depth});
-        context.fill(rows, blur, {{"source", noisy}, {"direction", glm::vec2(1, 0)}, {"strength", 0}});
-        context.fill(smooth, blur, {{"source", rows}, {"direction", glm::vec2(0, 1)}, {"strength", settings.strength}});
+        const auto blur = [&](const PassTexture& from, const PassTexture& to, const glm::ivec2& stride, float strength) {
+            context.fill(to, {"sheaf/screen/ambient_occlusion_blur.frag"},
+                         {{"source", from}, {"stride", stride}, {"strength", strength}});
+        };
+        const bool sharesPixels = sceneSamples(context) > 1;
+        const PassTexture smooth = sharesPixels ? first : context.output(openness);
+        const int longStride = std::max(context.size.y / 80, 2);
+        blur(first, second, {1, 0}, 0);
+        blur(second, first, {0, 1}, 0);
+        blur(first, second, {longStride, 0}, 0);
+        blur(second, smooth, {0, longStride}, settings.strength);
         context.defineForShading("AMBIENT_OCCLUSION");
         if (!sharesPixels) return;
 
