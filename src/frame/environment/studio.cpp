@@ -26,17 +26,28 @@ private:
     glm::vec3 radiance_;
 };
 
+/// In degrees. An azimuth of 0 is +Z, and 90 is +X.
+glm::vec3 towards(float azimuth, float elevation) {
+    const glm::vec2 angles = glm::radians(glm::vec2(azimuth, elevation));
+    return {std::sin(angles.x) * std::cos(angles.y), std::sin(angles.y), std::cos(angles.x) * std::cos(angles.y)};
+}
+
 } // namespace
 
-// A key light high on the left of the default view, a cool fill on its right, a rim light behind and a panel overhead.
-// Together they show a matte surface near its own colour from any side, with enough contrast to read its shape.
+// A key light on the left of the default view, a cool fill on its right, and two strips behind.
+//
+// White stays below the shoulder of the tone curve, and the top, front and side of a box each get their own grey. A
+// roof or a table top mirrors the wall opposite the camera, about as high as the camera stands. The boxes keep above
+// or below the usual 15 to 30 degrees, or they would wash such surfaces out.
 EnvironmentMap prepareStudio() {
-    const std::array boxes{SoftBox({-0.45f, 0.62f, 0.8f}, {0.34f, 0.26f}, {6.6f, 6.4f, 6.1f}),
-                           SoftBox({1, 0.2f, 0.15f}, {0.2f, 0.42f}, {2.5f, 2.6f, 2.8f}),
-                           SoftBox({-0.55f, 0.3f, -0.85f}, {0.16f, 0.45f}, {4.4f, 4.4f, 4.4f}),
-                           SoftBox({0.15f, 1, -0.3f}, {0.42f, 0.2f}, {2.6f, 2.6f, 2.6f})};
+    const std::array boxes{SoftBox(towards(-18, 42), {0.36f, 0.2f}, {7.5f, 7.35f, 7.1f}),
+                           SoftBox(towards(90, 0), {0.18f, 0.24f}, {2.5f, 2.6f, 2.8f}),
+                           SoftBox(towards(-105, 44), {0.3f, 0.13f}, {3.2f, 3.2f, 3.2f}),
+                           SoftBox(towards(160, 50), {0.42f, 0.13f}, {2.4f, 2.4f, 2.4f})};
     const auto room = [&](const glm::vec3& direction) {
-        glm::vec3 light(glm::mix(0.17f, 0.36f, glm::smoothstep(-0.25f, 0.2f, direction.y)));
+        constexpr float floor = 0.17f, walls = 0.34f, ceiling = 0.21f;
+        const float below = glm::mix(floor, walls, glm::smoothstep(-0.6f, 0.f, direction.y));
+        glm::vec3 light(glm::mix(below, ceiling, glm::smoothstep(0.f, 0.7f, direction.y)));
         for (const SoftBox& box : boxes) light += box.radiance(direction);
         return light;
     };
