@@ -31,7 +31,8 @@ Surface defaultSurface() {
                    0.0, 0.0, vec3(1.0), 0.0, 0.0,                                            // TRANSMISSION
                    0.0, 1.3, 400.0,                                                          // IRIDESCENCE
                    0.0, vec3(1.0, 0.0, 0.0),                                                 // ANISOTROPY
-                   0.0, vec3(1.0));                                                          // DIFFUSE_TRANSMISSION
+                   0.0, vec3(1.0),                                                           // DIFFUSE_TRANSMISSION
+                   vec3(0.0));                                                               // BAKED_LIGHT
 }
 
 #ifdef SECTION_PLANES

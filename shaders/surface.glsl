@@ -47,6 +47,8 @@ struct Surface {
 
     float diffuseTransmission; // DIFFUSE_TRANSMISSION, for which thickness and attenuation count too
     vec3 diffuseTransmissionColor;
+
+    vec3 bakedLight; // BAKED_LIGHT: in lux. It takes the place of the diffuse light from all around.
 };
 
 // In metres. The node's scale is known only if a technique or a parameter turned transmission on.

@@ -57,7 +57,8 @@ std::shared_ptr<const Effect> Effect::pbr() {
                                            {"anisotropy", 0.0, "ANISOTROPY"},
                                            {"anisotropyRotation", 0.0},
                                            {"diffuseTransmission", 0.0, "DIFFUSE_TRANSMISSION"},
-                                           {"diffuseTransmissionColor", glm::vec3(1)}},
+                                           {"diffuseTransmissionColor", glm::vec3(1)},
+                                           {"lightMapIntensity", 1.0}},
                                           {{"baseColorMap"},
                                            normalMap("normalMap"),
                                            {"metallicRoughnessMap", data},
@@ -80,21 +81,27 @@ std::shared_ptr<const Effect> Effect::pbr() {
                                            {"clearcoatRoughnessMap", data},
                                            {"sheenRoughnessMap", data},
                                            {"diffuseTransmissionMap", data},
-                                           {"diffuseTransmissionColorMap"}});
+                                           {"diffuseTransmissionColorMap"},
+                                           {"lightMap"}});
     return effect;
 }
 
 std::shared_ptr<const Effect> Effect::specularGlossiness() {
-    static const auto effect = makeEffect(
-        "specular-glossiness", "sheaf/effects/specular_glossiness.glsl",
-        {{"diffuse", glm::vec4(1)},
-         {"specular", glm::vec3(1)},
-         {"glossiness", 1.0},
-         {"emissive", glm::vec3(0), "EMISSIVE"},
-         {"emissiveStrength", 1.0},
-         {"normalScale", 1.0},
-         {"occlusionStrength", 1.0}},
-        {{"diffuseMap"}, normalMap("normalMap"), {"specularGlossinessMap"}, {"emissiveMap"}, {"occlusionMap", data}});
+    static const auto effect = makeEffect("specular-glossiness", "sheaf/effects/specular_glossiness.glsl",
+                                          {{"diffuse", glm::vec4(1)},
+                                           {"specular", glm::vec3(1)},
+                                           {"glossiness", 1.0},
+                                           {"emissive", glm::vec3(0), "EMISSIVE"},
+                                           {"emissiveStrength", 1.0},
+                                           {"normalScale", 1.0},
+                                           {"occlusionStrength", 1.0},
+                                           {"lightMapIntensity", 1.0}},
+                                          {{"diffuseMap"},
+                                           normalMap("normalMap"),
+                                           {"specularGlossinessMap"},
+                                           {"emissiveMap"},
+                                           {"occlusionMap", data},
+                                           {"lightMap"}});
     return effect;
 }
 
@@ -107,7 +114,8 @@ std::shared_ptr<const Effect> Effect::classic() {
                                            {"normalScale", 1.0},
                                            {"emissive", glm::vec3(0), "EMISSIVE"},
                                            {"parallax", 0.04},
-                                           {"bumpScale", 1.0}},
+                                           {"bumpScale", 1.0},
+                                           {"lightMapIntensity", 1.0}},
                                           {{"diffuseMap"},
                                            normalMap("normalMap"),
                                            {"specularMap"},
@@ -116,7 +124,8 @@ std::shared_ptr<const Effect> Effect::classic() {
                                            {"emissiveMap"},
                                            {"opacityMap", MapContent::Opacity},
                                            {"bumpMap", data},
-                                           {"occlusionMap", data}});
+                                           {"occlusionMap", data},
+                                           {"lightMap"}});
     return effect;
 }
 

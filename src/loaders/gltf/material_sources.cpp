@@ -23,6 +23,8 @@ constexpr MaterialSource litSources[] = {
     {"normalScale", nullptr, "normalTexture", "scale"},
     {"occlusionMap", nullptr, "occlusionTexture"},
     {"occlusionStrength", nullptr, "occlusionTexture", "strength"},
+    {"lightMap", "MOZ_lightmap", nullptr},
+    {"lightMapIntensity", "MOZ_lightmap", "intensity"},
 };
 
 constexpr MaterialSource specularGlossinessSources[] = {
@@ -85,14 +87,15 @@ std::vector<MaterialSource> joined(std::initializer_list<std::span<const Materia
 JsonValue MaterialSource::findIn(const JsonValue& material) const {
     JsonValue holder = material;
     if (object) holder = object == core ? material[core] : material.extension(object);
+    if (!key) return holder;
     return subkey ? holder[key][subkey] : holder[key];
 }
 
 std::string MaterialSource::path() const {
     std::string steps = object && object != core ? "extensions/" : "";
-    if (object) steps.append(object).append("/");
-    steps.append(key);
-    if (subkey) steps.append("/").append(subkey);
+    for (const char* step : {object, key, subkey})
+        if (step) steps.append(step).append("/");
+    steps.pop_back();
     return steps;
 }
 

@@ -12,7 +12,7 @@ namespace sheaf::gltf {
 struct MaterialSource {
     const char* name;   ///< In the effect. Those of maps end in "Map".
     const char* object; ///< An extension, a member of the material, or null for the material itself.
-    const char* key;
+    const char* key;    ///< Null for the object itself.
     const char* subkey = nullptr;
 
     [[nodiscard]] bool isMap() const { return std::string_view(name).ends_with("Map"); }
