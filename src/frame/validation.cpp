@@ -17,6 +17,16 @@ bool areAmounts(Numbers... numbers) {
     return ((std::isfinite(numbers) && numbers >= 0) && ...);
 }
 
+/// NaN is not.
+bool isWithin(double number, double low, double high) {
+    return number >= low && number <= high;
+}
+
+template <class Enumeration>
+bool isUpTo(Enumeration value, Enumeration last) {
+    return value >= Enumeration{} && value <= last;
+}
+
 bool isDirection(const glm::vec3& vector) {
     return std::isnormal(glm::dot(vector, vector));
 }
@@ -41,7 +51,66 @@ void validate(const PlacedLight& placed) {
     require(areAmounts(light.intensity, light.range, glm::length(light.color), glm::length(placed.position)),
             "a light needs a finite position and colour, and an intensity and a range that are not negative");
     require(light.type == LightType::Point || isDirection(placed.direction),
-            "a directional or spot light needs a direction");
+            "a directional, spot or rectangular light needs a direction");
+    require(areAmounts(light.radius), "a light's radius must be finite and not negative");
+    require(isWithin(light.angularDiameterDegrees, 0, 180), "a light's angularDiameterDegrees must be from 0 to 180");
+    if (light.type != LightType::Rectangle) return;
+    require(areAmounts(light.size.x, light.size.y) && std::isnormal(light.size.x * light.size.y),
+            "a rectangular light needs a finite size, with a width and a height above 0");
+    require(isDirection(placed.up) &&
+                glm::length(glm::cross(glm::normalize(placed.direction), glm::normalize(placed.up))) > 1e-6f,
+            "a rectangular light needs an `up` that does not run along its direction");
+}
+
+void validate(const Environment& environment) {
+    require(std::isfinite(environment.rotationDegrees), "environment.rotationDegrees must be finite");
+    if (!environment.sky) return;
+    const PhysicalSky& sky = *environment.sky;
+    require(isDirection(sky.toSun), "environment.sky.toSun must be a finite direction, with a length above 0");
+    require(isWithin(sky.haze, 0, 100), "environment.sky.haze must be from 0 to 100; 1 is a clear day");
+    for (int channel = 0; channel < 3; ++channel)
+        require(isWithin(sky.groundColor[channel], 0, 1), "environment.sky.groundColor must be from 0 to 1");
+}
+
+void validate(const Background& background) {
+    require(areAmounts(background.intensity.value_or(0)), "background.intensity must be finite and not negative");
+    require(isWithin(background.blur, 0, 1), "background.blur must be from 0 to 1");
+}
+
+void validate(const Fog& fog) {
+    require(areAmounts(fog.height), "fog.height must be finite and not negative; 0 is the same fog at all heights");
+    require(std::isfinite(fog.baseLevel), "fog.baseLevel must be finite");
+}
+
+void validate(const AutoExposure& exposure, const Capabilities& device) {
+    require(areAmounts(exposure.least, exposure.most) && exposure.least > 0 && exposure.least <= exposure.most,
+            "autoExposure.least and autoExposure.most must be finite and above 0, with `least` no more than `most`");
+    require(areAmounts(exposure.seconds), "autoExposure.seconds must be finite and not negative");
+    if (exposure.enabled && !device.floatTargets)
+        fail(ErrorCode::Unsupported, device.device, " cannot set the exposure automatically: it has no float targets");
+}
+
+void validateQuality(const RenderSettings& settings) {
+    require(isUpTo(settings.quality, Quality::Best), "quality must be Fast, High or Best");
+    require(isUpTo(settings.antiAliasing, AntiAliasing::ByQuality), "antiAliasing is not one of its enumerators");
+    require(isUpTo(settings.shadows.method.value_or(ShadowMethod::Maps), ShadowMethod::Traced),
+            "shadows.method must be Maps, SoftMaps or Traced");
+    require(isWithin(settings.tracing.bounces.value_or(0), 0, 32), "tracing.bounces must be from 0 to 32");
+    require(settings.tracing.pathsPerFrame >= 1, "tracing.pathsPerFrame must be 1 or more");
+    require(isWithin(settings.refinement.samples.value_or(1), 1, 65536), "refinement.samples must be from 1 to 65536");
+    require(areAmounts(settings.refinement.seconds),
+            "refinement.seconds must be finite and not negative; 0 is no limit");
+}
+
+void validateDepthOfField(const RenderSettings& settings, const Lens& lens) {
+    const DepthOfField& blur = settings.depthOfField;
+    require(areAmounts(blur.aperture, blur.focusDistance),
+            "depthOfField.aperture and depthOfField.focusDistance must be finite and not negative");
+    if (blur.aperture == 0) return;
+    require(blur.focusDistance > 0, "depthOfField.aperture needs a focusDistance: the metres to what is to be sharp");
+    require(lens.projection == Projection::Perspective, "depthOfField.aperture needs a perspective camera");
+    require(QualityChoices::of(settings).antiAliasing == AntiAliasing::Accumulated,
+            "depthOfField.aperture needs AntiAliasing::Accumulated; set that, or Quality::Best");
 }
 
 } // namespace
@@ -71,6 +140,13 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     if (settings.wireframe && !device.wireframe) fail(ErrorCode::Unsupported, device.api, " cannot draw wireframes");
     if (settings.outputs.color == ColorOutput::Linear && !device.floatTargets)
         fail(ErrorCode::Unsupported, device.device, " cannot draw linear colour: it has no float targets");
+
+    validate(settings.environment);
+    validate(settings.background);
+    validate(settings.fog);
+    validate(settings.autoExposure, device);
+    validateQuality(settings);
+    validateDepthOfField(settings, frame.view.lens);
 
     validate(frame.view);
     if (frame.previousView) validate(*frame.previousView);
