@@ -9,6 +9,7 @@ layout(std140) uniform SheafFrame {
     float perspective; // 1, or 0 for an orthographic camera.
     float exposure;
     vec4 fog;              // Its colour and density.
+    vec4 fogLayer;         // The camera's height above its base, and one metre, both in units of `Fog::height`.
     vec4 backdrop;         // A plain background, or with an alpha of 0 none.
     vec4 sectionPlanes[8]; // Each is positive on the side that is kept.
 } frame;

@@ -1,5 +1,8 @@
 // The main pass: evaluates the effect's surface, and lights it.
 #include "sheaf/passes/output.glsl"
+#ifdef FOG
+#include "sheaf/fog.glsl"
+#endif
 
 #if defined(UNLIT) || defined(WITHOUT_LIGHT) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
 #define NO_LIGHTING
@@ -39,7 +42,7 @@ void main() {
 #endif
 
 #ifdef FOG
-    light = mix(frame.fog.rgb, light, exp(-frame.fog.a * length(vPosition)));
+    light = mix(frame.fog.rgb, light, seenThroughFog(vPosition));
 #endif
     fragmentColor = sheafSurfaceOutput(light, alpha);
 }

@@ -1,15 +1,18 @@
 // One value of premultiplied light for a pixel's samples, which tone mapping will show as the average of theirs.
+#include "sheaf/screen/exposure.glsl"
 #include "sheaf/screen/inverse_tone_curve.glsl"
 
 #ifdef EXCESS_LIGHT
 layout(location = 1) out vec4 excess;
 #endif
 
+float exposure;
+
 vec3 straight(vec4 value) { return value.rgb / max(value.a, 1e-6); }
 
 // Near white the curve is too flat to tell the light, but that lies between the least and the most in the pixel.
 vec3 lightThatShows(vec3 shown, vec3 least, float most) {
-    return min(max(inverseToneCurve(shown) / max(frame.exposure, 1e-6), least), most);
+    return min(max(inverseToneCurve(shown) / max(exposure, 1e-6), least), most);
 }
 
 #ifdef SAMPLES
@@ -29,7 +32,7 @@ vec4 resolve(ivec2 pixel, out vec4 average) {
     float most = 0.0;
     for (int i = 0; i < SAMPLES; ++i) {
         vec3 light = straight(samples[i]);
-        shown += sheafToneMap(light, frame.exposure) * samples[i].a / float(SAMPLES);
+        shown += sheafToneMap(light, exposure) * samples[i].a / float(SAMPLES);
         if (samples[i].a > 0.0) least = min(least, light);
         most = max(most, largest(light));
     }
@@ -42,7 +45,7 @@ uniform sampler2D clipped;
 // The pixel is taken to hold one surface that is brighter than white, and the dimmest of its neighbours.
 vec4 resolve(ivec2 pixel, out vec4 average) {
     average = texelFetch(source, pixel, 0);
-    float white = 1.0 / max(frame.exposure, 1e-4);
+    float white = 1.0 / max(exposure, 1e-4);
     vec3 light = straight(average), dimmed = straight(texelFetch(clipped, pixel, 0));
     // Clipping first loses more than clipping afterwards only where some samples are above white and some below.
     float loss = largest(min(light, white) - dimmed) / white;
@@ -58,13 +61,14 @@ vec4 resolve(ivec2 pixel, out vec4 average) {
     vec3 channel = step(largest(light), light);
     float share = clamp(dot(dimmed - dim, channel) / max(dot(white - dim, channel), 1e-6), 1e-3, 1.0);
     vec3 bright = max(dim + (light - dim) / share, 0.0);
-    vec3 shown = mix(sheafToneMap(dim, frame.exposure), sheafToneMap(bright, frame.exposure), share);
+    vec3 shown = mix(sheafToneMap(dim, exposure), sheafToneMap(bright, exposure), share);
     vec3 smoothed = lightThatShows(shown, min(dim, bright), largest(light));
     return vec4(mix(light, smoothed, smoothstep(0.004, 0.06, loss)), 1.0) * average.a;
 }
 #endif
 
 void main() {
+    exposure = pictureExposure();
     vec4 average;
     fragmentColor = resolve(ivec2(gl_FragCoord.xy), average);
 #ifdef EXCESS_LIGHT

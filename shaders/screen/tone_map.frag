@@ -1,14 +1,16 @@
 // From the high-range picture to the screen's range, over the background, which is not light and stays as it is.
+#include "sheaf/screen/exposure.glsl"
 #include "sheaf/tone_mapping.glsl"
 
 uniform vec4 background;
 uniform sampler2D sheafBloom;
 uniform float bloomStrength;
+float exposure;
 
 #ifdef LINEAR_OUTPUT
-vec3 shown(vec3 light) { return min(light * frame.exposure, 60000.0); }
+vec3 shown(vec3 light) { return min(light * exposure, 60000.0); }
 #else
-vec3 shown(vec3 light) { return sheafToneMap(light, frame.exposure); }
+vec3 shown(vec3 light) { return sheafToneMap(light, exposure); }
 #endif
 
 vec4 overBackground(vec4 scene) {
@@ -29,6 +31,7 @@ vec4 overBackground(vec4 scene) {
 uniform sampler2DMS colorTexture;
 
 void main() {
+    exposure = pictureExposure();
     fragmentColor = vec4(0.0);
     for (int i = 0; i < SAMPLES; ++i)
         fragmentColor += overBackground(texelFetch(colorTexture, ivec2(gl_FragCoord.xy), i)) / float(SAMPLES);
@@ -37,6 +40,7 @@ void main() {
 uniform sampler2D colorTexture;
 
 void main() {
+    exposure = pictureExposure();
     fragmentColor = overBackground(texelFetch(colorTexture, ivec2(gl_FragCoord.xy), 0));
 }
 #endif

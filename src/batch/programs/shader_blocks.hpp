@@ -23,6 +23,7 @@ struct FrameUniforms {
     float perspective = 1;
     float exposure = 1;
     glm::vec4 fog{0};
+    glm::vec4 fogLayer{0};
     glm::vec4 backdrop{0};
     std::array<glm::vec4, maxSectionPlanes> sectionPlanes{};
 };

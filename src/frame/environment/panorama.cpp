@@ -45,14 +45,18 @@ float Panorama::solidAngle(int row) const {
     return band / static_cast<float>(size_.x);
 }
 
+Image Panorama::toImage() const {
+    return {{size_.x, size_.y, 3, ChannelType::Float32}, std::as_bytes(std::span(pixels_))};
+}
+
 glm::vec3 Panorama::sample(const glm::vec3& direction) const {
     const glm::vec2 uv(0.5f + std::atan2(direction.z, direction.x) / (2 * pi),
                        std::acos(std::clamp(direction.y, -1.f, 1.f)) / pi);
     const glm::vec2 place = uv * glm::vec2(size_) - 0.5f, weight = glm::fract(place);
     const glm::ivec2 corner(glm::floor(place));
     const auto alongRow = [&](int y) {
-        const glm::vec3* row = &at({0, std::clamp(y, 0, size_.y - 1)});
-        return glm::mix(row[(corner.x + size_.x) % size_.x], row[(corner.x + 1) % size_.x], weight.x);
+        const std::span<const glm::vec3> line = row(std::clamp(y, 0, size_.y - 1));
+        return glm::mix(line[(corner.x + size_.x) % size_.x], line[(corner.x + 1) % size_.x], weight.x);
     };
     return glm::mix(alongRow(corner.y), alongRow(corner.y + 1), weight.y);
 }

@@ -17,7 +17,10 @@ public:
         if (samples.samples == 1 || (samples.readableSamples && toneMapsSamples(plan))) return;
         plan.readsSamples(FrameTexture::color);
         plan.creates(FrameTexture::color, {samples.format});
-        if (isToneMappedLater(plan, samples)) plan.creates(BuiltinTexture::excessLight, {samples.format});
+        if (isToneMappedLater(plan, samples)) {
+            plan.creates(BuiltinTexture::excessLight, {samples.format});
+            if (plan.has(meteredExposure)) plan.reads(meteredExposure);
+        }
         // As in the tone mapping pass.
         if (!plan.storesLight && plan.settings.waitForShaders == false && !toneMapsSamples(plan))
             prepareForLight(plan, samples.samples);
@@ -44,12 +47,17 @@ private:
         defines_.append(toneCurveDefine(facts.settings));
         if (facts.renderer.capabilities().readableSamples) defines_.add("SAMPLES", samples);
         if (needsExcess) defines_.add("EXCESS_LIGHT");
+        if (metersExposure(facts.settings)) defines_.add("AUTO_EXPOSURE");
         return {"sheaf/screen/resolve.frag", defines_.text()};
+    }
+
+    static ScreenShader whiteShader(const FrameFacts& facts) {
+        return {"sheaf/screen/white.frag", metersExposure(facts.settings) ? "#define AUTO_EXPOSURE\n" : ""};
     }
 
     void prepareForLight(PassPlan& plan, int samples) const {
         plan.prepare(shaderFor(plan, samples, false));
-        if (!plan.renderer.capabilities().readableSamples) plan.prepare({clipping});
+        if (!plan.renderer.capabilities().readableSamples) plan.prepare(whiteShader(plan));
     }
 
     static void resolveAndDiscard(PassContext& context, const PassTexture& samples, const PassTexture& resolved) {
@@ -64,14 +72,12 @@ private:
         const PassTexture whole = context.scratch({samples.shape.format}),
                           clipped = context.scratch({samples.shape.format});
         context.copy(samples, whole);
-        const float white = 1 / std::max(context.settings.exposure, 1e-4f);
-        context.fill(samples, {clipping}, {{"color", glm::vec4(glm::vec3(white), 1)}}, BlendMode::Min);
+        context.fill(samples, whiteShader(context), {}, BlendMode::Min);
         resolveAndDiscard(context, samples, clipped);
         context.setUniform({"source", whole});
         context.setUniform({"clipped", clipped});
     }
 
-    static constexpr std::string_view clipping = "sheaf/screen/constant.frag";
     mutable Defines defines_;
 };
 

@@ -16,6 +16,7 @@ public:
         }
         plan.readsSamples(FrameTexture::color);
         if (plan.has(BuiltinTexture::bloom)) plan.reads(BuiltinTexture::bloom);
+        if (plan.has(meteredExposure)) plan.reads(meteredExposure);
         plan.creates(FrameTexture::color, {pictureFormat(plan.settings)});
     }
 
@@ -34,6 +35,7 @@ private:
         if (settings.outputs.color == ColorOutput::Linear) defines_.add("LINEAR_OUTPUT");
         if (sceneSamples(facts) > 1 && toneMapsSamples(facts)) defines_.add("SAMPLES", sceneSamples(facts));
         if (settings.bloom > 0) defines_.add("BLOOM");
+        if (metersExposure(settings)) defines_.add("AUTO_EXPOSURE");
         return {"sheaf/screen/tone_map.frag", defines_.text()};
     }
 

@@ -1,6 +1,18 @@
 #include "frame/planning/frame_inputs.hpp"
 
 namespace sheaf {
+namespace {
+
+bool showsLight(const RenderSettings& settings) {
+    return settings.shading == Shading::Lit || settings.shading == Shading::Unlit;
+}
+
+glm::vec4 fogLayerOf(const Fog& fog, const Frustum& camera) {
+    if (!hasHeight(fog)) return glm::vec4(0);
+    return glm::dvec4(camera.position.y - fog.baseLevel, 1, 0, 0) / std::max(double{fog.height}, 1e-9);
+}
+
+} // namespace
 
 FrameUniforms frameUniformsOf(const FrameFacts& facts) {
     const Frustum& camera = facts.camera;
@@ -16,6 +28,7 @@ FrameUniforms frameUniformsOf(const FrameFacts& facts) {
                            .perspective = camera.isPerspective ? 1.f : 0.f,
                            .exposure = settings.exposure,
                            .fog = {settings.fog.color, settings.fog.density},
+                           .fogLayer = fogLayerOf(settings.fog, camera),
                            .backdrop = storedColor(settings.background)};
     std::ranges::transform(settings.sectionPlanes, uniforms.sectionPlanes.begin(), [&](const SectionPlane& plane) {
         const glm::dvec3 kept = -glm::normalize(plane.normal);
@@ -25,8 +38,7 @@ FrameUniforms frameUniformsOf(const FrameFacts& facts) {
 }
 
 std::string_view toneCurveDefine(const RenderSettings& settings) {
-    const bool showsLight = settings.shading == Shading::Lit || settings.shading == Shading::Unlit;
-    if (!showsLight || settings.toneMapping == ToneMapping::None) return "";
+    if (!showsLight(settings) || settings.toneMapping == ToneMapping::None) return "";
     return settings.toneMapping == ToneMapping::Aces ? "#define TONE_MAP_ACES\n" : "#define TONE_MAP_NEUTRAL\n";
 }
 
@@ -36,7 +48,20 @@ void defineForScene(const RenderSettings& settings, Defines& shape, Defines& col
     color = shape;
     color.append(toneCurveDefine(settings));
     if (settings.fog.density > 0) color.add("FOG");
+    if (hasHeight(settings.fog)) color.add("HEIGHT_FOG");
     if (settings.shading != Shading::Lit) color.add("WITHOUT_LIGHT", static_cast<std::size_t>(settings.shading));
+}
+
+bool hasHeight(const Fog& fog) {
+    return fog.density > 0 && fog.height > 0;
+}
+
+bool metersExposure(const RenderSettings& settings) {
+    return settings.autoExposure.enabled && showsLight(settings);
+}
+
+float highestExposure(const RenderSettings& settings) {
+    return settings.exposure * (metersExposure(settings) ? settings.autoExposure.most : 1);
 }
 
 glm::vec4 storedColor(const Background& background) {

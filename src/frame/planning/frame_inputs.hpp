@@ -16,6 +16,15 @@ namespace sheaf {
 /// Fills the macros for draws of the scene: `shape` for all kinds, and `color` with those and the ones for colour.
 void defineForScene(const RenderSettings& settings, Defines& shape, Defines& color);
 
+/// Whether there is fog that thins out upwards, and so also veils the background.
+[[nodiscard]] bool hasHeight(const Fog& fog);
+
+/// The texture that sheaf/screen/exposure.glsl reads. A frame has it if it `metersExposure`.
+constexpr TextureName meteredExposure{"sheafExposure"};
+[[nodiscard]] bool metersExposure(const RenderSettings& settings);
+/// The most that light may be multiplied by. The metered exposure itself is known only on the device.
+[[nodiscard]] float highestExposure(const RenderSettings& settings);
+
 /// A plain background as it is stored: premultiplied, and nothing where a sky will cover it.
 [[nodiscard]] glm::vec4 storedColor(const Background& background);
 

@@ -1,0 +1,68 @@
+#include "frame/passes/builtin_pass.hpp"
+#include "frame/planning/frame_inputs.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace sheaf {
+
+/// Meters the light and adapts the exposure to it. The result stays on the device, so no frame waits for it.
+///
+///     the picture -> a grid of cells -> a histogram of their brightness -> one texel, which the view keeps
+class ExposurePass final : public IPass {
+public:
+    [[nodiscard]] std::string_view name() const override { return "exposure"; }
+
+    void declare(PassPlan& plan) const override {
+        if (!metersExposure(plan.settings)) return;
+        plan.reads(FrameTexture::color);
+        plan.keeps(meteredExposure, {format, {1, 1}});
+    }
+
+    void run(PassContext& context) override {
+        constexpr std::string_view file = "sheaf/screen/meter.frag";
+        constexpr int cellsAcross = 32, bins = 40;
+        const PassTexture cells = context.scratch({format, glm::ivec2(cellsAcross)});
+        const PassTexture histogram = context.scratch({format, {bins, 1}});
+        defines_.clear();
+        defines_.add("CELLS", cellsAcross);
+        context.fill(cells, {file, defines_.text()}, {{"source", context.input(FrameTexture::color)}});
+        context.fill(histogram, {file, "#define HISTOGRAM\n"}, {{"source", cells}});
+
+        const AutoExposure& settings = context.settings.autoExposure;
+        const std::optional<PassTexture> last = context.finishes ? std::nullopt : context.previous(meteredExposure);
+        const float share = adaptation(context);
+        context.fill(context.output(meteredExposure), {file},
+                     {{"source", histogram},
+                      {meteredExposure.text, last.value_or(histogram)},
+                      {"hasHistory", last.has_value()},
+                      {"adaptation", last ? share : 1.f},
+                      {"allowedStops", glm::log2(glm::vec2(settings.least, settings.most))}});
+    }
+
+private:
+    static constexpr TextureFormat format = TextureFormat::Rgba16Float;
+
+    struct Clock {
+        float time = 0;
+        /// Whether it moved on with the view's last call.
+        bool isRunning = false;
+    };
+
+    /// How much of the way to the metered exposure this frame goes.
+    static float adaptation(const PassContext& context) {
+        auto& clock = context.viewState<Clock>();
+        if (context.step > 0) return clock.isRunning ? 0 : 1;
+        const float elapsed = context.settings.time - std::exchange(clock.time, context.settings.time);
+        const float seconds = context.settings.autoExposure.seconds;
+        clock.isRunning = elapsed > 0 && seconds > 0;
+        constexpr float leftAfterItsSeconds = 0.1f;
+        return clock.isRunning ? 1 - std::pow(leftAfterItsSeconds, elapsed / seconds) : 1;
+    }
+
+    Defines defines_;
+};
+
+template std::shared_ptr<IPass> makePass<ExposurePass>();
+
+} // namespace sheaf
