@@ -41,15 +41,88 @@ void addLightOptions(CLI::App& app, RenderRequest& request) {
               {"fast", "high", "best"});
     addChoice(app, "--shading", "Unlit shows base colours", settings.shading, {"lit", "unlit", "normals", "batches"});
     app.add_flag("--wireframe", settings.wireframe, "Draw only the edges of triangles");
-    app.add_option("--env", request.environment, "An equirectangular image to light with")->type_name("FILE.hdr");
-    addNumber(app, "--env-intensity", "Multiplies the environment; 0 or more", settings.environment.intensity, 0, 1e9);
-    addNumber(app, "--env-rotation", "Turns the environment about +Y, in degrees", settings.environment.rotationDegrees,
-              -1e6, 1e6);
     app.add_flag_callback("--no-shadows", [&] { settings.shadows.enabled = false; }, "Lights cast no shadows");
+    addChoice(app, "--shadows", "How shadows are found; by default as the quality says", settings.shadows.method,
+              {"maps", "soft", "traced"})
+        ->excludes("--no-shadows");
     addNumber(app, "--ao", "The strength of ambient occlusion, 0 to 8; 1 is natural",
               settings.ambientOcclusion.strength, 0, 8);
+    addNumber(app, "--samples", "Paths of light for each pixel, 1 to 65536", settings.refinement.samples, 1, 65536);
+    addNumber(app, "--bounces", "The most surfaces that light may bounce off, 0 to 32", settings.tracing.bounces, 0,
+              32);
+    addNumber(app, "--seconds", "Stop refining a picture after about this long; 0 is no limit",
+              settings.refinement.seconds, 0, 1e8);
+}
+
+void addEnvironmentOptions(CLI::App& app, RenderRequest& request) {
+    RenderSettings& settings = request.settings;
+    Environment& environment = settings.environment;
+    app.option_defaults()->group("Environment");
+    app.add_option("--env", request.environment, "An equirectangular image to light with")->type_name("FILE.hdr");
+    app.add_flag_callback(
+        "--no-env-sun", [&] { environment.findsSun = false; }, "Leave a sun in the image, where it casts no shadow");
+    addText(app, "--sky", "AZIMUTH,ELEVATION", "Light with a clear sky whose sun is on this side, and show it",
+            [&](const auto& text) {
+                const auto [azimuth, elevation] = parseNumbers<2>("--sky", text);
+                environment.sky = PhysicalSky{.toSun = Framing{azimuth, elevation}.axes()[2]};
+                settings.background.kind = Background::Kind::Sky;
+            })
+        ->excludes("--env", "--no-env-sun");
+    addNumberWith<float>(app, "--haze", "The dust and mist in that sky, 0 to 100; 1 is a clear day", 0, 100,
+                         [&](float haze) {
+                             if (environment.sky) environment.sky->haze = haze;
+                         })
+        ->needs("--sky");
+    addNumber(app, "--env-intensity", "Multiplies the environment; 0 or more", environment.intensity, 0, 1e9);
+    addNumber(app, "--env-rotation", "Turns the environment about +Y, in degrees", environment.rotationDegrees, -1e6,
+              1e6);
     addNumber(app, "--fog", "The share of light lost per metre; 0 or more", settings.fog.density, 0, 1e9)
-        ->each([&](const std::string&) { settings.background = Background::solid(settings.fog.color); });
+        ->each([&](const std::string&) {
+            if (settings.background.kind == Background::Kind::Color) settings.background.color = settings.fog.color;
+        });
+    addNumber(app, "--fog-height", "The rise in metres over which the fog thins to 37%; 0 or more", settings.fog.height,
+              0, 1e9)
+        ->needs("--fog");
+    addNumber(app, "--fog-base", "The Y at which the fog has its density; 0 by default", settings.fog.baseLevel, -1e12,
+              1e12)
+        ->needs("--fog-height");
+}
+
+void addBackgroundOptions(CLI::App& app, RenderSettings& settings) {
+    Background& background = settings.background;
+    addText(app, "--background", "transparent|sky|#RRGGBB", "What shows behind the model, and the colour of fog",
+            [&](const auto& text) {
+                background = parseBackground(text);
+                if (background.kind == Background::Kind::Color) settings.fog.color = background.color;
+            });
+    const auto showSky = [&](const std::string&) {
+        if (app.count("--background") > 0 && background.kind != Background::Kind::Sky)
+            throw CLI::ValidationError("it is for --background sky");
+        background.kind = Background::Kind::Sky;
+    };
+    addNumber(app, "--background-intensity", "Show the environment this bright, whatever its light; 0 or more",
+              background.intensity, 0, 1e9)
+        ->each(showSky);
+    addNumber(app, "--background-blur", "Show the environment blurred, from 0 to 1", background.blur, 0, 1)
+        ->each(showSky);
+}
+
+/// Only `render` has them, since they need a camera that rests.
+void addLensOptions(CLI::App& app, RenderSettings& settings) {
+    app.option_defaults()->group("Camera");
+    DepthOfField& blur = settings.depthOfField;
+    addNumberWith<float>(app, "--aperture", "The lens's diameter in metres, for depth of field; 0 or more", 0, 1e9,
+                         [&](float aperture) {
+                             blur.aperture = aperture;
+                             if (aperture == 0) return;
+                             if (app.count("--aa") > 0 && settings.antiAliasing != AntiAliasing::Accumulated)
+                                 throw CLI::ValidationError("--aperture", "it needs --aa accumulated, or no --aa");
+                             settings.antiAliasing = AntiAliasing::Accumulated;
+                         })
+        ->excludes("--orthographic");
+    addNumber(app, "--focus", "Metres to what is sharp, above 0; by default what is at the picture's centre",
+              blur.focusDistance, 1e-9, 1e12)
+        ->needs("--aperture");
 }
 
 void addPictureOptions(CLI::App& app, RenderRequest& request) {
@@ -62,14 +135,11 @@ void addPictureOptions(CLI::App& app, RenderRequest& request) {
         settings.width = static_cast<int>(size[0]);
         settings.height = static_cast<int>(size[1]);
     });
-    addText(app, "--background", "transparent|sky|#RRGGBB", "What shows behind the model, and the colour of fog",
-            [&](const auto& text) {
-                settings.background = parseBackground(text);
-                if (settings.background.kind == Background::Kind::Color) settings.fog.color = settings.background.color;
-            });
+    addBackgroundOptions(app, settings);
     addChoice(app, "--tonemap", "The curve from light to screen values", settings.toneMapping,
               {"neutral", "aces", "none"});
     addNumber(app, "--exposure", "Multiplies the light; 0 or more", settings.exposure, 0, 1e9);
+    app.add_flag("--auto-exposure", settings.autoExposure.enabled, "Set the exposure from the picture's light");
     addChoice(app, "--aa", "Anti-aliasing", settings.antiAliasing, {"msaa", "fxaa", "none", "temporal", "accumulated"});
     addNumber(app, "--supersample", "Draw 1 to 8 times as large, and average", settings.supersampling, 1, 8);
     addNumber(app, "--motion-blur", "The share of a frame that the shutter is open, 0 to 4; film has 0.5",
@@ -194,6 +264,7 @@ void addViewOptions(CLI::App& app, RenderRequest& request) {
     app.add_option("MODEL", request.models, "A model, and perhaps an HDR image to light it with")->expected(0, 2);
     addLoadingOptions(app, request.loading);
     addLightOptions(app, request);
+    addEnvironmentOptions(app, request);
     addPictureOptions(app, request);
 }
 
@@ -210,7 +281,9 @@ void addRenderOptions(CLI::App& app, RenderRequest& request) {
     addLoadingOptions(app, request.loading);
     addCameraOptions(app, request.camera);
     addLightOptions(app, request);
+    addEnvironmentOptions(app, request);
     addPictureOptions(app, request);
+    addLensOptions(app, request.settings);
     addStagingOptions(app, request);
     addSequenceOptions(app, request.sequence);
     addDataOptions(app, request);

@@ -44,20 +44,27 @@ Number withoutOptional(std::optional<Number>);
 template <class Number>
 Number withoutOptional(Number);
 
+/// An option whose number, from `low` to `high`, goes to `use`.
+template <class Number>
+CLI::Option* addNumberWith(CLI::App& app, const std::string& name, const std::string& help, double low, double high,
+                           const std::function<void(Number)>& use) {
+    return addText(app, name, "NUMBER", help, [=](const auto& text) {
+        const double value = parseNumbers<1>(name, text).front();
+        if (value < low || value > high || (std::is_integral_v<Number> && value != std::floor(value)))
+            throw CLI::ValidationError(name, text + " is not a usable value: " + help);
+        use(static_cast<Number>(value));
+    });
+}
+
 /// An option for a number, or an optional one, from `low` to `high`.
 template <class Destination>
 CLI::Option* addNumber(CLI::App& app, const std::string& name, const std::string& help, Destination& number, double low,
                        double high) {
     using Number = decltype(withoutOptional(number));
-    return addText(app, name, "NUMBER", help, [=, &number](const auto& text) {
-        const double value = parseNumbers<1>(name, text).front();
-        if (value < low || value > high || (std::is_integral_v<Number> && value != std::floor(value)))
-            throw CLI::ValidationError(name, text + " is not a usable value: " + help);
-        number = static_cast<Number>(value);
-    });
+    return addNumberWith<Number>(app, name, help, low, high, [&number](Number value) { number = value; });
 }
 
-/// An option for an enumeration, whose values `names` lists in order.
+/// An option for an enumeration, or an optional one, whose values `names` lists in order.
 template <class Choice>
 CLI::Option* addChoice(CLI::App& app, const std::string& name, const std::string& help, Choice& choice,
                        const std::vector<std::string>& names) {
@@ -65,7 +72,7 @@ CLI::Option* addChoice(CLI::App& app, const std::string& name, const std::string
         const auto found = std::ranges::find(names, CLI::detail::to_lower(text));
         if (found == names.end())
             throw CLI::ValidationError(name, "\"" + text + "\" is not one of " + CLI::detail::join(names, ", "));
-        choice = static_cast<Choice>(found - names.begin());
+        choice = static_cast<decltype(withoutOptional(choice))>(found - names.begin());
     });
 }
 

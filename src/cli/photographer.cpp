@@ -1,6 +1,7 @@
 #include "photographer.hpp"
 
 #include "output_files.hpp"
+#include "process.hpp"
 #include "staging.hpp"
 
 #include <algorithm>
@@ -50,6 +51,37 @@ void Photographer::refuseToLoseFiles(const Job& job, std::span<const int> shots)
     }
 }
 
+double Photographer::autofocus(const Scene& scene, const Camera& camera, RenderSettings settings) {
+    settings.depthOfField = {};
+    const std::optional<Hit> hit = engine_->pick(scene, camera, {settings.width / 2, settings.height / 2}, settings);
+    const auto& target = request_.camera.target;
+    glm::dvec3 subject = scene.bounds().center();
+    if (hit)
+        subject = hit->position;
+    else if (target)
+        subject = {(*target)[0], (*target)[1], (*target)[2]};
+    const glm::dvec3 ahead = -glm::normalize(glm::dvec3(camera.transform.basis[2]));
+    const double depth = glm::dot(subject - camera.transform.translation, ahead);
+    if (depth > 0) return depth;
+    throw Error(ErrorCode::InvalidArgument, "nothing is at the picture's centre to focus on; give --focus");
+}
+
+Capture Photographer::expose(const Scene& scene, const Camera& camera, RenderSettings settings) {
+    DepthOfField& blur = settings.depthOfField;
+    if (blur.aperture > 0 && blur.focusDistance == 0) blur.focusDistance = autofocus(scene, camera, settings);
+
+    // Many pictures have a bar for them all.
+    std::optional<ProgressBar> progress;
+    if (hasOneModel_ && shots_.count() == 1)
+        settings.refinement.onProgress = [&](float done) {
+            constexpr std::size_t percent = 100;
+            if (!progress && done < 1) progress.emplace(percent);
+            if (progress) progress->show(static_cast<std::size_t>(done * percent));
+            return true;
+        };
+    return engine_->capture(scene, camera, settings);
+}
+
 Photographer::Work Photographer::take(const Job& job, std::span<const int> shots,
                                       const std::function<void()>& onPicture) {
     if (shots.empty()) return {};
@@ -80,7 +112,7 @@ Photographer::Work Photographer::take(const Job& job, std::span<const int> shots
                             {.width = 1, .height = 1, .outputs = {.color = ColorOutput::None, .motion = true}});
         const Camera camera = staging.prepare(shot);
         settings.time = static_cast<float>(shots_.time(shot));
-        Capture capture = engine_->capture(staging.scene(), camera, settings);
+        Capture capture = expose(staging.scene(), camera, settings);
         PictureFiles files = filesOf(job, shot);
         if (files.hasData()) files.describe(capture, staging.scene(), camera, shots_.time(shot));
         std::ranges::copy(files.paths(), std::back_inserter(work.files));

@@ -33,6 +33,10 @@ private:
     [[nodiscard]] PictureFiles filesOf(const Job& job, int shot) const;
     void loadSettings();
     void refuseToLoseFiles(const Job& job, std::span<const int> shots) const;
+    /// The depth of what is at the picture's centre, or else of the target or the model's centre.
+    [[nodiscard]] double autofocus(const Scene& scene, const Camera& camera, RenderSettings settings);
+    /// Focuses and draws one picture. A terminal shows how far its refinement has got.
+    [[nodiscard]] Capture expose(const Scene& scene, const Camera& camera, RenderSettings settings);
 
     const RenderRequest& request_;
     const Shots& shots_;
