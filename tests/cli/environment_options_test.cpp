@@ -32,6 +32,7 @@ TEST_CASE_METHOD(Command, "--aperture focuses on the picture's centre, or else o
     CHECK(countDifferent(render(lens + "--eye 0,0,4 --target 0,0,-9"), render(lens + "--eye 0,0,4 --focus 4"), 2) == 0);
     const std::string beside = lens + "--eye 1.5,0,4 --target 1.5,0,2 ";
     CHECK(countDifferent(render(beside), render(beside + "--focus 2"), 2) == 0);
+    CHECK(countDifferent(render(beside), render(beside + "--focus 4"), 2) > 50);
 }
 
 TEST_CASE_METHOD(Command, "Options for light that are out of range or at odds are wrong usage") {

@@ -52,6 +52,14 @@ TEST_CASE_METHOD(MeteredStage, "The exposure adapts by the time, at any frame ra
     CHECK(shown(16) == Approx(midGrey).margin(0.005));
 }
 
+TEST_CASE_METHOD(MeteredStage, "A call that finishes its picture adapts at once, to the averaged light", "[exposure]") {
+    settings.antiAliasing = AntiAliasing::Accumulated;
+    settings.refinement = {.samples = 4, .finishes = true};
+    CHECK(shown(0.01f) == Approx(midGrey).margin(0.005));
+    settings.time = 0.001f;
+    CHECK(shown(10) == Approx(midGrey).margin(0.005));
+}
+
 TEST_CASE_METHOD(MeteredStage, "An empty picture keeps the exposure", "[exposure]") {
     CHECK(shown(8) == Approx(midGrey).margin(0.005));
     settings.time = 10;

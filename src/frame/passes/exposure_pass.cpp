@@ -45,19 +45,16 @@ private:
 
     struct Clock {
         float time = 0;
-        /// Whether it moved on with the view's last call.
-        bool isRunning = false;
     };
 
     /// How much of the way to the metered exposure this frame goes.
     static float adaptation(const PassContext& context) {
         auto& clock = context.viewState<Clock>();
-        if (context.step > 0) return clock.isRunning ? 0 : 1;
         const float elapsed = context.settings.time - std::exchange(clock.time, context.settings.time);
         const float seconds = context.settings.autoExposure.seconds;
-        clock.isRunning = elapsed > 0 && seconds > 0;
+        if (!(elapsed > 0) || seconds == 0) return 1;
         constexpr float leftAfterItsSeconds = 0.1f;
-        return clock.isRunning ? 1 - std::pow(leftAfterItsSeconds, elapsed / seconds) : 1;
+        return 1 - std::pow(leftAfterItsSeconds, elapsed / seconds);
     }
 
     Defines defines_;
