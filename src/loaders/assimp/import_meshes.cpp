@@ -86,38 +86,25 @@ std::vector<float> readMorphTargets(MeshData& data, const aiMesh& mesh) {
     return std::vector<float>(data.morphTargets.size());
 }
 
-/// The triangulator stops looking for good cuts where that would take too long. Some triangles then face backwards.
-bool coversPolygon(std::span<const glm::vec3> positions, std::span<const std::uint32_t> polygon,
-                   std::span<const std::uint32_t> triangles) {
-    const glm::dvec3 front = areaVector(positions, polygon);
-    double backwards = 0;
-    for (std::size_t i = 0; i < triangles.size(); i += 3)
-        backwards -= std::min(glm::dot(areaVector(positions, triangles.subspan(i, 3)), front), 0.0);
-    return !(backwards > 0.01 * glm::dot(front, front));
-}
-
 /// The indices of the points, of the lines and of the triangles.
 std::array<std::vector<std::uint32_t>, 3> readFaces(const aiMesh& mesh, std::span<const glm::vec3> positions,
                                                     LoadContext& context) {
     std::array<std::vector<std::uint32_t>, 3> indices;
+    const std::string name = toName(mesh.mName);
     RoundingCheck rounding;
     for (const aiFace& face : items(mesh.mFaces, mesh.mNumFaces)) {
         const auto corners = items(face.mIndices, face.mNumIndices);
         for (const unsigned corner : corners)
             if (corner >= positions.size())
-                fail(ErrorCode::InvalidData, "a face of mesh \"", toName(mesh.mName), "\" names vertex ", corner,
-                     " but there are ", positions.size());
+                fail(ErrorCode::InvalidData, "a face of mesh \"", name, "\" names vertex ", corner, " but there are ",
+                     positions.size());
         rounding.addFace(positions, corners);
-        const std::size_t before = indices[2].size();
         if (corners.size() >= 3)
-            triangulate(positions, corners, indices[2]);
+            triangulate(positions, corners, indices[2], name, context);
         else
             for (const unsigned corner : corners) indices[corners.size() - 1].push_back(corner);
-        if (corners.size() > 1000 && !coversPolygon(positions, corners, std::span(indices[2]).subspan(before)))
-            context.warn(concat("a polygon of mesh \"", toName(mesh.mName), "\" has ", corners.size(),
-                                " corners, and was not cut up cleanly; export the model with triangles"));
     }
-    rounding.report(toName(mesh.mName), context);
+    rounding.report(name, context);
     if (!mesh.HasFaces()) {
         indices[0].resize(positions.size());
         std::iota(indices[0].begin(), indices[0].end(), 0);

@@ -1,5 +1,7 @@
 #include "loaders/common/triangulator.hpp"
 
+#include "core/text.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -167,6 +169,16 @@ std::vector<glm::dvec2> flatten(std::span<const glm::vec3> positions, std::span<
     return outline;
 }
 
+/// The clipper stops looking for good cuts where that would take too long. Some triangles then face backwards.
+bool coversPolygon(std::span<const glm::vec3> positions, std::span<const std::uint32_t> polygon,
+                   std::span<const std::uint32_t> triangles) {
+    const glm::dvec3 front = areaVector(positions, polygon);
+    double backwards = 0;
+    for (std::size_t i = 0; i < triangles.size(); i += 3)
+        backwards -= std::min(glm::dot(areaVector(positions, triangles.subspan(i, 3)), front), 0.0);
+    return !(backwards > 0.01 * glm::dot(front, front));
+}
+
 } // namespace
 
 glm::dvec3 areaVector(std::span<const glm::vec3> positions, std::span<const std::uint32_t> polygon) {
@@ -179,7 +191,7 @@ glm::dvec3 areaVector(std::span<const glm::vec3> positions, std::span<const std:
 }
 
 void triangulate(std::span<const glm::vec3> positions, std::span<const std::uint32_t> polygon,
-                 std::vector<std::uint32_t>& triangles) {
+                 std::vector<std::uint32_t>& triangles, std::string_view meshName, LoadContext& context) {
     if (polygon.size() == 3) {
         for (const std::uint32_t index : polygon) triangles.push_back(index);
     } else if (polygon.size() == 4) {
@@ -190,7 +202,12 @@ void triangulate(std::span<const glm::vec3> positions, std::span<const std::uint
         for (const std::size_t corner : {0, 1, 2, 0, 2, 3}) triangles.push_back(polygon[(corner + !inside) % 4]);
     } else if (polygon.size() > 4) {
         const std::vector<glm::dvec2> outline = flatten(positions, polygon);
+        const std::size_t before = triangles.size();
         EarClipper(outline).clip(polygon, triangles);
+        if (polygon.size() > 1000 && !coversPolygon(positions, polygon, std::span(triangles).subspan(before)))
+            context.warn(concat("a polygon", meshName.empty() ? "" : concat(" of mesh \"", meshName, '"'), " has ",
+                                polygon.size(),
+                                " corners, and was not cut up cleanly; export the model with triangles"));
     }
 }
 

@@ -119,12 +119,12 @@ glm::dvec3 originOf(const ObjGroup& group, const ObjFile& file) {
 
 ImportedModel buildModel(ObjFile file, LoadContext& context) {
     ImportedModel imported{.materials = readMaterials(file, context)};
-    ObjMeshBuilder builder(file);
+    ObjMeshBuilder builder(file, context);
     for (ObjGroup& group : file.groups) {
         const glm::dvec3 origin = originOf(group, file);
         std::vector<MeshPart> parts;
         for (ObjBatch& batch : group.batches) {
-            auto [data, ranges] = builder.build(std::exchange(batch, {}), origin);
+            auto [data, ranges] = builder.build(std::exchange(batch, {}), origin, nameToUtf8(group.name));
             checkMeshSize(data.indices.size(), context);
             const auto mesh = std::make_shared<Mesh>(std::move(data));
             for (const ObjMesh::Range& range : ranges) {

@@ -18,7 +18,7 @@ constexpr int longestSearch = 32;
 
 } // namespace
 
-ObjMesh ObjMeshBuilder::build(const ObjBatch& batch, const glm::dvec3& origin) {
+ObjMesh ObjMeshBuilder::build(const ObjBatch& batch, const glm::dvec3& origin, std::string_view name) {
     mesh_ = {.primitive = batch.primitive};
     std::map<std::uint32_t, std::vector<std::uint32_t>> indicesOf;
     std::vector<std::uint32_t> polygon;
@@ -35,7 +35,7 @@ ObjMesh ObjMeshBuilder::build(const ObjBatch& batch, const glm::dvec3& origin) {
 
         std::vector<std::uint32_t>& indices = indicesOf[element.material];
         if (batch.primitive == Primitive::Triangles)
-            triangulate(mesh_.positions, polygon, indices);
+            triangulate(mesh_.positions, polygon, indices, name, context_);
         else
             unroll(batch.primitive == Primitive::Lines ? Topology::LineStrip : Topology::Points, polygon, indices);
     }

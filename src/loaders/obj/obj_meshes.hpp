@@ -16,10 +16,11 @@ struct ObjMesh {
 /// Turns batches, whose corners index each attribute separately, into meshes with one index.
 class ObjMeshBuilder {
 public:
-    explicit ObjMeshBuilder(const ObjFile& file) : file_(file), newestAt_(file.positions.size(), ObjCorner::none) {}
+    ObjMeshBuilder(const ObjFile& file, LoadContext& context)
+        : file_(file), context_(context), newestAt_(file.positions.size(), ObjCorner::none) {}
 
-    /// Positions are measured from `origin`.
-    [[nodiscard]] ObjMesh build(const ObjBatch& batch, const glm::dvec3& origin);
+    /// Positions are measured from `origin`. `name` is for warnings.
+    [[nodiscard]] ObjMesh build(const ObjBatch& batch, const glm::dvec3& origin, std::string_view name);
 
 private:
     /// What tells vertices apart: a corner and, if it names no normal, the smoothing group that gives it one.
@@ -35,6 +36,7 @@ private:
     void copyAttributes();
 
     const ObjFile& file_;
+    LoadContext& context_;
     std::vector<std::uint32_t> newestAt_; ///< For each of the file's positions, its newest vertex in this mesh.
     std::vector<Vertex> vertices_;
     MeshData mesh_;

@@ -39,8 +39,9 @@ public:
 
         std::vector<std::uint32_t> triangles = std::move(body_.stripTriangles);
         triangles.reserve(triangles.size() + body_.corners.size());
-        forEachFace(
-            [&](std::size_t, std::size_t, auto polygon) { triangulate(body_.vertices.positions, polygon, triangles); });
+        forEachFace([&](std::size_t, std::size_t, auto polygon) {
+            triangulate(body_.vertices.positions, polygon, triangles, {}, context_);
+        });
         if (!triangles.empty()) {
             addIndexed(std::move(body_.vertices), Primitive::Triangles, std::move(triangles));
         } else if (parts_.empty()) {
@@ -90,7 +91,7 @@ private:
                 if (!body_.faceColors.empty()) setLast(mesh.colors, own.back(), body_.faceColors[face]);
                 if (!body_.cornerUvs.empty()) setLast(mesh.uvs[0], own.back(), body_.cornerUvs[first + i]);
             }
-            triangulate(mesh.positions, own, mesh.indices);
+            triangulate(mesh.positions, own, mesh.indices, {}, context_);
         });
         body_.faceSizes = {};
         body_.corners = {};

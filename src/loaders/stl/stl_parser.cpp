@@ -128,12 +128,13 @@ private:
             fail(ErrorCode::LimitExceeded, "has more than ", context_.limits().nodes, " solids; raise Limits::nodes");
         StlSolid& solid = solids_.emplace_back(StlSolid{name_});
         solid.origin = narrow(positions_, solid.mesh.positions);
+        const std::string name = nameToUtf8(name_);
         std::vector<std::uint32_t> polygon;
         std::uint32_t first = 0;
         for (const std::uint32_t size : facetSizes_) {
             polygon.resize(size);
             std::iota(polygon.begin(), polygon.end(), std::exchange(first, first + size));
-            triangulate(solid.mesh.positions, polygon, solid.mesh.indices);
+            triangulate(solid.mesh.positions, polygon, solid.mesh.indices, name, context_);
         }
         positions_ = {};
         facetSizes_ = {};

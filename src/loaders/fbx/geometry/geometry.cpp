@@ -152,7 +152,7 @@ private:
                 polygon.push_back(vertices.vertexFor({pointOf(corners_[corner]), corner, first.polygon}));
             std::vector<std::uint32_t>& indices = batch->second.indices;
             if (primitive == Primitive::Triangles)
-                triangulate(vertices.positions(), polygon, indices);
+                triangulate(vertices.positions(), polygon, indices, mesh_.name, document_.context());
             else
                 indices.insert(indices.end(), polygon.begin(), polygon.end());
         });
