@@ -1,9 +1,13 @@
 // What the data pass and the prepass both tell of a surface.
 
-// A blended surface counts where it hides at least half of what is behind it.
+// A blended surface counts where it hides at least half of what is behind it, unless the pass asks for less.
+#ifndef LEAST_ALPHA
+#define LEAST_ALPHA 0.5
+#endif
+
 Surface evaluateDenseSurface() {
     Surface s = evaluateSurface();
-    if (s.baseColor.a < 0.5) discard;
+    if (s.baseColor.a < LEAST_ALPHA) discard;
     return s;
 }
 

@@ -9,15 +9,31 @@ public:
 
     void declare(PassPlan& plan) const override {
         if (!plan.destination || !plan.destination->depth.write) return;
-        plan.reads(FrameTexture::depth);
+        if (!isJittered(plan)) plan.reads(FrameTexture::depth);
         if (readsHostDepth(plan)) plan.reads(BuiltinTexture::hostDepth);
         plan.creates(BuiltinTexture::depthForHost, {TextureFormat::Depth32Float});
     }
 
     void run(PassContext& context) override {
+        const PassTexture depth = isJittered(context) ? drawSteadyDepth(context) : context.input(FrameTexture::depth);
         context.begin({.depth = context.output(BuiltinTexture::depthForHost)});
         context.drawScreen({"sheaf/screen/copy_depth.frag", readsHostDepth(context) ? "#define WITHOUT_HOST\n" : ""},
-                           {{"source", context.input(FrameTexture::depth)}}, {.depthTest = DepthTest::Always});
+                           {{"source", depth}}, {.depthTest = DepthTest::Always});
+    }
+
+private:
+    static bool isJittered(const FrameFacts& facts) {
+        const AntiAliasing method = facts.choices.antiAliasing;
+        return method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
+    }
+
+    /// The picture's own depth would make the edges of whatever the application draws later tremble.
+    static PassTexture drawSteadyDepth(PassContext& context) {
+        const PassTexture depth = context.scratch({TextureFormat::Depth32Float});
+        context.begin({.depth = depth, .clearDepth = 0});
+        drawQueues(context, DrawPass::Kind::Shape, Queue::Opaque, Queue::Masked);
+        drawQueues(context, DrawPass::Kind::Shape, Queue::Transmissive, Queue::Transmissive);
+        return depth;
     }
 };
 
