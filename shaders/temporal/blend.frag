@@ -16,6 +16,9 @@ uniform sampler2D lastExcess;
 layout(location = 3) out vec4 excess;
 #endif
 
+// Between pixels, each frame blurs the history a little, so it must be younger.
+float blurOf(vec2 motion) { return min(dot(fract(motion), 1.0 - fract(motion)), 0.17); }
+
 // Brings `history` into line with this frame, and returns this frame's share of the pixel.
 float judgeHistory(Patch now, float ridge, vec2 motion, float leastShare, inout Patch history, out Memory memory) {
     vec2 uv = (gl_FragCoord.xy - motion) / frame.size;
@@ -32,9 +35,7 @@ float judgeHistory(Patch now, float ridge, vec2 motion, float leastShare, inout 
     float misfit = min(largest(abs(fitted - history.center)) / (contrastOf(now) + 0.05), 0.5);
     history.center = fitted;
 
-    // Between pixels, each frame blurs the history a little, so it must be younger.
-    float blur = 0.5 * dot(fract(motion), 1.0 - fract(motion));
-    float share = max(max(1.0 / min(memory.frames + 1.0, mostFrames), blur), max(doubt, misfit));
+    float share = max(max(1.0 / min(memory.frames + 1.0, mostFrames), blurOf(motion)), max(doubt, misfit));
     if (isSettled && share <= 1.0 / settledFrames) return 0.0;
     memory.frames = 1.0 / share;
     if (share > 0.5) memory.drift *= 1.0 - share;

@@ -39,7 +39,7 @@ vec4 smoothWeights(vec4 distances) {
 // Catmull and Rom's spline from `b` to `c`. Its slopes are held to what stays between `least` and `most`: to cut the
 // overshoot off afterwards would make a thin line wider and brighter in every frame.
 vec4 catmullRom(vec4 a, vec4 b, vec4 c, vec4 d, float t, vec4 least, vec4 most) {
-    vec4 roomAtB = 2.0 * max(min(b - least, most - b), 0.0), roomAtC = 2.0 * max(min(c - least, most - c), 0.0);
+    vec4 roomAtB = 3.0 * max(min(b - least, most - b), 0.0), roomAtC = 3.0 * max(min(c - least, most - c), 0.0);
     vec4 slopeAtB = clamp(0.5 * (c - a), -roomAtB, roomAtB), slopeAtC = clamp(0.5 * (d - b), -roomAtC, roomAtC);
     return mix(b, c, t) + t * (1.0 - t) * mix(slopeAtB - (c - b), (c - b) - slopeAtC, t);
 }
