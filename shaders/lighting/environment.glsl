@@ -7,12 +7,9 @@ vec3 environmentDiffuse(vec3 normal) { return vec3(0.0); }
 #endif
 #include "sheaf/lighting/refraction.glsl"
 #include "sheaf/lighting/traced_light.glsl"
+#include "sheaf/lighting/screen_occlusion.glsl"
 
-#ifdef AMBIENT_OCCLUSION
-uniform sampler2D ambientOcclusion;
-#endif
-
-#if defined(ENVIRONMENT) || defined(TRANSMISSION) || defined(TRACED_LIGHT)
+#if defined(ENVIRONMENT) || defined(TRANSMISSION) || defined(TRACED_LIGHT) || defined(BAKED_LIGHT)
 
 // A rough lobe leans from the mirror direction towards the normal.
 vec3 reflectedRadiance(vec3 toEye, vec3 normal, float roughness) {
@@ -50,10 +47,8 @@ struct Surroundings {
 Surroundings surroundingsOf(Surface s) {
 #if defined(TRACED_LIGHT)
     return Surroundings(s.occlusion, tracedLightHere(), tracedLobe(s).w);
-#elif defined(AMBIENT_OCCLUSION) && !defined(ALPHA_BLEND) && !defined(TRANSMISSION)
-    return Surroundings(s.occlusion * texelFetch(ambientOcclusion, ivec2(gl_FragCoord.xy * frame.size / sheafView.size), 0).r);
 #else
-    return Surroundings(s.occlusion);
+    return Surroundings(s.occlusion * screenOcclusion(s));
 #endif
 }
 
@@ -78,7 +73,11 @@ vec3 arrivingLight(Surroundings around, vec3 open, float roughness) {
 // What the dielectric's body gives back of the light that enters it.
 vec3 bodyLight(Surface s, Shading shading, Surroundings around) {
     vec3 scattered = arrivingLight(around, environmentDiffuse(s.normal), 2.0);
+#ifdef BAKED_LIGHT
+    vec3 light = shading.diffuse * s.bakedLight / pi * s.occlusion;
+#else
     vec3 light = shading.diffuse * scattered;
+#endif
 #if defined(DIFFUSE_TRANSMISSION) && defined(TRACED_INDIRECT_LIGHT)
     light += shading.translucent * scattered;
 #elif defined(DIFFUSE_TRANSMISSION)

@@ -24,6 +24,9 @@ uvec4 solidTexel(ivec2 pixel) { return texelFetch(solidPicture, pixel, 0); }
 uvec4 solidTexel(ivec2 pixel) { return uvec4(0u); }
 #endif
 
+// A GPU would gain little from leaving some rays out, since neighbouring pixels wait for each other.
+void noteAnswer(int source, float light, float chance) {}
+
 #include "sheaf/tracing/sampling.glsl"
 #include "sheaf/tracing/visibility.glsl"
 #include "sheaf/tracing/light_sources.glsl"

@@ -27,7 +27,8 @@ struct PathLight {
 
 // What is asked of the sources at one surface.
 struct AskedLight {
-    vec3 reflected; // From lamps and glowing surfaces.
+    vec3 reflected;
+    // Only at the first surface, which keeps the sky's light apart.
     vec3 sky;
     vec3 openSky;
 };
@@ -57,10 +58,12 @@ AskedLight askSources(Scatterer at, uint index, int bounce) {
     const int sky = 2;
     const int glow = 3;
     AskedLight asked = AskedLight(vec3(0.0f), vec3(0.0f), vec3(0.0f));
+    vec4 luck = randomNumbers(index, 8 * bounce + 6);
     for (int source = bounce == 0 ? sky : sun; source <= glow; ++source) {
         int lamps = source == sun ? tracing.sunCount : tracing.lampCount - tracing.sunCount;
         bool exists = source == sky ? tracing.hasSky != 0 && largest(at.matte) > 0.0f : source == glow ? hasEmitters() : lamps > 0;
-        if (!exists) continue;
+        float chance = bounce == 0 ? 1.0f : tracing.askChances[source];
+        if (!exists || luck[source] >= chance) continue;
 
         vec4 random = randomNumbers(index, 8 * bounce + source);
         Arrival arrival = Arrival(at.normal, endless, vec3(1.0f), 0.0f);
@@ -74,12 +77,13 @@ AskedLight askSources(Scatterer at, uint index, int bounce) {
         vec3 light = source == sky ? vec3(1.0f) : arrival.illuminance * reflectedShare(at, arrival.toLight, arrival.spread);
         if (largest(light) <= 0.0f) continue;
         light *= transmittance(at.position, keptAbove(arrival.toLight, at.flatNormal), arrival.distance);
-        if (source != sky) {
-            asked.reflected += light;
-        } else if (bounce == 0 || largest(light) > 0.0f) {
-            asked.openSky = withLuminanceOne(environmentRadiance(arrival.toLight, 0.2f));
-            asked.sky = asked.openSky * light;
+        if (source == sky && (bounce == 0 || largest(light) > 0.0f)) {
+            vec3 color = withLuminanceOne(environmentRadiance(arrival.toLight, 0.2f));
+            if (bounce == 0) asked = AskedLight(asked.reflected, color * light, color);
+            light *= bounce == 0 ? vec3(0.0f) : color * at.matte * luminanceOf(environmentRadiance(at.normal, 1.0f));
         }
+        if (bounce > 0) noteAnswer(source, luminanceOf(light), chance);
+        asked.reflected += light / chance;
     }
     return asked;
 }
@@ -168,6 +172,7 @@ PathLight followPath(Path path, Scatterer at, ivec2 pixel, uint index) {
     bool isAtSurface = !path.isThroughGlass;
     int bounce = path.isThroughGlass ? 1 : 0;
     int met = 0;
+    float worth = 1.2f;
     for (int turn = 0; turn < 64; ++turn) {
         vec4 random = randomNumbers(index, 8 * turn + 4);
         if (isAtSurface) {
@@ -175,15 +180,16 @@ PathLight followPath(Path path, Scatterer at, ivec2 pixel, uint index) {
             if (bounce == 0) {
                 found = PathLight(path.weight * asked.reflected, asked.sky, asked.openSky, false, endless);
             } else {
-                if (largest(asked.sky) > 0.0f)
-                    asked.reflected += at.matte * asked.sky * luminanceOf(environmentRadiance(at.normal, 1.0f));
                 found.light += heldDown(path.weight * asked.reflected);
             }
             path = scattered(path, at, bounce == 0 ? evenPair(index, 0) : vec2(random), random.z);
             if (bounce == 0 && !path.hasAskedSky) found.openSky = beyondScene(path);
 
-            // A faint path goes on only now and then, and is the stronger for it.
-            float survival = bounce == 0 ? 1.0f : min(largest(path.weight) * 1.2f, 1.0f);
+            // A faint path goes on only now and then, and is the stronger for it. So does one that has scattered
+            // often, since such light is smooth. A mirror's never stops by chance, which would show as grain.
+            if (bounce > 0 && path.hasAskedSky) worth = max(worth * 0.75f, 0.3f);
+            float strength = 0.5f * (largest(path.weight) + luminanceOf(path.weight));
+            float survival = bounce == 0 ? 1.0f : min(strength * (path.leastRoughness < 0.2f ? 4.0f : worth), 1.0f);
             if (random.w >= survival) break;
             path.weight /= survival;
             isAtSurface = false;

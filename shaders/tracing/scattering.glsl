@@ -23,9 +23,9 @@ Scatterer scattererAt(vec3 point, vec3 toEye, RaySurface surface, float leastRou
     float dielectric = surface.specular > 0.0f ? mix(surface.specular, 1.0f, grazing) : 0.0f;
     vec3 gloss = mix(vec3(dielectric), mix(surface.baseColor, vec3(1.0f), grazing), surface.metallic);
     vec3 matte = surface.baseColor * ((1.0f - surface.metallic) * (1.0f - dielectric));
-    // Seen through a blur, a faint or wide lobe cannot be told from a matte one, which has less noise.
+    // Seen through a blur, a surface with a faint or wide gloss is as a matte one of its colour, which has less noise.
     if (leastRoughness > 0.3f && (surface.roughness > 0.5f || largest(gloss) < 0.15f)) {
-        matte += gloss;
+        matte = surface.baseColor;
         gloss = vec3(0.0f);
     }
     return Scatterer(point + surface.flatNormal * clearanceAt(point), surface.normal, surface.flatNormal, toEye, matte,

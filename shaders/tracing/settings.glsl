@@ -9,6 +9,7 @@ struct TraceSettings {
 
     vec4 backdrop;         // A plain background, or with an alpha of 0 none.
     vec4 sectionPlanes[8]; // Each is positive on the side that is kept.
+    vec4 askChances;       // How often a bounce asks the suns, the other lamps, the sky and what glows.
     vec2 skyTurn;          // The cosine and sine of the environment's rotation.
     ivec2 size;            // Of the picture.
 

@@ -25,7 +25,7 @@ bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& se
     const AntiAliasing method = QualityChoices::of(settings).antiAliasing;
     const bool blendsFrames = method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
     return blendsLight || blendsFrames || userSeesLight || manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
-           settings.outputs.color == ColorOutput::Linear;
+           settings.outputs.color == ColorOutput::Linear || settings.autoExposure.enabled;
 }
 
 /// Fills `names` with the textures that a frame is for.

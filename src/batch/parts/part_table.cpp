@@ -25,7 +25,7 @@ unsigned traitsOf(const MeshPart& part, const Batch& batch) {
     unsigned traits = 0;
     if (material.turnsToCamera) traits |= PartInfo::TurnsToCamera;
     if (material.movesVertices()) traits |= PartInfo::MovesVertices;
-    if (batch.queue <= Queue::Masked || material.castsSolidShadow) traits |= PartInfo::CastsShadow;
+    if (material.castsShadow()) traits |= PartInfo::CastsShadow;
     if (batch.technique->isLit()) traits |= PartInfo::IsLit;
     // Points, wide lines and plain programs may draw outside their bounds.
     if (!material.isPlain && part.triangleCount() > 0) traits |= PartInfo::CanBeHidden;

@@ -43,7 +43,7 @@ void GpuMaterial::refresh() {
     const std::span<glm::vec4> stored = storage_.table.edit(entries_.first(), entries.size());
     if (belongsInAnotherBatch || !std::ranges::equal(entries, stored)) lookRevision_ = storage_.looks.tick();
     std::ranges::copy(entries, stored.begin());
-    if (belongsInAnotherBatch || traits().changesShape()) tellWatchers();
+    if (belongsInAnotherBatch || traits().changesShadow()) tellWatchers();
     if (belongsInAnotherBatch) warnOfDroppedMaps();
 }
 
@@ -69,7 +69,7 @@ void GpuMaterial::followTexture() {
     };
     if (std::ranges::any_of(bindings_, isOutOfDate)) markStale();
     lookRevision_ = storage_.looks.tick();
-    if (traits().changesShape()) tellWatchers();
+    if (traits().changesShadow()) tellWatchers();
 }
 
 std::vector<GpuMaterial::Binding> GpuMaterial::bind(const MaterialLayout& layout) const {

@@ -90,7 +90,8 @@ private:
         tally.flags |= key.flags;
         const std::uint32_t group = levelOfDetail(key, part, squaredDistance);
         // A sum, since the tree's order means nothing.
-        if (volume_.isForShadows) tally.fingerprint += fingerprintOf(slot, key, group);
+        const bool catchesShadows = part.queue == static_cast<unsigned>(Queue::Underlay);
+        if (volume_.isForShadows || catchesShadows) tally.fingerprint += fingerprintOf(slot, key, group);
 
         const std::uint32_t appearance = (key.flags & InstanceKey::HasAppearance) != 0 ? VisibleItem::hasAppearance : 0;
         item = {slot, {group, (key.flags & InstanceKey::Mirrored) != 0}, part.materialEntry | appearance, center[2]};

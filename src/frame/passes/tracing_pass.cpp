@@ -53,6 +53,7 @@ public:
     void run(PassContext& context) override {
         auto& memory = context.viewState<LightMemory>();
         TraceJob job = prepareTraceJob(context, memory.stepsTraced());
+        job.settings.askChances = context.finishes && context.step.number == 0 ? glm::vec4(1) : memory.askChances;
         const bool needsShadows = tracesShadows(context) && job.lamps.count() > 0 && context.isNeeded(tracedShadows);
         auto& block = context.viewState<UniformBlock<rays::TraceSettings>>();
         context.setUniform({"SheafTracing", block.send(context.renderer, job.settings)});
@@ -129,7 +130,7 @@ private:
         const int stride = job.settings.stride;
         const TextureShape sampled{bits.format, (context.size + stride - 1) / stride};
         const PassTexture light = context.scratch(sampled), facts = context.scratch(sampled);
-        tracerOf(context).traceLight(context, job, light, facts);
+        memory.askChances = tracerOf(context).traceLight(context, job, light, facts);
 
         const std::optional<PassTexture> earlierLight = context.previous(layer_.gathered);
         const std::optional<PassTexture> earlierSummary = context.previous(layer_.summary);

@@ -26,9 +26,10 @@ public:
         defines_.add("ENVIRONMENT");
     }
 
-    void traceLight(PassContext& context, const TraceJob& /*job*/, const PassTexture& light, const PassTexture& facts) override {
+    glm::vec4 traceLight(PassContext& context, const TraceJob& /*job*/, const PassTexture& light, const PassTexture& facts) override {
         context.begin({.colors = {light, facts}, .loadColor = Contents::Discard});
         context.drawScreen({"sheaf/tracing/light.frag", defines_.text()});
+        return glm::vec4(1);
     }
 
     void traceShadows(PassContext& context, const TraceJob& /*job*/, const PassTexture& shadows) override {

@@ -14,6 +14,9 @@ public:
     /// About how many steps a pixel that has stayed in view now holds.
     [[nodiscard]] float stepsHeld() const { return stepsHeld_; }
 
+    /// What the last step has learnt for `TraceSettings`.
+    glm::vec4 askChances{1};
+
 private:
     /// How much the light has changed since the last step.
     enum class Change { None, ThingsMove, LightsMove, Abrupt };

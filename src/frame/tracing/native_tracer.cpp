@@ -1,7 +1,10 @@
 #include "batch/rays/native_rays.hpp"
+#include "core/hot_loop.hpp"
 #include "frame/tracing/tracer.hpp"
 
 #include <sheaf/core/parallel.hpp>
+
+#include <numeric>
 
 namespace sheaf {
 namespace rays {
@@ -16,6 +19,8 @@ public:
     }
 
     const TraceSettings tracing;
+    /// For each kind of source, the sum of the squares of the light that bounces have got from it.
+    vec4 answers{0};
 
 #include "shaders/lighting/microfacets.glsl"
 #include "shaders/tracing/camera.glsl"
@@ -33,6 +38,7 @@ public:
 #include "shaders/tracing/pixel_shadows.glsl"
 
 private:
+    void noteAnswer(int source, float light, float chance) { answers[source] += square(min(light, tracing.brightest)) / chance; }
     [[nodiscard]] vec4 lampEntry(int lamp, int entry) const { return lamps_[lamp * LampTable::entriesEach + entry]; }
     [[nodiscard]] uint skyEntry(int row, int column) const { return skyEntries_[row * skyDirectionsInRow + column]; }
     [[nodiscard]] uvec4 solidTexel(ivec2 pixel) const { return solidPicture_[pixel.y * tracing.size.x + pixel.x]; }
@@ -67,9 +73,8 @@ public:
         read(context, job.solidPicture, solidPicture_);
     }
 
-    void traceLight(PassContext& context, const TraceJob& job, const PassTexture& light, const PassTexture& facts) override {
-        rays::TracerCode code(job, solidPicture_);
-        forEachTexel(light.shape.size, [&](const glm::ivec2& texel, std::size_t index) {
+    glm::vec4 traceLight(PassContext& context, const TraceJob& job, const PassTexture& light, const PassTexture& facts) override {
+        const glm::vec4 answers = forEachTexel(job, light.shape.size, [&](rays::TracerCode& code, const glm::ivec2& texel, std::size_t index) {
             const auto texels = surfaceTexelsAt(job, code.tracedPixel(texel));
             const auto seen = code.unpackSurface(texels);
             const auto traced = code.tracePixel(texel, seen);
@@ -78,11 +83,14 @@ public:
         });
         context.renderer.updateTexture({light.texture}, {}, std::as_bytes(std::span(first_)));
         context.renderer.updateTexture({facts.texture}, {}, std::as_bytes(std::span(second_)));
+
+        // A source that is seldom seen, as the sun is in a closed room, is seldom worth a ray.
+        const float most = std::max({answers.x, answers.y, answers.z, answers.w});
+        return most > 0 ? glm::clamp(4.f * glm::sqrt(answers / most), 1.f / 16, 1.f) : glm::vec4(1);
     }
 
     void traceShadows(PassContext& context, const TraceJob& job, const PassTexture& shadows) override {
-        rays::TracerCode code(job, solidPicture_);
-        forEachTexel(shadows.shape.size, [&](const glm::ivec2& pixel, std::size_t index) {
+        forEachTexel(job, shadows.shape.size, [&](rays::TracerCode& code, const glm::ivec2& pixel, std::size_t index) {
             const auto seen = code.unpackSurface(surfaceTexelsAt(job, pixel));
             first_[index] = seen.isLit ? code.traceShadows(pixel, seen) : glm::uvec4(code.noShadows);
         });
@@ -104,18 +112,26 @@ private:
         return {places_[index], lobes_[index], glass_.empty() ? glm::uvec4(0) : glass_[index]};
     }
 
-    /// Makes room in both outputs, and visits their texels on all threads.
+    /// Makes room in both outputs, visits their texels on all threads, and returns the sum of `TracerCode::answers`.
     template <class Visit>
-    void forEachTexel(const glm::ivec2& size, const Visit& visit) {
+    glm::vec4 forEachTexel(const TraceJob& job, const glm::ivec2& size, const Visit& visit) {
         first_.resize(std::size_t(size.x) * size.y);
         second_.resize(first_.size());
+        answers_.resize(size.y);
         parallelFor(size.y, [&](std::size_t row) {
-            for (int x = 0; x < size.x; ++x) visit(glm::ivec2(x, row), row * size.x + x);
+            answers_[row] = hotLoop([&] {
+                rays::TracerCode code(job, solidPicture_);
+                for (int x = 0; x < size.x; ++x) visit(code, glm::ivec2(x, row), row * size.x + x);
+                return code.answers;
+            });
         });
+        return std::accumulate(answers_.begin(), answers_.end(), glm::vec4(0));
     }
 
     Texels places_, lobes_, glass_, solidPicture_;
     Texels first_, second_;
+    /// By row, so that their sum is the same on any number of threads.
+    std::vector<glm::vec4> answers_;
 };
 
 } // namespace

@@ -38,6 +38,7 @@ const Program::Type* Program::findType(GLenum type) {
                                      {GL_SAMPLER_CUBE, Type::Sampler, 1, GL_TEXTURE_CUBE_MAP},
                                      {GL_SAMPLER_CUBE_SHADOW, Type::Sampler, 1, GL_TEXTURE_CUBE_MAP},
                                      {GL_SAMPLER_2D_ARRAY, Type::Sampler, 1, GL_TEXTURE_2D_ARRAY},
+                                     {GL_UNSIGNED_INT_SAMPLER_2D_ARRAY, Type::Sampler, 1, GL_TEXTURE_2D_ARRAY},
                                      {GL_SAMPLER_2D_ARRAY_SHADOW, Type::Sampler, 1, GL_TEXTURE_2D_ARRAY}};
     const Type* found = std::ranges::find(types, type, &Type::type);
     return found == std::end(types) ? nullptr : found;
