@@ -9,26 +9,42 @@ public:
 
     void declare(PassPlan& plan) const override {
         if (plan.settings.ambientOcclusion.strength == 0 || plan.settings.environment.intensity == 0) return;
+        if (plan.choices.indirectLight) return;
         plan.reads(FrameTexture::prepassDepth);
-        plan.creates(openness, {TextureFormat::R8});
+        plan.creates(openness, {sceneSamples(plan) > 1 ? TextureFormat::Rgba8 : TextureFormat::R8});
         plan.feedsShading();
     }
 
     void run(PassContext& context) override {
         const AmbientOcclusion& settings = context.settings.ambientOcclusion;
-        const PassTexture depth = context.input(FrameTexture::prepassDepth),
-                          noisy = context.scratch({TextureFormat::R8});
-        context.fill(noisy, {"sheaf/screen/ambient_occlusion.frag"},
-                     {{"source", depth},
-                      {"radius", settings.radius > 0 ? settings.radius : -1.f / 12},
-                      {"strength", settings.strength}});
-        context.fill(context.output(openness), {"sheaf/screen/ambient_occlusion_blur.frag"},
-                     {{"source", noisy}, {"depth", depth}});
+        const PassTexture depth = context.input(FrameTexture::prepassDepth);
+        const PassTexture first = context.scratch({TextureFormat::Rgba8}), second = context.scratch({TextureFormat::Rgba8});
+        context.fill(first, {"sheaf/screen/ambient_occlusion.frag"},
+                     {{"source", depth}, {"radius", settings.radius > 0 ? settings.radius : -usualRadius}});
+
+        context.setUniform({"depth", depth});
+        const auto blur = [&](const PassTexture& from, const PassTexture& to, const glm::ivec2& stride, float strength) {
+            context.fill(to, {"sheaf/screen/ambient_occlusion_blur.frag"},
+                         {{"source", from}, {"stride", stride}, {"strength", strength}});
+        };
+        const bool sharesPixels = sceneSamples(context) > 1;
+        const PassTexture smooth = sharesPixels ? first : context.output(openness);
+        const int longStride = std::max(context.size.y / 80, 2);
+        blur(first, second, {1, 0}, 0);
+        blur(second, first, {0, 1}, 0);
+        blur(first, second, {longStride, 0}, 0);
+        blur(second, smooth, {0, longStride}, settings.strength);
         context.defineForShading("AMBIENT_OCCLUSION");
+        if (!sharesPixels) return;
+
+        context.fill(context.output(openness), {"sheaf/screen/ambient_occlusion_edges.frag"}, {{"source", smooth}});
+        context.defineForShading("OCCLUSION_AT_EDGES");
     }
 
 private:
     static constexpr TextureName openness{"ambientOcclusion"};
+    /// As a share of the picture's height. It reaches from the floor to the top of a table that fills the picture.
+    static constexpr float usualRadius = 0.45f;
 };
 
 template std::shared_ptr<IPass> makePass<AmbientOcclusionPass>();
