@@ -18,7 +18,7 @@ struct Shading {
     float coatReflectance;
 };
 
-#if defined(ENVIRONMENT) || defined(SHEEN) || defined(TRANSMISSION) || defined(TRACED_LIGHT) || defined(BAKED_LIGHT)
+#if defined(ENVIRONMENT) || defined(SHEEN) || defined(TRANSMISSION) || defined(TRACED_LIGHT) || defined(BAKED_LIGHT) || defined(TRACED_SURFACES)
 uniform sampler2D brdfTable;
 
 // The share of even light that is reflected: x per unit of F0 and y per unit of F90 for GGX, and z for sheen.

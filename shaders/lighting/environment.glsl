@@ -11,9 +11,8 @@ vec3 environmentDiffuse(vec3 normal) { return vec3(0.0); }
 
 #if defined(ENVIRONMENT) || defined(TRANSMISSION) || defined(TRACED_LIGHT) || defined(BAKED_LIGHT)
 
-// A rough lobe leans from the mirror direction towards the normal.
 vec3 reflectedRadiance(vec3 toEye, vec3 normal, float roughness) {
-    return environmentRadiance(mix(reflect(-toEye, normal), normal, square(roughness * roughness)), roughness);
+    return environmentRadiance(lobeDirection(toEye, normal, roughness), roughness);
 }
 
 #ifdef ANISOTROPY
@@ -34,6 +33,12 @@ vec3 streakedRadiance(Surface s, float roughness) {
     return sum.rgb / sum.a;
 }
 #endif
+
+// What a rough surface reflects after more than one bounce between its facets, after Fdez-Aguera.
+vec3 multipleScattering(vec3 single, vec3 f0, float f90, float missing) {
+    vec3 average = f0 + (f90 - f0) / 21.0;
+    return single * missing * average / (1.0 - average * missing);
+}
 
 // What stands between a surface and the environment.
 struct Surroundings {

@@ -16,8 +16,7 @@ float ggx(float roughness, float halfway, float toEye, float toLight) {
     return a2 / max(2.0f * pi * spread * spread * masking, 1e-20f);
 }
 
-// What a rough surface reflects after more than one bounce between its facets, after Fdez-Aguera.
-vec3 multipleScattering(vec3 single, vec3 f0, float f90, float missing) {
-    vec3 average = f0 + (f90 - f0) / 21.0f;
-    return single * missing * average / (1.0f - average * missing);
+// The middle of a glossy lobe, which leans from the mirror direction towards the normal the more the rougher it is.
+vec3 lobeDirection(vec3 toEye, vec3 normal, float roughness) {
+    return mix(reflect(-toEye, normal), normal, square(roughness * roughness));
 }

@@ -2,6 +2,7 @@
 #include "sheaf/tracing/on_device.glsl"
 #include "sheaf/tracing/scattering.glsl"
 #include "sheaf/tracing/paths.glsl"
+#include "sheaf/tracing/glossy_sky.glsl"
 #include "sheaf/tracing/pixel_light.glsl"
 
 layout(location = 0) out uvec4 sampledLight;

@@ -16,22 +16,19 @@ struct Path {
 };
 
 struct PathLight {
-    vec3 light;
-    // The environment's light that comes straight to the first surface, and what that would be with nothing in the
-    // way. A matte surface gets only their colours, with a luminance of 1 in the open.
+    vec3 light; // All but what comes straight from the environment to the first surface.
+    // The first surface's ray at the environment: its direction, the colour there with a luminance of 1, and what
+    // arrives of that.
+    vec3 skyDirection;
+    vec3 skyColor;
     vec3 sky;
-    vec3 openSky;
-    bool escapes;   // Whether the first ray met nothing.
-    float distance; // To what it met.
+    // The path's first ray: its direction, whether it met nothing, and else how far it went.
+    vec3 direction;
+    bool escapes;
+    float distance;
 };
 
-// What is asked of the sources at one surface.
-struct AskedLight {
-    vec3 reflected;
-    // Only at the first surface, which keeps the sky's light apart.
-    vec3 sky;
-    vec3 openSky;
-};
+const PathLight noLight = PathLight(vec3(0.0f), vec3(0.0f), vec3(0.0f), vec3(0.0f), vec3(0.0f), false, endless);
 
 vec3 withLuminanceOne(vec3 light) { return (light + 1e-12f) / (luminanceOf(light) + 1e-12f); }
 
@@ -53,15 +50,15 @@ Arrival glowArrival(Scatterer at, vec3 random) {
 
 // One sun, one other lamp, one direction of the environment and one glowing point. It is a loop so that a shader holds
 // the code for their rays once. The lit shaders add the lamps of the first surface.
-AskedLight askSources(Scatterer at, uint index, int bounce) {
+PathLight askSources(Scatterer at, uint index, int bounce, bool asksSky) {
     const int sun = 0;
     const int sky = 2;
     const int glow = 3;
-    AskedLight asked = AskedLight(vec3(0.0f), vec3(0.0f), vec3(0.0f));
+    PathLight asked = noLight;
     vec4 luck = randomNumbers(index, 8 * bounce + 6);
     for (int source = bounce == 0 ? sky : sun; source <= glow; ++source) {
         int lamps = source == sun ? tracing.sunCount : tracing.lampCount - tracing.sunCount;
-        bool exists = source == sky ? tracing.hasSky != 0 && largest(at.matte) > 0.0f : source == glow ? hasEmitters() : lamps > 0;
+        bool exists = source == sky ? tracing.hasSky != 0 && asksSky : source == glow ? hasEmitters() : lamps > 0;
         float chance = bounce == 0 ? 1.0f : tracing.askChances[source];
         if (!exists || luck[source] >= chance) continue;
 
@@ -79,11 +76,11 @@ AskedLight askSources(Scatterer at, uint index, int bounce) {
         light *= transmittance(at.position, keptAbove(arrival.toLight, at.flatNormal), arrival.distance);
         if (source == sky && (bounce == 0 || largest(light) > 0.0f)) {
             vec3 color = withLuminanceOne(environmentRadiance(arrival.toLight, 0.2f));
-            if (bounce == 0) asked = AskedLight(asked.reflected, color * light, color);
+            if (bounce == 0) asked = PathLight(asked.light, arrival.toLight, color, color * light, vec3(0.0f), false, endless);
             light *= bounce == 0 ? vec3(0.0f) : color * at.matte * luminanceOf(environmentRadiance(at.normal, 1.0f));
         }
         if (bounce > 0) noteAnswer(source, luminanceOf(light), chance);
-        asked.reflected += light / chance;
+        asked.light += light / chance;
     }
     return asked;
 }
@@ -93,9 +90,11 @@ Path scattered(Path path, Scatterer at, vec2 where, float luck) {
     float chance = glossChance(at);
     bool isGlossy = luck < chance;
     vec3 direction = isGlossy ? glossyDirection(at, where) : matteDirection(at.normal, where);
+    // What meets another facet comes out again.
+    direction -= at.normal * (2.0f * min(dot(direction, at.normal), 0.0f));
     path.weight *= isGlossy ? at.gloss / chance : at.matte / (1.0f - chance);
     path.density = hasEmitters() ? max(scatterDensity(at, direction), 1e-9f) : 0.0f;
-    path.leastRoughness = max(path.leastRoughness, min(isGlossy ? at.roughness : 1.0f, 0.4f));
+    if (!isGlossy || at.roughness > 0.3f) path.leastRoughness = 0.4f;
     path.hasAskedSky = !isGlossy;
     path.isThroughGlass = false;
     path.isStraight = false;
@@ -167,8 +166,8 @@ vec3 metGlow(Path path, RaySurface surface, float distance) {
 vec3 heldDown(vec3 light) { return light * min(tracing.brightest / max(largest(light), 1e-30f), 1.0f); }
 
 // It starts by scattering at `at`, unless it is one through glass, which has its ray.
-PathLight followPath(Path path, Scatterer at, ivec2 pixel, uint index) {
-    PathLight found = PathLight(vec3(0.0f), vec3(0.0f), vec3(0.0f), false, endless);
+PathLight followPath(Path path, Scatterer at, bool asksSky, ivec2 pixel, uint index) {
+    PathLight found = noLight;
     bool isAtSurface = !path.isThroughGlass;
     int bounce = path.isThroughGlass ? 1 : 0;
     int met = 0;
@@ -176,14 +175,13 @@ PathLight followPath(Path path, Scatterer at, ivec2 pixel, uint index) {
     for (int turn = 0; turn < 64; ++turn) {
         vec4 random = randomNumbers(index, 8 * turn + 4);
         if (isAtSurface) {
-            AskedLight asked = askSources(at, index, bounce);
-            if (bounce == 0) {
-                found = PathLight(path.weight * asked.reflected, asked.sky, asked.openSky, false, endless);
-            } else {
-                found.light += heldDown(path.weight * asked.reflected);
-            }
-            path = scattered(path, at, bounce == 0 ? evenPair(index, 0) : vec2(random), random.z);
-            if (bounce == 0 && !path.hasAskedSky) found.openSky = beyondScene(path);
+            PathLight asked = askSources(at, index, bounce, bounce == 0 ? asksSky : largest(at.matte) > 0.0f);
+            vec3 light = found.light + (bounce == 0 ? path.weight * asked.light : heldDown(path.weight * asked.light));
+            vec2 where = bounce == 0 ? evenPair(index, 0) : vec2(random);
+            if (bounce == 0) found = asked;
+            if (bounce == 0 && largest(at.gloss) > 0.0f) found.direction = glossyDirection(at, where);
+            found.light = light;
+            path = scattered(path, at, where, random.z);
 
             // A faint path goes on only now and then, and is the stronger for it. So does one that has scattered
             // often, since such light is smooth. A mirror's never stops by chance, which would show as grain.
@@ -209,10 +207,7 @@ PathLight followPath(Path path, Scatterer at, ivec2 pixel, uint index) {
         }
         if (hit.instance < 0) {
             found.escapes = met == 0 && !path.isThroughGlass;
-            if (found.escapes && !path.hasAskedSky)
-                found.sky = found.openSky;
-            else if (!path.hasAskedSky)
-                found.light += heldDown(path.weight * beyondScene(path));
+            if (!found.escapes && !path.hasAskedSky) found.light += heldDown(path.weight * beyondScene(path));
             break;
         }
 

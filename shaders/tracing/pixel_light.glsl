@@ -16,6 +16,11 @@ Departure departureOf(vec3 weight, Scatterer at) {
     return Departure(Path(none, weight, vec3(0.0f), 0.0f, 0.0f, false, false, false), at);
 }
 
+Departure intoReflection(ivec2 pixel, SeenSurface seen, vec3 toEye) {
+    return departureOf(vec3(1.0f), Scatterer(startOfRays(pixel, seen, 1.0f), seen.mirrorNormal, seen.flatNormal, toEye,
+                                             vec3(0.0f), vec3(1.0f), seen.roughness));
+}
+
 Departure throughGlass(Departure departure, SeenSurface seen, uint index) {
     Scatterer at = departure.at;
     Path path = departure.path;
@@ -65,7 +70,7 @@ vec4 bodyLight(PathLight found, Departure departure, bool isMixed) {
     // and takes away the first one's noise in the open.
     float openness = luminanceOf(found.sky);
     vec3 hue = withLuminanceOne(open);
-    vec3 shift = found.sky - hue * openness - (found.escapes ? found.openSky - hue : vec3(0.0f));
+    vec3 shift = found.sky - hue * openness - (found.escapes ? found.skyColor - hue : vec3(0.0f));
     return vec4(found.light + shift * luminanceOf(open), openness);
 }
 
@@ -84,35 +89,55 @@ PixelLight tracePixel(ivec2 texel, SeenSurface seen) {
     int bodyPaths = seen.reflectedShare > 0.99f && glossPaths > 0 ? 0 : tracing.paths;
     if (tracing.tracesIndirectLight == 0 && largest(seen.transmitted) <= 0.0f) bodyPaths = 0;
 
+    // The reflection shares the body's rays at the environment, unless there are none that serve.
+    float skyShare = glossySkyShare(seen);
+    bool hasOwnSkyRays = skyShare > 0.0f && (bodyPaths == 0 || isMixed || dot(seen.normal, seen.mirrorNormal) < 0.99f);
+    vec2 counts = vec2(hasOwnSkyRays ? glossPaths : bodyPaths, glossPaths);
+    float matteLight = skyShare > 0.0f ? luminanceOf(environmentRadiance(seen.mirrorNormal, 1.0f)) : 0.0f;
+
     vec4 body = vec4(0.0f);
-    PathLight gloss = PathLight(vec3(0.0f), vec3(0.0f), vec3(0.0f), false, 0.0f);
+    vec3 bodyBounces = vec3(0.0f);
+    // For the reflection: what has bounced, the environment as seen and as if open, and the estimate of glossy_sky.glsl.
+    vec3 bounces = vec3(0.0f);
+    vec3 seenSky = vec3(0.0f);
+    vec3 openSky = vec3(0.0f);
+    vec3 trueSky = vec3(0.0f);
     float nearness = 0.0f;
     uint first = firstSampleOf(texel);
     for (int i = 0; i < bodyPaths + glossPaths; ++i) {
         bool isBody = i < bodyPaths;
         // With fewer paths than the body, the reflection still takes samples that follow each other.
         uint index = isBody ? first + uint(i) : first / uint(tracing.paths / glossPaths) + uint(i - bodyPaths);
-        Departure departure = departureOf(vec3(1.0f), Scatterer(startOfRays(pixel, seen, 1.0f), seen.mirrorNormal,
-                                                                seen.flatNormal, toEye, vec3(0.0f), vec3(1.0f), seen.roughness));
-        if (isBody) departure = intoBody(pixel, seen, toEye, index);
+        Departure departure = isBody ? intoBody(pixel, seen, toEye, index) : intoReflection(pixel, seen, toEye);
+        PathLight found = followPath(departure.path, departure.at, isBody || hasOwnSkyRays, pixel, index);
 
-        PathLight found = followPath(departure.path, departure.at, pixel, index);
+        if (skyShare > 0.0f && !(isBody && hasOwnSkyRays)) trueSky += glossySky(found, !isBody, seen, toEye, matteLight, counts);
         if (isBody) {
             body += bodyLight(found, departure, isMixed);
+            bodyBounces += found.light;
         } else {
-            gloss = PathLight(gloss.light + found.light, gloss.sky + found.sky, gloss.openSky + found.openSky, false, 0.0f);
+            vec3 sky = environmentRadiance(found.direction, 0.5f * seen.roughness) + 1e-12f;
+            bounces += found.light;
+            openSky += sky;
+            seenSky += found.escapes ? sky : vec3(0.0f);
             nearness += 1.0f / max(found.distance, 1e-9f);
         }
     }
 
+    body = bodyPaths > 0 ? body / float(bodyPaths) : inTheOpen;
+    vec4 reflection = largest(seen.transmitted) > 0.0f ? inTheOpen : body;
+    vec3 bounced = bodyBounces / float(max(bodyPaths, 1));
+    if (glossPaths > 0) {
+        float openness = luminanceOf(seenSky) / luminanceOf(openSky);
+        bounced = bounces / float(glossPaths);
+        reflection = vec4(bounced + (seenSky - openSky * openness) / float(glossPaths), openness);
+    }
+    if (bodyPaths == 0 && tracing.tracesIndirectLight != 0) body = reflection;
+    if (skyShare > 0.0f)
+        reflection = mix(reflection, vec4(bounced + trueSky - roundLobeSky(seen, toEye) * reflection.w, reflection.w), skyShare);
+
     vec4 toUnits = vec4(vec3(1.0f / tracing.unit), 1.0f);
-    float openness = luminanceOf(gloss.sky) / max(luminanceOf(gloss.openSky), 1e-30f);
-    vec3 reflected = (gloss.light + gloss.sky - gloss.openSky * openness) / float(max(glossPaths, 1));
-    TracedLight light = TracedLight(inTheOpen, vec4(reflected, openness) * toUnits);
-    if (bodyPaths > 0) light.body = body * toUnits / float(bodyPaths);
-    if (bodyPaths == 0 && tracing.tracesIndirectLight != 0) light.body = light.reflection;
-    if (glossPaths == 0) light.reflection = largest(seen.transmitted) > 0.0f ? inTheOpen : light.body;
-    return PixelLight(light, float(glossPaths) / max(nearness, 1e-30f));
+    return PixelLight(TracedLight(body * toUnits, reflection * toUnits), float(glossPaths) / max(nearness, 1e-30f));
 }
 
 // What history.frag needs beside the light: the surface that it is for, and how far its reflection is, in its depths.

@@ -52,10 +52,9 @@ float scatterDensity(Scatterer at, vec3 direction) {
     return mix(responses.x, responses.y, glossChance(at));
 }
 
+// It may point into the surface, where it would meet another facet.
 vec3 glossyDirection(Scatterer at, vec2 random) {
-    vec3 direction = reflect(-at.toEye, visibleFacet(at.normal, at.toEye, at.roughness, random));
-    // What meets another facet comes out again.
-    return direction - at.normal * (2.0f * min(dot(direction, at.normal), 0.0f));
+    return reflect(-at.toEye, visibleFacet(at.normal, at.toEye, at.roughness, random));
 }
 
 // Through a facet of a volume's boundary. It is zero where all is reflected.

@@ -12,6 +12,8 @@ struct SeenSurface {
     float roughness;
     float curvature;      // The angle by which that normal turns from one pixel to the next.
     float reflectedShare; // Of all that the surface gives back.
+    float reflectance;    // Head on.
+    float albedo;         // The share of even light that the lobe reflects towards the eye.
 
     // Shares of the rest, for each colour.
     vec3 translucent;
@@ -37,6 +39,7 @@ SurfaceTexels packSurface(SeenSurface s) {
     uvec4 move = toHalves(vec4(s.move, s.curvature));
     uvec4 medium = toHalves(vec4(s.absorption, s.thickness));
     uint flags = (s.isLit ? 1u : 0u) | (s.isLitFromBehind ? 2u : 0u);
+    flags |= (uint(sqrt(clamp(s.reflectance, 0.0f, 1.0f)) * 60.0f + 0.5f) << 2u) | toBytes(vec4(0.0f, sqrt(s.albedo), 0.0f, 0.0f));
     return SurfaceTexels(
         uvec4(floatBitsToUint(s.depth), packLook(s.normal, s.roughness), move.x | (move.y << 16u), move.z | (move.w << 16u)),
         uvec4(packDirection(s.mirrorNormal), packDirection(s.flatNormal), toBytes(vec4(s.translucent, s.reflectedShare)),
@@ -56,5 +59,6 @@ SeenSurface unpackSurface(SurfaceTexels texels) {
     vec4 medium = fromHalves(uvec4(glass.z, glass.z >> 16u, glass.w, lobes.w >> 16u));
     return SeenSurface(uintBitsToFloat(place.x), (lobes.w & 1u) != 0u, (lobes.w & 2u) != 0u, normalize(vec3(look)),
                        unpackDirection(lobes.y), vec3(move), unpackDirection(lobes.x), look.w, move.w, shares.w,
+                       square(float((lobes.w >> 2u) & 63u) / 60.0f), square(fromBytes(lobes.w).y),
                        vec3(shares), vec3(through), medium.w, uintBitsToFloat(glass.y), through.w * 32.0f, vec3(medium));
 }

@@ -36,5 +36,6 @@ struct TraceSettings {
 
     float brightest; // Light that has bounced is held to this, since a rare spark would never average out.
     float skyLevel;  // The environment's mean brightness, in units.
-    vec2 padding;
+    int tracesGlossySky; // See glossy_sky.glsl.
+    int padding;
 };

@@ -45,6 +45,13 @@ void describeLobes(Surface s, inout SeenSurface seen) {
 
     float reflected = mix(largest(shading.dielectricF0), largest(s.baseColor.rgb), s.metallic);
     seen.reflectedShare = reflected / max(reflected + (1.0 - s.metallic) * largest(body), 1e-6);
+    seen.reflectance = seen.roughness < s.roughness ? 0.04 : reflected;
+    vec2 albedo = directionalAlbedo(clamp(dot(seen.mirrorNormal, s.toEye), 1e-4, 1.0), seen.roughness).xy;
+    seen.albedo = seen.reflectance * albedo.x + albedo.y;
+#if defined(ANISOTROPY) || defined(SHADOW_CATCHER)
+    // The tracer's lobe is round, so it leaves the environment to the lit shader.
+    seen.albedo = 0.0;
+#endif
 #if defined(CLEARCOAT) || defined(SHEEN)
     // The other glossy lobes borrow the body's light.
     seen.reflectedShare = min(seen.reflectedShare, 0.9);
@@ -75,7 +82,7 @@ void main() {
     if (cut >= 0.0) flatNormal = s.geometryNormal;
     float depth = -dot(vPosition + s.toEye * max(cut, 0.0), frame.orientation[2]);
     SeenSurface seen = SeenSurface(depth, true, false, s.normal, flatNormal, vPrevious - vPosition, lobe.xyz, lobe.w,
-                                   curvature, 0.0, vec3(0.0), vec3(0.0), 0.0, 1.5, 0.0, vec3(0.0));
+                                   curvature, 0.0, 0.0, 0.0, vec3(0.0), vec3(0.0), 0.0, 1.5, 0.0, vec3(0.0));
 #if defined(UNLIT) || !defined(HAS_MATERIAL) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
     seen.isLit = false;
 #else

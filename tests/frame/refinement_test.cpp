@@ -138,7 +138,7 @@ TEST_CASE("Each quality is a set of defaults that single settings override") {
                                                        .antiAliasing = AntiAliasing::Fxaa,
                                                        .tracing = {.reflections = false},
                                                        .refinement = {.samples = 9}});
-    CHECK(choices == QualityChoices{AntiAliasing::Fxaa, ShadowMethod::Traced, true, false, true, 12, 9});
+    CHECK(choices == QualityChoices{AntiAliasing::Fxaa, ShadowMethod::Traced, true, false, true, 8, 9});
 }
 
 } // namespace

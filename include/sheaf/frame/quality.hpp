@@ -40,7 +40,7 @@ struct Tracing {
     std::optional<bool> reflections;
     /// Glass shows what rays find behind it, other glass too. On at `Best`.
     std::optional<bool> refraction;
-    /// The most surfaces that a path may meet after the one that is seen, up to 32. 6 at `High` and 12 at `Best`.
+    /// The most surfaces that a path may meet after the one that is seen, up to 32. 6 at `High` and 8 at `Best`.
     std::optional<int> bounces;
     /// The budget of a moving picture. With more pixels than this, each takes its turn.
     int pathsPerFrame = 500'000;
@@ -48,7 +48,7 @@ struct Tracing {
 
 /// How far a picture is refined while nothing changes.
 struct Refinement {
-    /// The paths of light for each pixel. 32 up to `High`, and 64 at `Best`.
+    /// The paths of light for each pixel. 32 up to `High`, and 48 at `Best`.
     std::optional<int> samples;
     /// Ends the refinement of one call after about this long. 0 is no limit, and gives the same picture every time.
     double seconds = 0;

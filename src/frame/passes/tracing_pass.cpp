@@ -64,7 +64,7 @@ public:
         if (needsShadows) tracer.traceShadows(context, job, context.output(tracedShadows));
         if (context.choices.tracesPaths()) {
             gather(context, job, memory);
-            if (context.isNeeded(tracedLight)) filter(context, job, memory);
+            if (context.isNeeded(tracedLight)) filter(context);
         }
         if (isSolid()) tellShading(context, job, needsShadows);
     }
@@ -143,10 +143,10 @@ private:
                             {"earlierSummary", earlierSummary.value_or(light)}});
     }
 
-    void filter(PassContext& context, const TraceJob& job, const LightMemory& memory) const {
-        // A moving picture always has pixels that have just come into view.
-        const float paths = memory.stepsHeld() * static_cast<float>(job.settings.paths);
-        const int rounds = !context.finishes ? 5 : paths < 12 ? 4 : 3;
+    void filter(PassContext& context) const {
+        constexpr int rounds = 5;
+        // Grain that moves shows more than blur does.
+        const double tolerance = context.step.average == RefinementStep::Average::Adds ? 1.4 : 2.5;
         const std::array textures{context.output(tracedLight), context.scratch(bits)};
         PassTexture noisy = context.output(layer_.gathered);
         for (int round = 0; round < rounds; ++round) {
@@ -155,7 +155,7 @@ private:
                          {{"noisyLight", noisy},
                           {"summaries", context.output(layer_.summary)},
                           {"reach", 1 << round},
-                          {"tolerance", 3 * std::pow(0.55, round)}});
+                          {"tolerance", tolerance * std::pow(0.55, round)}});
             noisy = filtered;
         }
     }

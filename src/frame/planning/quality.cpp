@@ -20,8 +20,8 @@ QualityChoices defaultsOf(Quality quality) {
                 .indirectLight = true,
                 .reflections = true,
                 .refraction = true,
-                .bounces = 12,
-                .samples = 64};
+                .bounces = 8,
+                .samples = 48};
     case Quality::Fast: break;
     }
     return {.bounces = 6, .samples = 32};

@@ -94,7 +94,6 @@ void LightMemory::advance(PassContext& context, const TraceJob& job, bool hasHis
     const Change change = takeChange(context, job);
     const bool startsAfresh = !hasHistory || (context.finishes && context.step.number == 0);
     const float memory = longestMemory(startsAfresh ? Change::Abrupt : change);
-    stepsHeld_ = std::min(stepsHeld_, memory) + 1;
     ++stepsTraced_;
 
     context.setUniform({"longestMemory", memory});

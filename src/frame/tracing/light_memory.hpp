@@ -11,8 +11,6 @@ public:
     void advance(PassContext& context, const TraceJob& job, bool hasHistory);
 
     [[nodiscard]] std::uint32_t stepsTraced() const { return stepsTraced_; }
-    /// About how many steps a pixel that has stayed in view now holds.
-    [[nodiscard]] float stepsHeld() const { return stepsHeld_; }
 
     /// What the last step has learnt for `TraceSettings`.
     glm::vec4 askChances{1};
@@ -25,7 +23,6 @@ private:
     [[nodiscard]] float longestMemory(Change change);
 
     std::uint32_t stepsTraced_ = 0;
-    float stepsHeld_ = 0;
     /// Since the last change, and the memory that it allowed.
     float quietSteps_ = 0, memoryAfterChange_ = 0;
 

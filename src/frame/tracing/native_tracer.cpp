@@ -34,6 +34,7 @@ public:
 
 #include "shaders/tracing/paths.glsl"
 
+#include "shaders/tracing/glossy_sky.glsl"
 #include "shaders/tracing/pixel_light.glsl"
 #include "shaders/tracing/pixel_shadows.glsl"
 
@@ -43,14 +44,17 @@ private:
     [[nodiscard]] uint skyEntry(int row, int column) const { return skyEntries_[row * skyDirectionsInRow + column]; }
     [[nodiscard]] uvec4 solidTexel(ivec2 pixel) const { return solidPicture_[pixel.y * tracing.size.x + pixel.x]; }
 
-    /// As in sheaf/lighting/environment_map.glsl, but from the nearest level alone.
+    /// As in sheaf/lighting/environment_map.glsl.
     [[nodiscard]] vec3 environmentRadiance(vec3 direction, float roughness) const {
         if (!job_.sky) return vec3(0);
         const std::vector<CubeMap>& levels = job_.sky->levels;
         const float level = static_cast<float>(levels.size() - 1) * roughness * (2 - roughness);
         const vec2 turn = tracing.skyTurn;
         const vec3 inMap(turn.x * direction.x - turn.y * direction.z, direction.y, turn.y * direction.x + turn.x * direction.z);
-        return levels[static_cast<std::size_t>(level)].sample(inMap) * job_.skyIntensity;
+        const auto sharper = static_cast<std::size_t>(level);
+        vec3 light = levels[sharper].sample(inMap);
+        if (const float blend = fract(level); blend > 0) light = mix(light, levels[sharper + 1].sample(inMap), blend);
+        return light * job_.skyIntensity;
     }
 
     const TraceJob& job_;

@@ -79,7 +79,7 @@ TraceJob prepareTraceJob(PassContext& context, std::uint32_t stepsTraced) {
     settings.leastOffset = 5e-7f * job.scene.extent();
     settings.unit = unitOfLight(given.exposure);
     const float dimmest = given.exposure * (given.autoExposure.enabled ? given.autoExposure.least : 1);
-    settings.brightest = 32 / std::max(dimmest, 1e-9f);
+    settings.brightest = 16 / std::max(dimmest, 1e-9f);
 
     const Environment& sky = given.environment;
     const float angle = glm::radians(sky.rotationDegrees);
@@ -92,6 +92,7 @@ TraceJob prepareTraceJob(PassContext& context, std::uint32_t stepsTraced) {
     job.skyDirections = &state.skyDirections;
     job.skyDirections->follow(*job.sky, environment.revision());
     settings.hasSky = 1;
+    settings.tracesGlossySky = given.quality == Quality::Best && context.choices.reflections;
     settings.skyLevel = job.skyDirections->meanLuminance() * sky.intensity / settings.unit;
     return job;
 }

@@ -26,6 +26,14 @@ glm::vec2 pointInPixel(int index) {
     return evenPoint(index, {0.7548776662466927, 0.5698402909980532}) - 0.5f;
 }
 
+/// Sobol's first 16 points: one in each sixteenth of the pixel's width and of its height, with their mean at its centre.
+glm::vec2 pointOfCycle(int frame) {
+    constexpr std::array across{0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
+    constexpr std::array upright{0, 8, 12, 4, 10, 2, 6, 14, 15, 7, 3, 11, 5, 13, 9, 1};
+    const std::size_t index = static_cast<std::size_t>(frame) % across.size();
+    return (glm::vec2(across[index], upright[index]) + 0.5f) / 16.f - 0.5f;
+}
+
 /// The camera, moved across its lens and looking askew, so that what is in focus stays where it was.
 View throughLens(const View& camera, const RenderSettings& settings, int index) {
     const DepthOfField& lens = settings.depthOfField;
@@ -148,7 +156,7 @@ Refiner::Run Refiner::lastRun(const Call& call) {
     if (averages_) {
         run.step.average = RefinementStep::Average::Shows;
     } else if (stepCount_ > 0) {
-        if (choices_.antiAliasing == AntiAliasing::Temporal) run.jitter = pointInPixel(frames_ % stepsForEdges);
+        if (choices_.antiAliasing == AntiAliasing::Temporal) run.jitter = pointOfCycle(frames_);
         stepsDone_ = std::min(stepsDone_ + 1, 1 << 20);
     }
     const auto& onProgress = call.settings.refinement.onProgress;
