@@ -84,20 +84,20 @@ float coveringHeight(Beam beam, vec2 offset) { return length(offset / beam.size)
 // From 0 to 1, and far apart for neighbouring pixels.
 float pixelNoise() { return fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)) + sheafLights.shadowNoise); }
 
-vec2 spiralDirection(int index, float noise) {
-    float angle = float(index) * 2.3999632 + 2.0 * pi * noise;
-    return vec2(cos(angle), sin(angle));
-}
+// Taps lie on a spiral, which starts in a direction of the pixel's own and turns by the golden angle.
+vec2 firstDirection(float noise) { return vec2(cos(2.0 * pi * noise), sin(2.0 * pi * noise)); }
+const mat2 goldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 // The mean height of the casters around the point, or 0. Its y is 1 if the light's centre is hidden.
 vec2 findCasters(Beam beam, bool isSun) {
     const int taps = 20;
     vec2 extent = beam.size * (beam.reach / max(beam.size.x, beam.size.y));
-    float noise = pixelNoise(), isHidden = 0.0;
-    vec2 sum = vec2(0.0);
+    float isHidden = 0.0;
+    vec2 sum = vec2(0.0), direction = firstDirection(pixelNoise());
     // Taps crowd near the centre, where low casters count.
     for (int i = 0; i < (beam.reach > 0.5 * beam.texel ? taps : 0); ++i) {
-        vec2 offset = spiralDirection(i, noise) * extent * square(float(i) / float(taps - 1));
+        direction = goldenTurn * direction;
+        vec2 offset = direction * extent * square(float(i) / float(taps - 1));
         ShadowTap tap = shadowTapAt(beam, isSun, offset);
         float solid = solidHeight(tap), height = max(solid, glassHeight(tap));
         if (height <= ownHeight(beam, offset)) continue;
@@ -109,15 +109,16 @@ vec2 findCasters(Beam beam, bool isSun) {
     return vec2(sum.x / max(sum.y, 1e-30), isHidden);
 }
 
-vec3 lightPastCasters(Beam beam, bool isSun, float height, bool isCenterHidden) {
-    const int taps = 32;
+vec3 lightPastCasters(Beam beam, bool isSun, float height, bool isCenterHidden, int taps) {
     // The least radius is that of `sharpShadow`, so the one runs into the other.
     vec2 spanned = min(beam.size * height, beam.reach);
     vec2 radius = sqrt(spanned * spanned + square(1.7 * beam.texel));
     float noise = pixelNoise(), outwards = fract(noise * 7.0);
+    vec2 direction = firstDirection(noise);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < taps; ++i) {
-        vec2 inLight = spiralDirection(i, noise) * sqrt((float(i) + outwards) / float(taps));
+        direction = goldenTurn * direction;
+        vec2 inLight = direction * sqrt((float(i) + outwards) / float(taps));
         vec2 offset = inLight * radius;
         // Outside a shadow, a wall that rises beside the point is no caster. Inside, anything is, so nothing leaks.
         float least = min(ownHeight(beam, offset), 0.9 * height);
@@ -131,13 +132,15 @@ vec3 lightPastCasters(Beam beam, bool isSun, float height, bool isCenterHidden) 
         // Each part of the light counts by its cosine.
         sum += vec4(lit, 1.0) * max(dot(beam.normal, vec3(inLight * beam.size, 1.0)), 1e-6);
     }
-    return sum.rgb / sum.a;
+    return sum.rgb / max(sum.a, 1e-30);
 }
 
 // `place` is the point itself in `beam.tile`.
 vec3 softShadow(Beam beam, bool isSun, vec3 place) {
     vec2 casters = findCasters(beam, isSun);
-    if (max(beam.size.x, beam.size.y) * casters.x < 0.5 * beam.texel) return sharpShadow(beam.tile, place);
-    return lightPastCasters(beam, isSun, casters.x, casters.y > 0.0);
+    bool isSharp = max(beam.size.x, beam.size.y) * casters.x < 0.5 * beam.texel;
+    // A software driver runs both sides of a branch, but leaves a loop early.
+    vec3 soft = lightPastCasters(beam, isSun, casters.x, casters.y > 0.0, isSharp ? 0 : 32);
+    return isSharp ? sharpShadow(beam.tile, place) : soft;
 }
 #endif

@@ -75,7 +75,6 @@ vec3 stretchedFacet(vec3 toEye, vec3 toLight, vec3 alphas) { return safeNormaliz
 
 // The integral of GGX times the cosine over the outline, and the mean of Schlick's weight in it.
 vec2 integralOfGgx(Outline outline, vec3 toEye, vec2 alpha) {
-    const int piecesPerSide = 6;
     vec3 alphas = vec3(alpha, 1.0), stretchedEye = normalize(toEye * alphas), mirrored = vec3(-toEye.xy, toEye.z);
     vec3 hub = stretchedFacet(toEye, outline.middle, alphas), last = stretchedFacet(toEye, outline.corners[0], alphas);
     vec3 lastSpoke = arcVector(hub, last);
@@ -86,8 +85,9 @@ vec2 integralOfGgx(Outline outline, vec3 toEye, vec2 alpha) {
         vec2 near = mirrored * mat2x3(from, to);
         float cosine = dot(from, to);
         float nearest = clamp((near.y - near.x * cosine) / max((near.x + near.y) * (1.0 - cosine), 1e-12), 0.0, 1.0);
-        for (int piece = 1; piece <= piecesPerSide; ++piece) {
-            float turn = 2.0 * float(piece) / float(piecesPerSide) - 1.0;
+        int pieces = cosine > 0.94 ? 2 : cosine > 0.7 ? 4 : 6;
+        for (int piece = 1; piece <= pieces; ++piece) {
+            float turn = 2.0 * float(piece) / float(pieces) - 1.0;
             float share = mix(nearest, turn < 0.0 ? 0.0 : 1.0, abs(turn) * (0.5 + 0.5 * abs(turn)));
             vec3 next = stretchedFacet(toEye, mix(from, to, share), alphas), spoke = arcVector(hub, next);
             vec3 wedge = lastSpoke + arcVector(last, next) - spoke;

@@ -12,8 +12,9 @@ vec3 screenOcclusion(Surface s) {
     float divide = exp2(floor(code / 2.0) / 1024.0 - 12.0);
     if ((-dot(vPosition, frame.orientation[2]) > divide) == (mod(code, 2.0) == 1.0)) open = stored.g;
 #endif
-    // What hides the environment is lit too. It is taken to have this surface's colour, and half of the light.
-    return open / (1.0 - 0.5 * clamp(s.baseColor.rgb, 0.0, 1.0) * (1.0 - open));
+    // What hides the environment is lit too. It is taken to have this surface's colour, and half of the light. The
+    // limit keeps the shape of a white model clear.
+    return open / (1.0 - clamp(0.5 * s.baseColor.rgb, 0.0, 0.3) * (1.0 - open));
 }
 #else
 vec3 screenOcclusion(Surface s) { return vec3(1.0); }

@@ -59,8 +59,13 @@ vec3 glassTint(ShadowTile tile, vec2 texel) {
 // What the glass that is nearer than `place` lets through, smoothed over three by three texels.
 vec3 throughGlass(ShadowTile tile, vec3 place) {
     vec2 center = glassTexel(tile, place.xy);
+    vec2 middle = max(tile.glass.xy, 0.0) + center;
+    float nearest = max(max(atlasValue(middle - 1.0), atlasValue(middle + 1.0)), atlasValue(middle));
+    nearest = max(nearest, max(atlasValue(middle + vec2(1.0, -1.0)), atlasValue(middle + vec2(-1.0, 1.0))));
+    bool mayBeBehindGlass = tile.glass.x >= 0.0 && nearest > max(place.z, 0.0);
+
     vec3 lost = vec3(0.0);
-    for (int i = 0; i < (tile.glass.x < 0.0 ? 0 : 9); ++i) {
+    for (int i = 0; i < (mayBeBehindGlass ? 9 : 0); ++i) {
         vec2 texel = floor(center) + vec2(i % 3, i / 3) - 0.5;
         vec2 gap = abs(texel - center);
         vec2 weight = mix(0.75 - gap * gap, 0.5 * (1.5 - gap) * (1.5 - gap), step(0.5, gap));

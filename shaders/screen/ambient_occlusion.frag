@@ -62,7 +62,8 @@ vec2 hiddenTowards(Place place, vec2 direction, float noise) {
         bool rises = dot(front, place.normal) > 0.05 * range;
 
         // What is near in the picture but far in front hides little, or it would leave a halo.
-        vec3 back = front - place.toEye * 0.8 * across;
+        float thickness = across * mix(2.0, 0.5, (float(i) + noise) / float(steps));
+        vec3 back = front - place.toEye * thickness;
         float cosine = rises ? dot(front, place.toEye) / range : horizon;
         vec2 cosines = vec2(cosine, dot(safeNormalize(back), place.toEye));
         // Two samples that lie close together are taken for one surface, with no gap.

@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Stage, "1,000 lights add up to what each gives alone") {
         const glm::dvec3 point((static_cast<int>(random() % 64) - 31.5) / 32,
                                (static_cast<int>(random() % 64) - 31.5) / 32, 0);
         glm::dvec3 sum(0);
-        for (const auto& [light, position, direction] : lights) {
+        for (const auto& [light, position, direction, up] : lights) {
             const double distance = glm::distance(position, point);
             const double window = std::max(1 - std::pow(distance / light.range, 4), 0.0);
             sum += glm::dvec3(light.color) * (light.intensity * window * position.z / std::pow(distance, 3) / pi);

@@ -120,7 +120,8 @@ TEST_CASE_METHOD(PointStage, "Each layer answers to a rectangle as to many small
     material->set("baseColor", glm::vec4(0.3, 0.2, 0.1, 1)).set("specular", 1).set("roughness", 0.45);
     material->set("clearcoatRoughness", 0.4).set("sheenRoughness", 0.5);
     // A trace of every layer, so that one program serves them all.
-    const std::array<std::string, 6> layers{"clearcoat", "sheenColor", "anisotropy", "iridescence", "transmission", "diffuseTransmission"};
+    const std::array<std::string, 6> layers{"clearcoat",   "sheenColor",   "anisotropy",
+                                            "iridescence", "transmission", "diffuseTransmission"};
     const std::string& layer = layers[GENERATE(range(0, 6))];
     CAPTURE(layer);
     for (const std::string& name : layers) {

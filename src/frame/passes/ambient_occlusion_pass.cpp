@@ -18,12 +18,14 @@ public:
     void run(PassContext& context) override {
         const AmbientOcclusion& settings = context.settings.ambientOcclusion;
         const PassTexture depth = context.input(FrameTexture::prepassDepth);
-        const PassTexture first = context.scratch({TextureFormat::Rgba8}), second = context.scratch({TextureFormat::Rgba8});
+        const PassTexture first = context.scratch({TextureFormat::Rgba8}),
+                          second = context.scratch({TextureFormat::Rgba8});
         context.fill(first, {"sheaf/screen/ambient_occlusion.frag"},
                      {{"source", depth}, {"radius", settings.radius > 0 ? settings.radius : -usualRadius}});
 
         context.setUniform({"depth", depth});
-        const auto blur = [&](const PassTexture& from, const PassTexture& to, const glm::ivec2& stride, float strength) {
+        const auto blur = [&](const PassTexture& from, const PassTexture& to, const glm::ivec2& stride,
+                              float strength) {
             context.fill(to, {"sheaf/screen/ambient_occlusion_blur.frag"},
                          {{"source", from}, {"stride", stride}, {"strength", strength}});
         };
