@@ -131,7 +131,7 @@ TEST_CASE_METHOD(ResourceFixture, "a .model keeps the sizes of its lights") {
                               {.type = LightType::Spot, .radius = 0.1f},
                               {.angularDiameterDegrees = 4}}};
     resources.save(Model(data), at("lights.model"));
-    CHECK(ResourceManager().load<Model>(at("lights.model"))->data().lights == data.lights);
+    CHECK(resources.load<Model>(at("lights.model"))->data().lights == data.lights);
 
     data.lights[0].size.y = -1;
     checkError([&] { return Model(data); }, ErrorCode::InvalidArgument, {"light 0", "size"});
