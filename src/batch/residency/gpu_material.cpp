@@ -40,8 +40,10 @@ void GpuMaterial::refresh() {
 
     const bool belongsInAnotherBatch = layout != layout_ || bindings != bindings_ || material_->effect() != effect_;
     if (belongsInAnotherBatch) takeOn(std::move(layout), std::move(bindings), entries.size());
-    std::ranges::copy(entries, storage_.table.edit(entries_.first(), entries.size()).begin());
-    if (belongsInAnotherBatch || traits().changesShape()) tellWatchers();
+    const std::span<glm::vec4> stored = storage_.table.edit(entries_.first(), entries.size());
+    if (belongsInAnotherBatch || !std::ranges::equal(entries, stored)) lookRevision_ = storage_.looks.tick();
+    std::ranges::copy(entries, stored.begin());
+    if (belongsInAnotherBatch || traits().changesShadow()) tellWatchers();
     if (belongsInAnotherBatch) warnOfDroppedMaps();
 }
 
@@ -66,7 +68,8 @@ void GpuMaterial::followTexture() {
         return !texture.liesAt(binding.surface) || texture.reading() != layout_->maps[binding.slot].reading;
     };
     if (std::ranges::any_of(bindings_, isOutOfDate)) markStale();
-    if (traits().changesShape()) tellWatchers();
+    lookRevision_ = storage_.looks.tick();
+    if (traits().changesShadow()) tellWatchers();
 }
 
 std::vector<GpuMaterial::Binding> GpuMaterial::bind(const MaterialLayout& layout) const {
