@@ -26,8 +26,8 @@ private:
     MeshData pending_;
 };
 
-/// A floor that is invisible but for the shadows that lights cast on it, sized for a product that fills `bounds`. Place
-/// it at `shadowCatcherPlace(bounds)`.
+/// A floor that is invisible but for the shadows that lights and the environment cast on it, sized for a product that
+/// fills `bounds`. Place it at `shadowCatcherPlace(bounds)`.
 [[nodiscard]] SHEAF_API MeshPart makeShadowCatcher(const Bounds& bounds);
 /// Just under the middle of `bounds`.
 [[nodiscard]] SHEAF_API Transform shadowCatcherPlace(const Bounds& bounds);
