@@ -45,6 +45,8 @@ void checkLight(const Light& light, std::size_t index) {
                                   light.angularDiameterDegrees, light.size.x, light.size.y}))
         fail(ErrorCode::InvalidArgument, "light ", index,
              " has a number that is not finite, or a negative range, size or angle");
+    if (light.type == LightType::Rectangle && (light.size.x == 0 || light.size.y == 0))
+        fail(ErrorCode::InvalidArgument, "light ", index, " is a rectangle, and needs a width and a height above 0");
 }
 
 void checkCamera(const Lens& lens, std::size_t index) {

@@ -75,8 +75,8 @@ TEST_CASE_METHOD(PointStage, "A rectangle lights a matte surface by its form fac
     CHECK(radianceTowards({0, 0, 1}) == black);
 }
 
-TEST_CASE_METHOD(PointStage, "A small rectangle, or one of no size, shines like a point") {
-    const float side = GENERATE(0.f, 1e-5f, 0.02f);
+TEST_CASE_METHOD(PointStage, "A small rectangle shines like a point") {
+    const float side = GENERATE(1e-5f, 0.02f);
     if (GENERATE(false, true)) makeMetal(0.3);
     lights = {{{.type = LightType::Point, .intensity = 10}, {1, 0.2, 2}, {-1, -0.2, -2}}};
     const float ofPoint = radianceTowards(tilted(-20)).g;

@@ -73,7 +73,9 @@ void fitLampsToModel(ModelData& model, double metersPerUnit) {
         const glm::mat3& axes = worlds[node].basis;
         const glm::vec2 scale(glm::length(axes[0]), glm::length(axes[1]));
         const glm::vec2 meters = glm::abs(lamp.size) * scale * static_cast<float>(metersPerUnit);
-        lamp.size = std::isfinite(meters.x + meters.y) ? meters : glm::vec2(0);
+        // One that the file has squashed flat still shines.
+        constexpr float leastSide = 1e-6f;
+        lamp.size = std::isfinite(meters.x + meters.y) ? glm::max(meters, leastSide) : glm::vec2(leastSide);
     }
 }
 
