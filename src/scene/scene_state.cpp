@@ -51,7 +51,8 @@ void Scene::State::collectLights(std::vector<PlacedLight>& lights) const {
         if (!isShown(slot) || !place.isFinite() || (!hasDirection && light.type != LightType::Point)) continue;
         PlacedLight& placed = lights.emplace_back(PlacedLight{light, place.translation, glm::vec3(0)});
         if (hasDirection) placed.direction = -glm::normalize(glm::dvec3(place.basis[2]));
-        if (place.basis[1] != glm::vec3(0)) placed.up = glm::normalize(glm::dvec3(place.basis[1]));
+        // A node that is sheared or squashed flat still gives an `up` that is square to the direction.
+        placed.up = Transform::lookingAt(glm::dvec3(0), placed.direction, place.basis[1]).basis[1];
     }
 }
 
