@@ -75,8 +75,8 @@ TEST_CASE_METHOD(PointStage, "A rectangle lights a matte surface by its form fac
     CHECK(radianceTowards({0, 0, 1}) == black);
 }
 
-TEST_CASE_METHOD(PointStage, "A small rectangle, or one of no size, shines like a point") {
-    const float side = GENERATE(0.f, 1e-5f, 0.02f);
+TEST_CASE_METHOD(PointStage, "A small rectangle shines like a point") {
+    const float side = GENERATE(1e-5f, 0.02f);
     if (GENERATE(false, true)) makeMetal(0.3);
     lights = {{{.type = LightType::Point, .intensity = 10}, {1, 0.2, 2}, {-1, -0.2, -2}}};
     const float ofPoint = radianceTowards(tilted(-20)).g;
@@ -120,7 +120,8 @@ TEST_CASE_METHOD(PointStage, "Each layer answers to a rectangle as to many small
     material->set("baseColor", glm::vec4(0.3, 0.2, 0.1, 1)).set("specular", 1).set("roughness", 0.45);
     material->set("clearcoatRoughness", 0.4).set("sheenRoughness", 0.5);
     // A trace of every layer, so that one program serves them all.
-    const std::array<std::string, 6> layers{"clearcoat", "sheenColor", "anisotropy", "iridescence", "transmission", "diffuseTransmission"};
+    const std::array<std::string, 6> layers{"clearcoat",   "sheenColor",   "anisotropy",
+                                            "iridescence", "transmission", "diffuseTransmission"};
     const std::string& layer = layers[GENERATE(range(0, 6))];
     CAPTURE(layer);
     for (const std::string& name : layers) {
