@@ -2,13 +2,19 @@
 const float darkestStop = -22.0; // That of the histogram's first bin. Each bin spans one stop.
 
 #if defined(CELLS)
+#ifdef MULTISAMPLED
+uniform sampler2DMS colorTexture;
+#else
+uniform sampler2D colorTexture;
+#endif
+
 // The mean brightness of a part of the picture, and how much of that part shows any light.
 void main() {
     const int side = 6;
     vec2 sum = vec2(0.0);
     for (int i = 0; i < side * side; ++i) {
         vec2 offset = (vec2(i % side, i / side) + 0.5) / float(side) - 0.5;
-        vec4 color = readSource(vUv + offset / float(CELLS));
+        vec4 color = texelFetch(colorTexture, ivec2((vUv + offset / float(CELLS)) * frame.size), 0);
         float luminance = dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)) / max(color.a, 1e-4);
         // No exposure shows anything in black, so it counts as empty.
         if (luminance > exp2(darkestStop)) sum += vec2(log2(min(luminance, 60000.0)), 1.0) * color.a;

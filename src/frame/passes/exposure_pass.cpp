@@ -15,7 +15,11 @@ public:
 
     void declare(PassPlan& plan) const override {
         if (!metersExposure(plan.settings)) return;
-        plan.reads(FrameTexture::color);
+        // One sample of a pixel will do, and spares a copy of the picture.
+        if (plan.shapeOf(FrameTexture::color).readableSamples)
+            plan.readsSamples(FrameTexture::color);
+        else
+            plan.reads(FrameTexture::color);
         plan.keeps(meteredExposure, {format, {1, 1}});
     }
 
@@ -26,7 +30,8 @@ public:
         const PassTexture histogram = context.scratch({format, {bins, 1}});
         defines_.clear();
         defines_.add("CELLS", cellsAcross);
-        context.fill(cells, {file, defines_.text()}, {{"source", context.input(FrameTexture::color)}});
+        if (context.input(FrameTexture::color).shape.samples > 1) defines_.add("MULTISAMPLED");
+        context.fill(cells, {file, defines_.text()});
         context.fill(histogram, {file, "#define HISTOGRAM\n"}, {{"source", cells}});
 
         const AutoExposure& settings = context.settings.autoExposure;
