@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include <set>
+
 namespace sheaf::test {
 namespace {
 
@@ -13,6 +15,14 @@ std::pair<double, int> findColor(const Image& picture, const glm::vec3& color) {
         ++count;
     }
     return {columns / count, count};
+}
+
+/// How many values of blue the picture has. Where neither side of an edge has shades, more samples give more.
+std::size_t countBlues(const Image& picture) {
+    std::set<float> values;
+    for (int i = 0; i < picture.width() * picture.height(); ++i)
+        values.insert(picture.pixel(i % picture.width(), i / picture.width()).b);
+    return values.size();
 }
 
 TEST_CASE_METHOD(Command, "The viewer follows real mouse and key events") {
@@ -32,6 +42,9 @@ TEST_CASE_METHOD(Command, "The viewer follows real mouse and key events") {
     CHECK(pannedColumn == Approx(zoomedColumn + 50).margin(6));
     CHECK(findColor(picture("screenshot-4.png"), red).second < 0.7 * pannedArea);
     CHECK(findColor(picture("screenshot-5.png"), green).second > 1000);
+    // At rest it is refined, past what four samples a pixel can show.
+    CHECK(findColor(picture("screenshot-6.png"), green).second > 1000);
+    CHECK(countBlues(picture("screenshot-6.png")) > 20);
 
     const auto saved = resources.load<Material>(at("material-1.mat"));
     CHECK(saved->name() == "red");

@@ -56,6 +56,7 @@ void Document::show(const std::shared_ptr<Model>& loaded) {
     select({});
     if (root) scene.remove(root);
     root = scene.add(loaded);
+    view_.forgetHistory();
     play(loaded->data().animations.empty() ? -1 : 0);
     frame();
     report("Opened " + toText(modelFile_));
@@ -84,7 +85,8 @@ bool Document::update(double seconds) {
     if (loadingEnvironment && loadingEnvironment->isReady()) {
         attempt([&] {
             settings.environment.map = std::exchange(loadingEnvironment, std::nullopt)->get();
-            settings.background = Background::sky();
+            settings.environment.sky.reset();
+            settings.background.kind = Background::Kind::Sky;
             report("Changed the environment");
         });
     }
@@ -93,9 +95,28 @@ bool Document::update(double seconds) {
         sinceReload_ = 0;
         hasChanged = reload() || hasChanged;
     }
-    scene.advance(seconds);
-    settings.time += static_cast<float>(seconds);
+    if (playback && !scene.playback(playback).paused) scene.advance(seconds);
+    // The time that shaders see stops at rest, or no picture could be finished.
+    if (!refiner.isResting()) settings.time += static_cast<float>(seconds);
     return hasChanged;
+}
+
+RenderSettings Document::settingsToDraw() const {
+    RenderSettings chosen = settings;
+    const Camera eye = camera.camera();
+    const glm::dvec3 toFocus = focus_.value_or(camera.target()) - eye.transform.translation;
+    const double ahead = -glm::dot(toFocus, glm::dvec3(eye.orientation()[2]));
+    chosen.depthOfField.focusDistance = ahead > 0 ? ahead : camera.distance();
+    return refiner.settingsFor(chosen);
+}
+
+void Document::draw(const Destination& destination) {
+    const bool wasDone = refiner.isDone();
+    // A frame that fails is not tried again until something changes.
+    refiner.noteProgress(1);
+    engine.draw(view_, scene, camera.camera(), destination, settingsToDraw());
+    refiner.noteProgress(view_.progress());
+    if (refiner.isRefining() && refiner.isDone() && !wasDone) std::cout << "Refined\n" << std::flush;
 }
 
 void Document::select(NodeId node, std::uint32_t part) {
@@ -110,6 +131,7 @@ void Document::frame() {
     Subject subject(scene, scene.bounds(selected).empty() ? NodeId() : selected);
     subject.leaveOutStrays();
     camera = CameraController(subject.bounds(), {.margin = 0.1});
+    focusOn({});
 }
 
 void Document::play(int number) {
@@ -139,7 +161,10 @@ std::shared_ptr<Material> Document::selectedMaterial() const {
 
 void Document::saveScreenshot() {
     const fs::path file = unusedName("screenshot", ".png");
-    engine.resources().save(engine.renderImage(scene, camera.camera(), settings), file);
+    // What has been refined is not drawn all over again.
+    const bool isRefined = refiner.isRefining() && refiner.progress() > 0;
+    engine.resources().save(
+        isRefined ? view_.readImage() : engine.renderImage(scene, camera.camera(), settingsToDraw()), file);
     report("Saved " + toText(file));
 }
 

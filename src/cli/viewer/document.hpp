@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands.hpp"
+#include "refiner.hpp"
 
 #include <sheaf/sheaf.hpp>
 
@@ -16,6 +17,10 @@ public:
     /// Takes in finished loads and changed files, and plays on. Returns whether the picture may have changed.
     bool update(double seconds);
     void select(NodeId node, std::uint32_t part = 0);
+    /// Keeps a point of the world sharp, wherever the camera goes. With none, that is the point that it orbits.
+    void focusOn(const std::optional<glm::dvec3>& point) { focus_ = point; }
+    /// Draws one frame, or one step of refinement.
+    void draw(const Destination& destination);
     /// Looks at the selection, or at everything.
     void frame();
     void play(int animation);
@@ -35,6 +40,7 @@ public:
     Scene scene;
     RenderSettings settings;
     CameraController camera;
+    Refiner refiner;
     NodeId root, selected;
     std::uint32_t selectedPart = 0;
     PlaybackId playback;
@@ -48,11 +54,14 @@ public:
 private:
     void show(const std::shared_ptr<Model>& loaded);
     bool reload();
+    [[nodiscard]] RenderSettings settingsToDraw() const;
     void report(const std::string& text);
 
     const RenderRequest& request_;
     std::filesystem::path modelFile_;
     double sinceReload_ = 0;
+    RenderView view_;
+    std::optional<glm::dvec3> focus_;
 };
 
 } // namespace sheaf::cli

@@ -53,11 +53,14 @@ void showTimeline(Document& document, const ModelData& model) {
     const double length = std::max(animation.end - animation.begin, 1e-6f), since = values.time - animation.begin;
     auto time = static_cast<float>(since > length ? animation.begin + std::fmod(since, length) : values.time);
     auto speed = static_cast<float>(values.speed);
+    ImGui::BeginGroup();
     if (ImGui::SliderFloat("time", &time, animation.begin, animation.end, "%.2f s"))
         values = {time, speed, 1, true, true};
     if (ImGui::SliderFloat("speed", &speed, 0, 3, "%.2f")) values.speed = speed;
     ImGui::Checkbox("paused (Space)", &values.paused);
-    document.scene.setPlayback(document.playback, values);
+    ImGui::EndGroup();
+    // Any change to the scene starts refinement again.
+    if (ImGui::IsItemEdited()) document.scene.setPlayback(document.playback, values);
 }
 
 void showVariants(Document& document, const ModelData& model) {
@@ -67,19 +70,6 @@ void showVariants(Document& document, const ModelData& model) {
     for (int i = 0; i < std::ssize(model.variants); ++i)
         if (selectable(i, model.variants[i], model.variants[i] == current)) document.setVariant(model.variants[i]);
     ImGui::PopID();
-}
-
-void showPicture(Document& document) {
-    RenderSettings& settings = document.settings;
-    int shading = static_cast<int>(settings.shading);
-    ImGui::Combo("view (1-4)", &shading, "lit\0unlit\0normals\0batches\0");
-    settings.shading = static_cast<Shading>(shading);
-    if (document.engine.renderer().capabilities().wireframe) ImGui::Checkbox("wireframe (5)", &settings.wireframe);
-    ImGui::SliderFloat("exposure", &settings.exposure, 0.03f, 30, "%.2f", ImGuiSliderFlags_Logarithmic);
-    ImGui::SliderFloat("light angle", &settings.environment.rotationDegrees, -180, 180, "%.0f");
-    ImGui::SliderFloat("occlusion", &settings.ambientOcclusion.strength, 0, 3, "%.1f");
-    ImGui::Checkbox("reload changed files", &document.reloadsLive);
-    if (ImGui::Button("Screenshot (P)")) document.attempt([&] { document.saveScreenshot(); });
 }
 
 void showStatistics(Document& document, const Statistics& drawn) {
@@ -116,6 +106,8 @@ glm::ivec2 showPanels(Document& document, const Statistics& drawn) {
 
     beginColumn("scene", 0, widths[0]);
     if (section("Picture")) showPicture(document);
+    if (section("Light")) showLight(document);
+    if (section("Lens")) showLens(document);
     if (section("Statistics")) showStatistics(document, drawn);
     if (model && !model->data().animations.empty() && section("Animation")) showTimeline(document, model->data());
     if (model && !model->data().variants.empty() && section("Variants")) showVariants(document, model->data());

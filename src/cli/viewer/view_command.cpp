@@ -20,25 +20,39 @@ public:
     void run() {
         double last = glfwGetTime();
         for (int framesToDraw = framesAfterAChange; !window_.isClosed();) {
+            const bool isIdle = framesToDraw == 0 && document_.refiner.isDone();
             const double waitStart = glfwGetTime();
-            const Input input = window_.nextInput(framesToDraw > 0 ? 0 : 0.25);
+            const Input input = window_.nextInput(isIdle ? 0.25 : 0);
             const double now = glfwGetTime(), seconds = now - std::exchange(last, now);
-            // An event of any kind, such as a resize, ends the wait early.
-            const bool wasWoken = framesToDraw == 0 && now - waitStart < 0.24;
-            const bool hasInput =
-                input.moved != glm::dvec2(0) || input.wheel != 0 || !input.clicks.empty() || !input.keys.empty();
-            const bool isFlying = fly(framesToDraw > 0 ? seconds : 0);
+            // An event of any kind, such as the window coming to the front, ends the wait early.
+            const bool wasWoken = isIdle && now - waitStart < 0.24;
+
+            const bool isFlying = fly(isIdle ? 0 : seconds);
             for (const std::string& file : input.droppedFiles) document_.open(toPath(file));
-            if (document_.update(seconds) || wasWoken || hasInput || isFlying ||
-                drawn_.uploadedBytes >= uploadBytesPerFrame)
+            const bool hasChanged = document_.update(seconds) || isFlying || mayChangePicture(input) ||
+                                    drawn_.uploadedBytes >= uploadBytesPerFrame;
+            document_.refiner.update(hasChanged, seconds);
+            if (hasChanged || wasWoken || input.moved != glm::dvec2(0) || !input.keys.empty())
                 framesToDraw = framesAfterAChange;
-            if (framesToDraw == 0) continue;
-            --framesToDraw;
-            if (window_.size().x > 0 && window_.sizeInPixels().y > 0) drawFrame(input, seconds);
+            if (framesToDraw == 0 && document_.refiner.isDone()) continue;
+
+            framesToDraw = std::max(framesToDraw - 1, 0);
+            if (window_.size().x > 0 && window_.sizeInPixels().y > 0)
+                drawFrame(input, seconds);
+            else
+                document_.refiner.noteProgress(1);
         }
     }
 
 private:
+    /// A pointer that only passes over the window does not, and nor does a screenshot.
+    bool mayChangePicture(const Input& input) {
+        const glm::ivec2 size = window_.sizeInPixels();
+        const bool isResized = std::exchange(lastSize_, size) != size;
+        const bool hasKey = std::ranges::any_of(input.keys, [](int key) { return key != GLFW_KEY_P; });
+        return isResized || hasKey || input.wheel != 0 || !input.clicks.empty() || ImGui::IsAnyMouseDown();
+    }
+
     void drawFrame(const Input& input, double seconds) {
         GuiLayer::begin(input, window_, seconds);
         const glm::ivec2 margins = showsPanels_ ? showPanels(document_, drawn_) : glm::ivec2(0),
@@ -53,9 +67,7 @@ private:
         });
 
         engine_.renderer().resetStatistics();
-        document_.attempt([&] {
-            engine_.draw(document_.scene, document_.camera.camera(), {.viewport = viewport}, document_.settings);
-        });
+        document_.attempt([&] { document_.draw({.viewport = viewport}); });
         drawn_ = engine_.renderer().statistics();
         gui_.end();
         window_.show();
@@ -81,7 +93,10 @@ private:
         if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < 16) {
             const glm::ivec2 pixel(io.MousePos.x - static_cast<float>(viewport.x), io.MousePos.y);
             const Hit hit = engine_.pick(document_.scene, camera.camera(), pixel, document_.settings).value_or(Hit());
-            document_.select(hit.node, hit.part);
+            if (hit.node && document_.settings.depthOfField.aperture > 0)
+                document_.focusOn(hit.position);
+            else
+                document_.select(hit.node, hit.part);
         }
     }
 
@@ -91,6 +106,7 @@ private:
         if (key == GLFW_KEY_5) settings.wireframe = !settings.wireframe && engine_.renderer().capabilities().wireframe;
         if (key == GLFW_KEY_F) document_.frame();
         if (key == GLFW_KEY_P) document_.saveScreenshot();
+        if (key == GLFW_KEY_R) document_.refiner.isEnabled = !document_.refiner.isEnabled;
         if (key == GLFW_KEY_SPACE) document_.togglePause();
         if (key == GLFW_KEY_TAB) showsPanels_ = !showsPanels_;
         if (key == GLFW_KEY_ESCAPE) document_.select({});
@@ -109,6 +125,7 @@ private:
     GuiLayer gui_;
     Document document_;
     Statistics drawn_;
+    glm::ivec2 lastSize_{0};
     bool showsPanels_ = true;
 };
 
