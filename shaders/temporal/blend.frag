@@ -36,7 +36,7 @@ float judgeHistory(Patch now, float ridge, vec2 motion, float leastShare, inout 
     history.center = fitted;
 
     float share = max(max(1.0 / min(memory.frames + 1.0, mostFrames), blurOf(motion)), max(doubt, misfit));
-    if (isSettled && share <= 1.0 / settledFrames) return 0.0;
+    if (isSettled && share <= 1.0 / jitterFrames) return 0.0;
     memory.frames = 1.0 / share;
     if (share > 0.5) memory.drift *= 1.0 - share;
     return share;
@@ -57,8 +57,9 @@ void main() {
     share = judgeHistory(now, ridge, motion, verdict.r, history, memory);
 #endif
 
-    // With too little history to average the jitter, the pixel would tremble.
-    vec4 fresh = mix(now.center, unjittered, smoothstep(0.2, 0.7, share));
+    // With too little history to average the jitter, the pixel would tremble, unless its history has the same colour.
+    bool isConfirmed = share < 1.0 && largest(abs(now.center - history.center)) < 0.001;
+    vec4 fresh = isConfirmed ? now.center : mix(now.center, unjittered, smoothstep(0.2, 0.7, share));
     vec4 light = toLight(mix(history.center, fresh, share), sampled, max(now.brightest, history.brightest));
     // One value that is no number would spread, and stay for good.
     if (verdict.g > 0.0 || any(isnan(light)) || any(isnan(packMemory(memory)))) {

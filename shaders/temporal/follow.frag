@@ -46,7 +46,7 @@ void followSeeThrough(ivec2 pixel, inout Track track, inout vec2 motion, inout f
     bool isAlone = track.depth >= farAway && !showsSky;
     if (slip < 0.01 && track.depth < farAway) return;
     if (isAlone || (slip >= 0.01 && mismatch(place, inFront) < mismatch(place, motion))) motion = inFront;
-    leastShare = isAlone ? 0.0 : min(0.3 * slip, 0.3);
+    leastShare = isAlone ? 0.0 : min(0.3 * slip, 0.5);
     track = Track(inFront - cameraMotion(place, depth).xy, depth, 0.0);
 }
 #endif

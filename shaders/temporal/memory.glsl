@@ -14,7 +14,7 @@ struct Memory {
     float noise; // How much that scatters.
 };
 
-const float frameScale = 64.0, settledFrames = 32.0;
+const float frameScale = 64.0, jitterFrames = 16.0;
 
 // Each value is stored from 0 to 1, for devices that draw only into bytes.
 vec4 packMemory(Memory memory) {
@@ -28,7 +28,7 @@ Memory recall(vec2 uv, Patch before) {
 #else
     // The history is a finished still, all of whose detail is real.
     float contrast = contrastOf(before);
-    return Memory(settledFrames, contrast, 0.0, 0.25 * contrast);
+    return Memory(2.0 * jitterFrames, contrast, 0.0, 0.25 * contrast);
 #endif
 }
 
@@ -47,15 +47,19 @@ float fleetingDetail(Patch now, float detail) {
     return detail * smoothstep(0.4, 0.9, detail / max(contrastOf(now), 1e-6));
 }
 
+float brightnessOf(vec4 color) { return dot(color, vec4(0.3, 0.5, 0.2, 0.1)); }
+
 // From 0 to 1: how sure it is that the light has changed, and not just the place of the samples. Jitter makes the frames
 // differ from the history now one way and now the other, but a change makes them differ in one way, or by a lot.
 float detectChange(Patch now, Patch before, float detail, inout Memory memory) {
     vec4 difference = now.blurred - before.blurred;
-    float brighter = dot(difference, vec4(0.3, 0.5, 0.2, 0.1));
+    float brighter = brightnessOf(difference);
     float contrast = max(contrastOf(now), detail), fleeting = fleetingDetail(now, detail);
     float unseen = 0.002 + 0.01 * largest(max(now.blurred.rgb, before.blurred.rgb)) + (isStill ? 0.25 * contrast : 0.0);
 
-    float expected = unseen + 0.6 * fleeting + 0.1 * contrast + 3.0 * memory.noise;
+    // The noise is that of the brightness. In a strong colour, one channel has more.
+    float channelNoise = memory.noise * max(contrastOf(now) / (brightnessOf(now.most - now.least) + 1e-6), 1.0);
+    float expected = unseen + 0.6 * fleeting + 0.1 * contrast + 3.0 * channelNoise;
     float sudden = smoothstep(1.0, 2.0, largest(abs(difference)) / expected);
     // Jitter can do no more than the contrast allows.
     float scatter = min(abs(brighter - memory.drift), 0.5 * contrast);

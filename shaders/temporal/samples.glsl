@@ -1,5 +1,6 @@
 // Reads this frame and the history as the screen will show them. Averaged as light, one bright sample in sixteen would
 // make a pixel white.
+#include "sheaf/screen/exposure.glsl"
 #include "sheaf/screen/inverse_tone_curve.glsl"
 
 uniform sampler2D lastColor;
@@ -9,19 +10,19 @@ float largest(vec4 v) { return max(largest(v.rgb), v.a); }
 
 #ifdef TONE_MAPPED_LATER
 vec3 straight(vec4 value) { return value.rgb / max(value.a, 1e-6); }
-vec4 toShown(vec4 light) { return vec4(sheafToneMap(straight(light), frame.exposure), 1.0) * clamp(light.a, 0.0, 1.0); }
+vec4 toShown(vec4 light) { return vec4(sheafToneMap(straight(light), pictureExposure()), 1.0) * clamp(light.a, 0.0, 1.0); }
 
 // White tells nothing of its light, which is then that of this frame's `sampled`.
 vec4 toLight(vec4 shown, vec4 sampled, float brightest) {
     if (largest(abs(shown - toShown(sampled))) < 1e-6) return sampled;
     vec3 color = min(straight(shown), 1.0);
-    vec3 light = clamp(inverseToneCurve(color) / max(frame.exposure, 1e-6), 0.0, brightest);
+    vec3 light = clamp(inverseToneCurve(color) / max(pictureExposure(), 1e-6), 0.0, brightest);
     return vec4(max(light, straight(sampled) * step(0.99999, color)), 1.0) * shown.a;
 }
 #else
 vec3 straight(vec4 value) { return value.rgb; }
-vec4 toShown(vec4 light) { return vec4(light.rgb * frame.exposure, light.a); }
-vec4 toLight(vec4 shown, vec4 sampled, float brightest) { return vec4(shown.rgb / max(frame.exposure, 1e-6), shown.a); }
+vec4 toShown(vec4 light) { return vec4(light.rgb * pictureExposure(), light.a); }
+vec4 toLight(vec4 shown, vec4 sampled, float brightest) { return vec4(shown.rgb / max(pictureExposure(), 1e-6), shown.a); }
 #endif
 
 // The picture is mirrored at its edges, so that a sliver along one stands out as a line does.

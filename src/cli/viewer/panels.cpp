@@ -106,8 +106,8 @@ glm::ivec2 showPanels(Document& document, const Statistics& drawn) {
 
     beginColumn("scene", 0, widths[0]);
     if (section("Picture")) showPicture(document);
-    if (section("Light")) showLight(document);
-    if (section("Lens")) showLens(document);
+    if (ImGui::CollapsingHeader("Light")) showLight(document);
+    if (ImGui::CollapsingHeader("Lens")) showLens(document);
     if (section("Statistics")) showStatistics(document, drawn);
     if (model && !model->data().animations.empty() && section("Animation")) showTimeline(document, model->data());
     if (model && !model->data().variants.empty() && section("Variants")) showVariants(document, model->data());

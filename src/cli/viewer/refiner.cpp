@@ -5,12 +5,15 @@ namespace {
 
 /// Longer than the pauses between the steps of a wheel.
 constexpr double secondsUntilRest = 0.3;
-/// In software, about a tenth of a second on two cores.
-constexpr int pathsPerStep = 100'000;
+/// The window takes no input during a step.
+constexpr double longestStepSeconds = 0.4;
 
 } // namespace
 
 void Refiner::update(bool hasChanged, double seconds) {
+    // The first steps compile shaders and build what rays need.
+    if (isRefining() && progress_ > 0.03f && progress_ < 1)
+        hasSlowSteps_ = hasSlowSteps_ || seconds > longestStepSeconds;
     secondsAtRest_ = hasChanged ? 0 : secondsAtRest_ + seconds;
     if (hasChanged) progress_ = 0;
 }
@@ -26,7 +29,8 @@ RenderSettings Refiner::settingsFor(RenderSettings chosen) const {
         chosen.waitForShaders = true;
     }
     if (QualityChoices::of(chosen).antiAliasing != AntiAliasing::Accumulated) chosen.depthOfField = {};
-    chosen.tracing.pathsPerFrame = pathsPerStep;
+    // Every step also shades the whole picture, so an even smaller budget would only make for more of them.
+    if (hasSlowSteps_) chosen.tracing.pathsPerFrame /= 4;
     return chosen;
 }
 

@@ -26,6 +26,7 @@ public:
 private:
     double secondsAtRest_ = 0;
     float progress_ = 0;
+    bool hasSlowSteps_ = false;
 };
 
 } // namespace sheaf::cli

@@ -20,6 +20,7 @@ public:
         plan.reads(FrameTexture::prepassDepth);
         plan.reads(FrameTexture::prepassMotion);
         if (readsHostDepth(plan)) plan.reads(BuiltinTexture::hostDepth);
+        if (plan.has(meteredExposure)) plan.reads(meteredExposure);
         // Later passes may draw on the colour, so the history is a texture of its own.
         plan.creates(FrameTexture::color, color);
         plan.keeps(BuiltinTexture::smoothedColor, color);
@@ -111,6 +112,7 @@ private:
             .loadColor = Contents::Discard};
         defines_.clear();
         defines_.append(toneCurveDefine(context.settings));
+        if (context.hasInput(meteredExposure)) defines_.add("AUTO_EXPOSURE");
         if (isToneMappedLater(context)) defines_.add("TONE_MAPPED_LATER");
         offerLast(context, BuiltinTexture::smoothedColor, "lastColor", "HAS_HISTORY");
         offerLast(context, memory, "lastMemory", "HAS_MEMORY");
