@@ -40,6 +40,8 @@ add_custom_command(OUTPUT embedded_shaders.inc
     DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
     COMMENT "Embedding shaders")
 target_sources(sheaf PRIVATE embedded_shaders.inc)
+# Some shaders are C++ too, as shaders/rays/language.glsl explains.
+target_include_directories(sheaf PRIVATE ${PROJECT_SOURCE_DIR})
 
 foreach(layer core geometry resource loaders gpu batch frame scene engine)
     add_subdirectory(${layer})
