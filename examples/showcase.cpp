@@ -1,4 +1,4 @@
-// A still life in a sunlit room, all made in code: showcase OUT.png [fast|high|best]
+// A still life in a sunlit room, all made in code: showcase [fast|high|best [HEIGHT]] OUT.png
 #include <sheaf/sheaf.hpp>
 
 #include <glm/gtc/quaternion.hpp>
@@ -89,15 +89,17 @@ void addRoom(sheaf::Scene& scene) {
 int main(int argc, char** argv) try {
     const std::map<std::string, sheaf::Quality> qualities{
         {"fast", sheaf::Quality::Fast}, {"high", sheaf::Quality::High}, {"best", sheaf::Quality::Best}};
-    const auto quality = qualities.find(argc == 3 ? argv[2] : "best");
-    if (argc < 2 || argc > 3 || quality == qualities.end()) throw std::invalid_argument("usage: showcase OUT.png [fast|high|best]");
+    const auto quality = qualities.find(argc > 2 ? argv[1] : "best");
+    if (argc < 2 || argc > 4 || quality == qualities.end())
+        throw std::invalid_argument("usage: showcase [fast|high|best [HEIGHT]] OUT.png");
+    const int height = argc > 3 ? std::stoi(argv[2]) : 720;
 
     sheaf::Scene scene;
     addSheaf(scene);
     addBalls(scene);
     addRoom(scene);
 
-    sheaf::RenderSettings settings{.quality = quality->second,
+    sheaf::RenderSettings settings{.width = height * 16 / 9, .height = height, .quality = quality->second,
                                    .environment = {.sky = sheaf::PhysicalSky{.toSun = {-0.8f, 0.5f, 0.3f}}},
                                    .background = sheaf::Background::sky(),
                                    .bloom = 0.02f};
@@ -106,7 +108,7 @@ int main(int argc, char** argv) try {
     auto engine = sheaf::Engine::headless();
     const auto camera = sheaf::Camera::lookingAt({-1.2, 2.3, 8.6}, {0, 1.05, 0}, {.fovDegrees = 27});
     const auto image = engine.renderImage(scene, camera, settings);
-    engine.resources().save(image, argv[1]);
+    engine.resources().save(image, argv[argc - 1]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -1,5 +1,7 @@
 #include "frame/lighting/light_list.hpp"
 
+#include "frame/planning/frame_inputs.hpp"
+
 #include "frame/lighting/light_blocks.hpp"
 
 #include <algorithm>
@@ -73,7 +75,7 @@ void LightList::sort(const FrameFacts& facts, std::span<const PlacedLight> light
             has.localShadows |= mayGetMap;
             has.rectangles |= isRectangle;
             has.rectangleShadows |= isRectangle && mayGetMap;
-            const LocalLight local = asLocalLight(placed, number, facts.settings.exposure);
+            const LocalLight local = asLocalLight(placed, number, highestExposure(facts.settings));
             if (strength(placed.light) > 0 && touches(view, placed.position, local.reach)) locals.push_back(local);
         } else if (wantsMap && shadowedSuns < maxShadowedSuns) {
             suns.insert(suns.begin() + static_cast<std::ptrdiff_t>(shadowedSuns), {placed, number});
