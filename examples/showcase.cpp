@@ -101,9 +101,9 @@ int main(int argc, char** argv) try {
 
     sheaf::RenderSettings settings{.width = height * 16 / 9, .height = height, .quality = quality->second,
                                    .environment = {.sky = sheaf::PhysicalSky{.toSun = {-0.8f, 0.5f, 0.3f}}},
-                                   .background = sheaf::Background::sky(),
+                                   .background = sheaf::Background::sky(), .exposure = 1.5f,
                                    .bloom = 0.02f};
-    if (settings.quality == sheaf::Quality::Best) settings.depthOfField = {.aperture = 0.06f, .focusDistance = 8.3};
+    if (settings.quality == sheaf::Quality::Best) settings.depthOfField = {.aperture = 0.045f, .focusDistance = 8.0};
 
     auto engine = sheaf::Engine::headless();
     const auto camera = sheaf::Camera::lookingAt({-1.2, 2.3, 8.6}, {0, 1.05, 0}, {.fovDegrees = 27});

@@ -35,6 +35,9 @@ vec3 earlierPlaceOf(vec3 offset) {
 }
 
 Gathered body, reflection;
+// Whether the scene or the view has changed, and the range of the reflections that this step has found nearby.
+bool isChanging;
+vec4 leastReflection, mostReflection;
 
 void addEarlier(ivec2 pixel, SeenSurface seen, vec2 depthAndTolerance, vec2 weights) {
     if (any(lessThan(pixel, ivec2(0))) || any(greaterThanEqual(pixel, tracing.size))) return;
@@ -61,6 +64,7 @@ void addEarlierAround(vec2 place, SeenSurface seen, vec2 depthAndTolerance, vec2
 // Fills `body` and `reflection`.
 void recall(SeenSurface seen, vec3 offset, float reflectedDepths) {
     body = reflection = nothing;
+    isChanging = longestMemory < 16.0;
     if (longestMemory <= 0.0) return;
     vec3 toEye = towardsEye(offset), place = earlierPlaceOf(offset + seen.move);
     float width = pixelWidthAt(seen.depth), slant = 1.0 / max(dot(seen.flatNormal, toEye), 0.02);
@@ -86,6 +90,7 @@ void recall(SeenSurface seen, vec3 offset, float reflectedDepths) {
     float lasting = (square(seen.roughness) + 8.0 * width / seen.depth) / max(turn, 1e-9);
     body.facts.y = min(body.facts.y, largest(seen.transmitted) > 0.0 ? min(lasting, longestMemory) : longestMemory);
     reflection.facts.y = min(reflection.facts.y, min(lasting + 4.0, longestMemory));
+    if (distance(place.xy, gl_FragCoord.xy) > 0.1) isChanging = true;
 }
 
 // This step's light for the pixel, with the spread among the samples around it. Its weight is at most 1.
@@ -100,6 +105,7 @@ void gatherSamples(ivec2 pixel, SeenSurface seen, vec3 offset, bool needsSpread,
 
     ofBody = ofReflection = nothing;
     vec3 differences = vec3(0.0);
+    leastReflection = mostReflection = central.reflection;
     int taps = tracing.stride > 1 || needsSpread ? 9 : 1;
     for (int i = 0; i < taps; ++i) {
         ivec2 texel = clamp(nearest + ivec2((i + 1) % 3, (i / 3 + 1) % 3) - 1, ivec2(0), last);
@@ -113,6 +119,8 @@ void gatherSamples(ivec2 pixel, SeenSurface seen, vec3 offset, bool needsSpread,
         TracedLight light = unpackLight(texelFetch(sampledLight, texel, 0));
         ofBody = added(ofBody, light.body, vec3(0.0), weights.x);
         ofReflection = added(ofReflection, light.reflection, vec3(0.0, 0.0, uintBitsToFloat(facts.z)), weights.y);
+        leastReflection = min(leastReflection, light.reflection);
+        mostReflection = max(mostReflection, light.reflection);
         vec2 difference = differenceOf(light, central);
         differences += vec3(difference * difference, 1.0) * likeness;
     }
@@ -149,9 +157,13 @@ void main() {
     recall(seen, offset, uintBitsToFloat(texelFetch(sampledFacts, texel, 0).z));
 
     Gathered newBody, newReflection;
-    gatherSamples(pixel, seen, offset, min(body.facts.y, reflection.facts.y) < 2.5, newBody, newReflection);
+    float sharpness = isChanging ? 1.0 - smoothstep(0.15, 0.35, seen.roughness) : 0.0;
+    gatherSamples(pixel, seen, offset, min(body.facts.y, reflection.facts.y) < 2.5 || sharpness > 0.0, newBody, newReflection);
+    // Nothing tells how a reflected thing has moved, so a sharp reflection may keep only what the samples bear out.
+    reflection.light = mix(reflection.light, clamp(reflection.light, leastReflection, mostReflection), sharpness);
     vec2 difference = differenceOf(TracedLight(body.light, reflection.light), TracedLight(newBody.light, newReflection.light));
     body = blended(body, newBody, difference.x);
+    reflection.facts.y = mix(reflection.facts.y, min(reflection.facts.y, 4.0 / float(tracing.stride)), sharpness * sharpness);
     reflection = blended(reflection, newReflection, difference.y);
 
     gatheredLight = packLight(TracedLight(body.light, reflection.light));

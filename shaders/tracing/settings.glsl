@@ -37,5 +37,5 @@ struct TraceSettings {
     float brightest; // Light that has bounced is held to this, since a rare spark would never average out.
     float skyLevel;  // The environment's mean brightness, in units.
     int tracesGlossySky; // See glossy_sky.glsl.
-    int padding;
+    float mismatch;      // How many pixels the drawn triangles may lie from those that rays hit.
 };

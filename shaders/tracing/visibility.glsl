@@ -47,11 +47,10 @@ vec3 transmittance(vec3 origin, vec3 direction, float distance) {
     return share;
 }
 
-// Where rays leave the surface that a pixel shows, on its near side or, with a `side` of -1, its far one. The
-// rasteriser's triangles lie up to a fraction of a pixel from those that rays hit.
+// Where rays leave the surface that a pixel shows, on its near side or, with a `side` of -1, its far one.
 vec3 startOfRays(ivec2 pixel, SeenSurface seen, float side) {
     vec3 offset = offsetFromEye(vec2(pixel) + 0.5f, seen.depth);
     vec3 point = vec3(tracing.eye) + offset;
-    float margin = max(0.25f * pixelWidthAt(seen.depth), 2.0f * clearanceAt(point));
+    float margin = max(tracing.mismatch * pixelWidthAt(seen.depth), 2.0f * clearanceAt(point));
     return point + (seen.flatNormal + towardsEye(offset)) * (margin * side);
 }

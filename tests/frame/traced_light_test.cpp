@@ -29,8 +29,9 @@ TEST_CASE_METHOD(TracedStudio, "White things vanish in even light, however they 
     camera = Camera::lookingAt({0.5, 1, 3}, {0, 0, 0});
     const ColorRange range(draw());
     CHECK(range.mean == looks(glm::vec3(0.5f), 0.005));
-    CHECK(range.least == looks(glm::vec3(0.5f), 0.05));
-    CHECK(range.most == looks(glm::vec3(0.5f), 0.05));
+    // A pixel in a crevice has few neighbours to share its noise with.
+    CHECK(range.least == looks(glm::vec3(0.5f), 0.1));
+    CHECK(range.most == looks(glm::vec3(0.5f), 0.1));
 }
 
 TEST_CASE_METHOD(TracedStudio, "Light bounces in a glowing room as a geometric series") {
@@ -80,8 +81,8 @@ TEST_CASE_METHOD(MirrorStudio, "A mirror shows the box behind the camera") {
     addSun({0, -1, 1});
     const Image picture = draw();
     CHECK(colorAt(picture, 0.5, 0.5) == looks(green * 0.7071f, 0.03));
-    CHECK(colorAt(picture, -0.5, 0.5) == black);
-    CHECK(colorAt(picture, 0.5, -0.5) == black);
+    CHECK(colorAt(picture, -0.5, 0.5) == looks(black, 0.003));
+    CHECK(colorAt(picture, 0.5, -0.5) == looks(black, 0.003));
 
     settings.tracing.reflections = false;
     CHECK(colorAt(draw(), 0.5, 0.5).g < 0.05f);

@@ -6,8 +6,6 @@
 
 #include <sheaf/gpu/uniform_block.hpp>
 
-#include <cmath>
-
 namespace sheaf {
 
 /// Traces the light that arrives at the nearest surfaces of one layer, for the lit shaders that draw them next.
@@ -145,18 +143,20 @@ private:
 
     void filter(PassContext& context) const {
         constexpr int rounds = 5;
-        // Grain that moves shows more than blur does.
-        const double tolerance = context.step.average == RefinementStep::Average::Adds ? 1.4 : 2.5;
-        const std::array textures{context.output(tracedLight), context.scratch(bits)};
-        PassTexture noisy = context.output(layer_.gathered);
+        // In a moving picture grain shows more than in an average, and its measure is less sure.
+        const bool isStill = context.step.average == RefinementStep::Average::Adds;
+        context.setUniform({"tolerance", isStill ? 1.4 : 2.5});
+        context.setUniform({"leastBlur", isStill ? 16 : 1.5});
+        const std::array lights{context.output(tracedLight), context.scratch(bits)};
+        const std::array summaries{context.scratch(bits), context.scratch(bits)};
+        PassTexture light = context.output(layer_.gathered), summary = context.output(layer_.summary);
         for (int round = 0; round < rounds; ++round) {
-            const PassTexture& filtered = textures[(rounds - 1 - round) % 2];
-            context.fill(filtered, {"sheaf/tracing/filter.frag", "#define OWN_OUTPUTS\n"},
-                         {{"noisyLight", noisy},
-                          {"summaries", context.output(layer_.summary)},
-                          {"reach", 1 << round},
-                          {"tolerance", tolerance * std::pow(0.55, round)}});
-            noisy = filtered;
+            const std::size_t turn = (rounds - 1 - round) % 2;
+            context.begin({.colors = {lights[turn], summaries[turn]}, .loadColor = Contents::Discard});
+            context.drawScreen({"sheaf/tracing/filter.frag", "#define OWN_OUTPUTS\n"},
+                               {{"noisyLight", light}, {"summaries", summary}, {"reach", 1 << round}});
+            light = lights[turn];
+            summary = summaries[turn];
         }
     }
 

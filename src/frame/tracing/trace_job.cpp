@@ -77,6 +77,7 @@ TraceJob prepareTraceJob(PassContext& context, std::uint32_t stepsTraced) {
     settings.tracesIndirectLight = context.choices.indirectLight;
     settings.tracesReflections = context.choices.reflections;
     settings.leastOffset = 5e-7f * job.scene.extent();
+    settings.mismatch = 0.04f + 1.5f * given.detailError;
     settings.unit = unitOfLight(given.exposure);
     const float dimmest = given.exposure * (given.autoExposure.enabled ? given.autoExposure.least : 1);
     settings.brightest = 16 / std::max(dimmest, 1e-9f);

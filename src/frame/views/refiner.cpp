@@ -11,7 +11,7 @@ namespace {
 /// More in one draw could trip a GPU's watchdog, and fewer would spend the time on drawing the scene.
 constexpr int mostPathsInAStep = 4;
 /// The steps that edges need, that a lens needs, and that a moving picture takes to come to rest.
-constexpr int stepsForEdges = 16, stepsForLens = 64, stepsToRest = 32, stepsToRestTraced = 128;
+constexpr int stepsForEdges = 16, stepsForLens = 32, stepsToRest = 32, stepsToRestTraced = 128;
 
 int dividedUp(int number, int divisor) {
     return (number + divisor - 1) / divisor;
