@@ -63,7 +63,10 @@ void Document::show(const std::shared_ptr<Model>& loaded) {
 }
 
 bool Document::reload() {
+    // Changed shaders are tried with these settings, whose lens is valid only once `settingsToDraw` has focused it.
+    const DepthOfField lens = std::exchange(settings.depthOfField, {});
     const ReloadReport result = engine.reloadChanged(scene, settings);
+    settings.depthOfField = lens;
     if (!result.files.empty()) message.clear();
     for (const Error& error : result.errors) report(error.what());
     if (result.errors.empty() && !result.files.empty()) report("Reloaded " + toText(result.files.front().filename()));
@@ -106,7 +109,8 @@ RenderSettings Document::settingsToDraw() const {
     const Camera eye = camera.camera();
     const glm::dvec3 toFocus = focus_.value_or(camera.target()) - eye.transform.translation;
     const double ahead = -glm::dot(toFocus, glm::dvec3(eye.orientation()[2]));
-    chosen.depthOfField.focusDistance = ahead > 0 ? ahead : camera.distance();
+    double& distance = chosen.depthOfField.focusDistance;
+    if (focus_ || distance == 0) distance = ahead > 0 ? ahead : camera.distance();
     return refiner.settingsFor(chosen);
 }
 
@@ -127,11 +131,19 @@ void Document::select(NodeId node, std::uint32_t part) {
     if (node) report("Selected " + scene.name(node));
 }
 
+void Document::click(const glm::ivec2& pixel) {
+    const Hit hit = engine.pick(scene, camera.camera(), pixel, settingsToDraw()).value_or(Hit());
+    if (hit.node && settings.depthOfField.aperture > 0)
+        focus_ = hit.position;
+    else
+        select(hit.node, hit.part);
+}
+
 void Document::frame() {
     Subject subject(scene, scene.bounds(selected).empty() ? NodeId() : selected);
     subject.leaveOutStrays();
     camera = CameraController(subject.bounds(), {.margin = 0.1});
-    focusOn({});
+    focus_.reset();
 }
 
 void Document::play(int number) {

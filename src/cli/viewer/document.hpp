@@ -17,8 +17,8 @@ public:
     /// Takes in finished loads and changed files, and plays on. Returns whether the picture may have changed.
     bool update(double seconds);
     void select(NodeId node, std::uint32_t part = 0);
-    /// Keeps a point of the world sharp, wherever the camera goes. With none, that is the point that it orbits.
-    void focusOn(const std::optional<glm::dvec3>& point) { focus_ = point; }
+    /// Selects what a pixel shows or, if the aperture is open, focuses on it.
+    void click(const glm::ivec2& pixel);
     /// Draws one frame, or one step of refinement.
     void draw(const Destination& destination);
     /// Looks at the selection, or at everything.
@@ -61,6 +61,7 @@ private:
     std::filesystem::path modelFile_;
     double sinceReload_ = 0;
     RenderView view_;
+    /// It stays sharp wherever the camera goes. With none, that is the point that the camera orbits.
     std::optional<glm::dvec3> focus_;
 };
 

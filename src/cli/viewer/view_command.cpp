@@ -20,7 +20,7 @@ public:
     void run() {
         double last = glfwGetTime();
         for (int framesToDraw = framesAfterAChange; !window_.isClosed();) {
-            const bool isIdle = framesToDraw == 0 && document_.refiner.isDone();
+            const bool isIdle = framesToDraw == 0;
             const double waitStart = glfwGetTime();
             const Input input = window_.nextInput(isIdle ? 0.25 : 0);
             const double now = glfwGetTime(), seconds = now - std::exchange(last, now);
@@ -32,11 +32,11 @@ public:
             const bool hasChanged = document_.update(seconds) || isFlying || mayChangePicture(input) ||
                                     drawn_.uploadedBytes >= uploadBytesPerFrame;
             document_.refiner.update(hasChanged, seconds);
-            if (hasChanged || wasWoken || input.moved != glm::dvec2(0) || !input.keys.empty())
+            if (!document_.refiner.isDone() || wasWoken || input.moved != glm::dvec2(0) || !input.keys.empty())
                 framesToDraw = framesAfterAChange;
-            if (framesToDraw == 0 && document_.refiner.isDone()) continue;
+            if (framesToDraw == 0) continue;
 
-            framesToDraw = std::max(framesToDraw - 1, 0);
+            --framesToDraw;
             if (window_.size().x > 0 && window_.sizeInPixels().y > 0)
                 drawFrame(input, seconds);
             else
@@ -91,12 +91,7 @@ private:
         camera.zoom(input.wheel);
 
         if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < 16) {
-            const glm::ivec2 pixel(io.MousePos.x - static_cast<float>(viewport.x), io.MousePos.y);
-            const Hit hit = engine_.pick(document_.scene, camera.camera(), pixel, document_.settings).value_or(Hit());
-            if (hit.node && document_.settings.depthOfField.aperture > 0)
-                document_.focusOn(hit.position);
-            else
-                document_.select(hit.node, hit.part);
+            document_.click({io.MousePos.x - static_cast<float>(viewport.x), io.MousePos.y});
         }
     }
 
