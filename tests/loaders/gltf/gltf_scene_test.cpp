@@ -214,6 +214,7 @@ TEST_CASE_METHOD(GltfMaterial, "every glTF material extension reaches the pbr ef
             "KHR_materials_volume": {"thicknessFactor": 17, "attenuationColor": [19, 19, 19], "attenuationDistance": 20,
                 "thicknessTexture": {"index": 0}},
             "KHR_materials_dispersion": {"dispersion": 18},
+            "MOZ_lightmap": {"index": 0, "intensity": 29},
             "KHR_materials_iridescence": {"iridescenceFactor": 21, "iridescenceIor": 22,
                 "iridescenceThicknessMinimum": 23, "iridescenceThicknessMaximum": 24,
                 "iridescenceTexture": {"index": 0}, "iridescenceThicknessTexture": {"index": 0}},
@@ -250,7 +251,8 @@ TEST_CASE_METHOD(GltfMaterial, "every glTF material extension reaches the pbr ef
                              "anisotropy",
                              "anisotropyRotation",
                              "diffuseTransmission",
-                             "diffuseTransmissionColor"}) {
+                             "diffuseTransmissionColor",
+                             "lightMapIntensity"}) {
         CAPTURE(name);
         expected += 1;
         CHECK(material.get(name).components.x == expected);
