@@ -154,6 +154,27 @@ TEST_CASE_METHOD(SharingHost, "What blends goes over the application's drawing o
     CHECK(shown(44, 50) == glm::ivec4(0, 0, 0, 255));
 }
 
+TEST_CASE_METHOD(SharingHost, "Temporal anti-aliasing keeps off the application's drawing, and gives a steady depth",
+                 "[temporal]") {
+    settings.antiAliasing = AntiAliasing::Temporal;
+    // The wall ends a quarter of a pixel past the middle of column 32.
+    const double pixel = 20 * std::tan(glm::radians(camera.lens.fovDegrees / 2.0)) / viewport.height;
+    camera.transform.translation.x = -0.75 * pixel;
+    for (int frame = 0; frame < 16; ++frame) {
+        drawBoth({.read = true, .write = true});
+        CHECK(shown(20, 19) == hostBlue);
+        drawSheet(15);
+        CHECK(shown(32, 50) != hostGreen);
+        CHECK(shown(33, 50) == hostGreen);
+    }
+    // What the application moves in front of the scene has no trace of it.
+    fillRows(0, 64, 5, glm::vec4(blue, 1));
+    fillRows(40, 64, 100, glm::vec4(black, 1));
+    engine.draw(scene, camera, {.viewport = viewport, .depth = {.read = true}}, settings);
+    CHECK(shown(20, 39) == hostBlue);
+    CHECK(shown(20, 40) == sceneRed);
+}
+
 TEST_CASE_METHOD(SharingHost, "Sharing depth needs the application's clip planes, and a depth buffer") {
     camera.lens.farPlane = 0;
     checkError([&] { drawBoth({.write = true}); }, ErrorCode::InvalidArgument, {"farPlane"});
