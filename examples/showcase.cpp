@@ -51,7 +51,11 @@ void addBalls(sheaf::Scene& scene) {
     const Ball balls[] = {
         {-2.5, -0.3, 0.62f, material({0.5f, 0.012f, 0.02f}, 0.45, {{"metallic", 0.4}, {"clearcoat", 1}})},
         {-1.35, 1.2, 0.46f,
-         material(glm::vec3(1), 0, {{"transmission", 1}, {"thickness", 1.6}, {"attenuationColor", glm::vec3(0.35f, 0.85f, 0.7f)}, {"attenuationDistance", 1}})},
+         material(glm::vec3(1), 0,
+                  {{"transmission", 1},
+                   {"thickness", 1.6},
+                   {"attenuationColor", glm::vec3(0.35f, 0.85f, 0.7f)},
+                   {"attenuationDistance", 1}})},
         {-2.45, 1.6, 0.27f, material(glm::vec3(0.95f), 0.06, {{"metallic", 1}})},
         {1.3, 1.3, 0.38f,
          material(glm::vec3(0.25f), 0.15, {{"metallic", 1}, {"iridescence", 1}, {"iridescenceIor", 1.8}})},
@@ -65,7 +69,8 @@ void addBalls(sheaf::Scene& scene) {
                                                                  .scale = glm::vec3(ball.radius)}});
 }
 
-void addBox(sheaf::Scene& scene, const glm::vec3& low, const glm::vec3& high, const std::shared_ptr<sheaf::Material>& look) {
+void addBox(sheaf::Scene& scene, const glm::vec3& low, const glm::vec3& high,
+            const std::shared_ptr<sheaf::Material>& look) {
     scene.add({mesh(sheaf::makeBox(high - low)), look}, {.transform = sheaf::Transform::at((low + high) / 2.f)});
 }
 
@@ -81,7 +86,8 @@ void addRoom(sheaf::Scene& scene) {
 
     addBox(scene, {1.45f, 0.25f, -2.8f}, {3.65f, 3.05f, -2.76f}, material(glm::vec3(0.03f), 0.4));
     addBox(scene, {1.5f, 0.3f, -2.8f}, {3.6f, 3, -2.75f}, material(glm::vec3(0.92f), 0, {{"metallic", 1}}));
-    addBox(scene, {-3.4f, 1.9f, -2.8f}, {-1.6f, 1.96f, -2.7f}, material(glm::vec3(0), 1, {{"emissive", glm::vec3(9, 5.5f, 2.4f)}}));
+    addBox(scene, {-3.4f, 1.9f, -2.8f}, {-1.6f, 1.96f, -2.7f},
+           material(glm::vec3(0), 1, {{"emissive", glm::vec3(9, 5.5f, 2.4f)}}));
 }
 
 } // namespace
@@ -99,9 +105,12 @@ int main(int argc, char** argv) try {
     addBalls(scene);
     addRoom(scene);
 
-    sheaf::RenderSettings settings{.width = height * 16 / 9, .height = height, .quality = quality->second,
+    sheaf::RenderSettings settings{.width = height * 16 / 9,
+                                   .height = height,
+                                   .quality = quality->second,
                                    .environment = {.sky = sheaf::PhysicalSky{.toSun = {-0.8f, 0.5f, 0.3f}}},
-                                   .background = sheaf::Background::sky(), .exposure = 1.5f,
+                                   .background = sheaf::Background::sky(),
+                                   .exposure = 1.5f,
                                    .bloom = 0.02f};
     if (settings.quality == sheaf::Quality::Best) settings.depthOfField = {.aperture = 0.045f, .focusDistance = 8.0};
 

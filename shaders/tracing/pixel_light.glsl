@@ -1,63 +1,31 @@
 // The light of one pixel's two lobes, from a few paths each.
 
+const vec4 inTheOpen = vec4(0.0f, 0.0f, 0.0f, 1.0f);
+
 struct PixelLight {
     TracedLight light; // In units.
     float distance;    // To what it reflects.
 };
 
-// How a path starts.
-struct Departure {
-    Path path;
-    Scatterer at;
+// How many paths a pixel spends on each lobe.
+struct PathCounts {
+    int body;
+    int reflection;
 };
 
-Departure departureOf(vec3 weight, Scatterer at) {
-    Ray none = Ray(at.position, at.normal, 0.0f, 0.0f);
-    return Departure(Path(none, weight, vec3(0.0f), 0.0f, 0.0f, false, false, false), at);
-}
+// Whether the body lets light through as well as scattering it back.
+bool hasMixedBody(SeenSurface seen) { return largest(seen.transmitted + seen.translucent) > 0.0f; }
 
-Departure intoReflection(ivec2 pixel, SeenSurface seen, vec3 toEye) {
-    return departureOf(vec3(1.0f), Scatterer(startOfRays(pixel, seen, 1.0f), seen.mirrorNormal, seen.flatNormal, toEye,
-                                             vec3(0.0f), vec3(1.0f), seen.roughness));
-}
-
-Departure throughGlass(Departure departure, SeenSurface seen, uint index) {
-    Scatterer at = departure.at;
-    Path path = departure.path;
-    float ior = seen.ior;
-    if (seen.dispersion > 0.0f) {
-        // Each path takes one colour. Its index counts where the path enters, and for the way out too.
-        int color = int(index % 3u);
-        ior += (ior - 1.0f) * 0.05f * seen.dispersion * float(color - 1);
-        path.weight *= vec3(color == 0 ? 3.0f : 0.0f, color == 1 ? 3.0f : 0.0f, color == 2 ? 3.0f : 0.0f);
-    }
-    vec3 facet = visibleFacet(seen.mirrorNormal, at.toEye, seen.roughness, evenPair(index, 0));
-    bool isVolume = seen.thickness > 0.0f;
-    vec3 direction = isVolume ? refractedDirection(at.toEye, facet, max(ior, 1.0f))
-                              : directionThroughWall(at.toEye, seen.mirrorNormal, facet, ior);
-    path.ray = Ray(at.position, keptAbove(direction, -seen.flatNormal), 0.0f, endless);
-    path.absorption = isVolume ? seen.absorption : vec3(0.0f);
-    path.leastRoughness = min(seen.roughness, 0.4f);
-    path.isThroughGlass = true;
-    path.isStraight = !isVolume && seen.roughness < 0.06f;
-    return Departure(path, at);
-}
-
-// Into the body: scattered back, scattered on the far side, or let through, by chance.
-Departure intoBody(ivec2 pixel, SeenSurface seen, vec3 toEye, uint index) {
-    float luck = evenPair(index, 2).y;
-    float through = luminanceOf(seen.transmitted);
-    float beyond = luminanceOf(seen.translucent);
-    bool isThrough = luck < through;
-    bool isBeyond = !isThrough && luck < through + beyond;
-    vec3 share = isThrough ? seen.transmitted : isBeyond ? seen.translucent : max(1.0f - seen.transmitted - seen.translucent, 0.0f);
-
-    float side = isThrough || isBeyond ? -1.0f : 1.0f;
-    vec3 start = startOfRays(pixel, seen, side) - seen.flatNormal * (isBeyond ? seen.thickness : 0.0f);
-    Departure departure = departureOf(withLuminanceOne(share), Scatterer(start, seen.normal * side, seen.flatNormal * side,
-                                                                         toEye, vec3(1.0f), vec3(0.0f), 1.0f));
-    if (isThrough) return throughGlass(departure, seen, index);
-    return departure;
+// Paths go where they show. A wide, faint reflection gets what the body does.
+PathCounts pathCountsFor(SeenSurface seen) {
+    PathCounts counts = PathCounts(tracing.paths, tracing.paths);
+    bool isFaint = seen.reflectedShare < 0.25f;
+    bool isLikeBody = isFaint && seen.roughness > 0.6f && !hasMixedBody(seen) && tracing.tracesIndirectLight != 0;
+    if (isFaint && seen.roughness > 0.3f) counts.reflection = 1;
+    if (isLikeBody || tracing.tracesReflections == 0) counts.reflection = 0;
+    if (seen.reflectedShare > 0.99f && counts.reflection > 0) counts.body = 0;
+    if (tracing.tracesIndirectLight == 0 && largest(seen.transmitted) <= 0.0f) counts.body = 0;
+    return counts;
 }
 
 // A matte path's light, in the form that `TracedLight` has.
@@ -74,70 +42,72 @@ vec4 bodyLight(PathLight found, Departure departure, bool isMixed) {
     return vec4(found.light + shift * luminanceOf(open), openness);
 }
 
-PixelLight tracePixel(ivec2 texel, SeenSurface seen) {
-    const vec4 inTheOpen = vec4(0.0f, 0.0f, 0.0f, 1.0f);
-    if (!seen.isLit) return PixelLight(TracedLight(inTheOpen, inTheOpen), 0.0f);
-    ivec2 pixel = tracedPixel(texel);
-    vec3 toEye = towardsEye(offsetFromEye(vec2(pixel) + 0.5f, seen.depth));
-    bool isMixed = largest(seen.transmitted + seen.translucent) > 0.0f;
-
-    // Paths go where they show. A wide, faint reflection gets what the body does.
-    bool isFaint = seen.reflectedShare < 0.25f;
-    int glossPaths = isFaint && seen.roughness > 0.3f ? (tracing.paths + 3) / 4 : tracing.paths;
-    if (isFaint && seen.roughness > 0.6f && !isMixed && tracing.tracesIndirectLight != 0) glossPaths = 0;
-    if (tracing.tracesReflections == 0) glossPaths = 0;
-    int bodyPaths = seen.reflectedShare > 0.99f && glossPaths > 0 ? 0 : tracing.paths;
-    if (tracing.tracesIndirectLight == 0 && largest(seen.transmitted) <= 0.0f) bodyPaths = 0;
-
-    // The reflection shares the body's rays at the environment, unless there are none that serve.
-    float skyShare = glossySkyShare(seen);
-    bool hasOwnSkyRays = skyShare > 0.0f && (bodyPaths == 0 || isMixed || dot(seen.normal, seen.mirrorNormal) < 0.99f);
-    vec2 counts = vec2(hasOwnSkyRays ? glossPaths : bodyPaths, glossPaths);
-    float matteLight = skyShare > 0.0f ? luminanceOf(environmentRadiance(seen.mirrorNormal, 1.0f)) : 0.0f;
-
-    vec4 body = vec4(0.0f);
-    vec3 bodyBounces = vec3(0.0f);
+// The means over a pixel's paths.
+struct PathMeans {
+    vec4 body;
+    vec3 bodyBounces;
     // For the reflection: what has bounced, the environment as seen and as if open, and the estimate of glossy_sky.glsl.
-    vec3 bounces = vec3(0.0f);
-    vec3 seenSky = vec3(0.0f);
-    vec3 openSky = vec3(0.0f);
-    vec3 trueSky = vec3(0.0f);
-    float nearness = 0.0f;
-    uint first = firstSampleOf(texel);
-    for (int i = 0; i < bodyPaths + glossPaths; ++i) {
-        bool isBody = i < bodyPaths;
-        // With fewer paths than the body, the reflection still takes samples that follow each other.
-        uint index = isBody ? first + uint(i) : first / uint(tracing.paths / glossPaths) + uint(i - bodyPaths);
-        Departure departure = isBody ? intoBody(pixel, seen, toEye, index) : intoReflection(pixel, seen, toEye);
-        PathLight found = followPath(departure.path, departure.at, isBody || hasOwnSkyRays, pixel, index);
+    vec3 bounces;
+    vec3 seenSky;
+    vec3 openSky;
+    vec3 trueSky;
+    float nearness; // One over the distance to what it shows.
+};
 
-        if (skyShare > 0.0f && !(isBody && hasOwnSkyRays)) trueSky += glossySky(found, !isBody, seen, toEye, matteLight, counts);
+PathMeans followPaths(ivec2 texel, SeenSurface seen, vec3 toEye, PathCounts counts) {
+    // The reflection shares the body's rays at the environment, unless there are none that serve.
+    bool needsTrueSky = glossySkyShare(seen) > 0.0f;
+    bool canShare = counts.body > 0 && !hasMixedBody(seen) && dot(seen.normal, seen.mirrorNormal) > 0.99f;
+    vec2 skyRays = vec2(float(canShare ? counts.body : counts.reflection), float(counts.reflection));
+    float matteLight = needsTrueSky ? luminanceOf(environmentRadiance(seen.mirrorNormal, 1.0f)) : 0.0f;
+
+    PathMeans means = PathMeans(vec4(0.0f), vec3(0.0f), vec3(0.0f), vec3(0.0f), vec3(0.0f), vec3(0.0f), 0.0f);
+    ivec2 pixel = tracedPixel(texel);
+    uint first = firstSampleOf(texel);
+    for (int i = 0; i < counts.body + counts.reflection; ++i) {
+        bool isBody = i < counts.body;
+        // With fewer paths than the body, the reflection still takes samples that follow each other.
+        uint index = isBody ? first + uint(i) : first / uint(tracing.paths / counts.reflection) + uint(i - counts.body);
+        Departure departure = isBody ? intoBody(pixel, seen, toEye, index) : intoReflection(pixel, seen, toEye);
+        PathLight found = followPath(departure.path, departure.at, isBody || (needsTrueSky && !canShare), pixel, index);
+
+        if (needsTrueSky && (canShare || !isBody)) means.trueSky += glossySky(found, !isBody, seen, toEye, matteLight, skyRays);
+        float share = 1.0f / float(isBody ? counts.body : counts.reflection);
         if (isBody) {
-            body += bodyLight(found, departure, isMixed);
-            bodyBounces += found.light;
+            means.body += bodyLight(found, departure, hasMixedBody(seen)) * share;
+            means.bodyBounces += found.light * share;
         } else {
-            vec3 sky = environmentRadiance(found.direction, 0.5f * seen.roughness) + 1e-12f;
-            bounces += found.light;
-            openSky += sky;
-            seenSky += found.escapes ? sky : vec3(0.0f);
-            nearness += 1.0f / max(found.distance, 1e-9f);
+            vec3 sky = (environmentRadiance(found.direction, 0.5f * seen.roughness) + 1e-12f) * share;
+            means.bounces += found.light * share;
+            means.openSky += sky;
+            if (found.escapes) means.seenSky += sky;
+            means.nearness += share / max(found.distance, 1e-9f);
         }
     }
+    return means;
+}
 
-    body = bodyPaths > 0 ? body / float(bodyPaths) : inTheOpen;
+PixelLight tracePixel(ivec2 texel, SeenSurface seen) {
+    if (!seen.isLit) return PixelLight(TracedLight(inTheOpen, inTheOpen), 0.0f);
+    vec3 toEye = towardsEye(offsetFromEye(vec2(tracedPixel(texel)) + 0.5f, seen.depth));
+    PathCounts counts = pathCountsFor(seen);
+    PathMeans means = followPaths(texel, seen, toEye, counts);
+
+    vec4 body = counts.body > 0 ? means.body : inTheOpen;
     vec4 reflection = largest(seen.transmitted) > 0.0f ? inTheOpen : body;
-    vec3 bounced = bodyBounces / float(max(bodyPaths, 1));
-    if (glossPaths > 0) {
-        float openness = luminanceOf(seenSky) / luminanceOf(openSky);
-        bounced = bounces / float(glossPaths);
-        reflection = vec4(bounced + (seenSky - openSky * openness) / float(glossPaths), openness);
+    if (counts.reflection > 0) {
+        float openness = luminanceOf(means.seenSky) / luminanceOf(means.openSky);
+        reflection = vec4(means.bounces + means.seenSky - means.openSky * openness, openness);
+        if (counts.body == 0 && tracing.tracesIndirectLight != 0) body = reflection;
     }
-    if (bodyPaths == 0 && tracing.tracesIndirectLight != 0) body = reflection;
-    if (skyShare > 0.0f)
-        reflection = mix(reflection, vec4(bounced + trueSky - roundLobeSky(seen, toEye) * reflection.w, reflection.w), skyShare);
+    if (glossySkyShare(seen) > 0.0f) {
+        vec3 whole = means.trueSky + (counts.reflection > 0 ? means.bounces : means.bodyBounces);
+        vec4 corrected = vec4(whole - roundLobeSky(seen, toEye) * reflection.w, reflection.w);
+        reflection = mix(reflection, corrected, glossySkyShare(seen));
+    }
 
     vec4 toUnits = vec4(vec3(1.0f / tracing.unit), 1.0f);
-    return PixelLight(TracedLight(body * toUnits, reflection * toUnits), float(glossPaths) / max(nearness, 1e-30f));
+    return PixelLight(TracedLight(body * toUnits, reflection * toUnits), counts.reflection > 0 ? 1.0f / means.nearness : 0.0f);
 }
 
 // What history.frag needs beside the light: the surface that it is for, and how far its reflection is, in its depths.

@@ -13,6 +13,10 @@ struct ManagerAccess {
     /// While this is on, a cull finds one instance of each batch, wherever it is, so that drawing compiles every
     /// shader.
     static void setWarmingUp(MeshRenderManager& manager, bool isOn);
+    /// Has the driver start on the programs for a draw, and says whether that would not have to wait for them.
+    static bool compile(MeshRenderManager& manager, DrawList& list, const DrawPass& pass);
+    /// The same for the lit programs of recent frames, with `line` before their `lightDefines`.
+    static bool compileWith(MeshRenderManager& manager, std::string_view line);
     /// Stands for the manager however it is moved, and expires with it.
     [[nodiscard]] static std::weak_ptr<const void> identity(const MeshRenderManager& manager);
 

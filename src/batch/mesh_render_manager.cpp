@@ -225,6 +225,14 @@ void ManagerAccess::setWarmingUp(MeshRenderManager& manager, bool isOn) {
     manager.state_->isWarmingUp = isOn;
 }
 
+bool ManagerAccess::compile(MeshRenderManager& manager, DrawList& list, const DrawPass& pass) {
+    return manager.state_->drawer.compile(list.state_->visible, list.state_->prepared, pass);
+}
+
+bool ManagerAccess::compileWith(MeshRenderManager& manager, std::string_view line) {
+    return manager.state_->stores.batches.compileWith(line);
+}
+
 std::weak_ptr<const void> ManagerAccess::identity(const MeshRenderManager& manager) {
     return manager.state_->instances.motionLogs();
 }

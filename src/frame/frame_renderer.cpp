@@ -24,8 +24,8 @@ bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& se
         });
     const AntiAliasing method = QualityChoices::of(settings).antiAliasing;
     const bool blendsFrames = method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
-    return blendsLight || blendsFrames || userSeesLight || manager.hasParts(Queue::Transmissive) || settings.bloom > 0 ||
-           settings.outputs.color == ColorOutput::Linear || settings.autoExposure.enabled;
+    return blendsLight || blendsFrames || userSeesLight || manager.hasParts(Queue::Transmissive) ||
+           settings.bloom > 0 || settings.outputs.color == ColorOutput::Linear || settings.autoExposure.enabled;
 }
 
 /// Fills `names` with the textures that a frame is for.
@@ -87,7 +87,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         const Refiner::Call call{manager, frame, settings, destination != nullptr, !storage.history.empty()};
         view.refiner.begin(call);
         const std::span<const std::shared_ptr<IPass>> arranged = passes.arrange(settings);
-        while (const std::optional<Refiner::Run> step = view.refiner.nextStep(call)) refine(view, request, *step, arranged);
+        while (const std::optional<Refiner::Run> step = view.refiner.nextStep(call))
+            refine(view, request, *step, arranged);
 
         const bool drawsScene = settings.outputs.color != ColorOutput::None || !settings.customPasses.empty();
         const FrameFacts facts = findFacts(request, view.refiner.lastRun(call), drawsScene ? &storage : nullptr);
@@ -115,7 +116,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                                    : adds          ? BuiltinTexture::average
                                                    : FrameTexture::color;
         ViewMotion atRest;
-        runner.run({facts, *view.storage, run.step.number == 0 ? view.motion : atRest, arranged, {&result, 1}, &timer, false});
+        runner.run(
+            {facts, *view.storage, run.step.number == 0 ? view.motion : atRest, arranged, {&result, 1}, &timer, false});
     }
 
     void refuseNesting() const {
@@ -155,7 +157,10 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 visible,
                 needsStoredLight(manager, settings),
                 QualityChoices::of(settings),
- run.jitter, run.finishes, run.stillFrames, run.step};
+                run.jitter,
+                run.finishes,
+                run.stillFrames,
+                run.step};
     }
 
     FrameResult collectResult(ViewStorage& storage, const RenderSettings& settings) {

@@ -136,9 +136,9 @@ std::shared_ptr<const Effect> Effect::unlit() {
 }
 
 std::shared_ptr<const Effect> Effect::shadowCatcher() {
-    static const auto effect =
-        makeEffect("shadow-catcher", "sheaf/effects/shadow_catcher.glsl", {{"color", glm::vec4(0, 0, 0, 0.6f)}, {"borderFade", 0.f}}, {},
-                   {{.defines = {"SHADOW_CATCHER", "ALPHA_BLEND"}}});
+    static const auto effect = makeEffect("shadow-catcher", "sheaf/effects/shadow_catcher.glsl",
+                                          {{"color", glm::vec4(0, 0, 0, 0.6f)}, {"borderFade", 0.f}}, {},
+                                          {{.defines = {"SHADOW_CATCHER", "ALPHA_BLEND"}}});
     return effect;
 }
 

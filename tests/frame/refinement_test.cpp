@@ -71,7 +71,15 @@ TEST_CASE_METHOD(LampStudio, "The best picture refines frame by frame, rests, an
 
     scene.setPosition(box, {1, -1.5, -1});
     CHECK(countDifferent(refined, next(), 20) > 10);
-    CHECK(view.progress() < 1);
+    CHECK(view.progress() == 0.25f);
+
+    const auto sky = image(1, {glm::u8vec4(255)});
+    settings.environment = {.map = sky};
+    for (int frame = 0; frame < 2; ++frame) static_cast<void>(next());
+    CHECK(view.progress() == 0.5f);
+    sky->setPixels(image(1, {glm::u8vec4(9)})->pixels());
+    static_cast<void>(next());
+    CHECK(view.progress() == 0.25f);
 }
 
 TEST_CASE_METHOD(LampStudio, "A moving picture follows its lights within a budget, and does not flicker at rest") {

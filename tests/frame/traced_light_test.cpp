@@ -54,7 +54,8 @@ TEST_CASE_METHOD(TracedStudio, "A sunlit red wall tints the floor, at any scale 
     addSheet(place - glm::dvec3(1.1 * scale, 0, 0), {1, 0, 0}, side, matte(red));
     addSun({-1, 0, 0.02f});
     scene.setFlags(scene.children().front(), {.castShadow = false});
-    camera = Camera::lookingAt(place + glm::dvec3(0, 0, 10 * scale), place, {.projection = Projection::Orthographic, .height = 2 * scale});
+    camera = Camera::lookingAt(place + glm::dvec3(0, 0, 10 * scale), place,
+                               {.projection = Projection::Orthographic, .height = 2 * scale});
     CHECK(ColorRange(draw()).mean == looks(red * 0.5f, 0.015));
 }
 
@@ -96,7 +97,8 @@ TEST_CASE_METHOD(MirrorStudio, "A mirror shows a reflection in another") {
 
 TEST_CASE_METHOD(MirrorStudio, "A mirror shows users' effects, cut-outs, skins and sections") {
     SECTION("an effect that goes by the position, and discards") {
-        const auto effect = std::make_shared<Effect>(EffectDescription{.name = "halves", .surface = shader("halves.glsl", R"(
+        const auto effect =
+            std::make_shared<Effect>(EffectDescription{.name = "halves", .surface = shader("halves.glsl", R"(
             void surface(inout Surface s) {
                 if (s.position.x < 0.0) discard;
                 s.baseColor.rgb = vec3(0.0);
@@ -115,7 +117,8 @@ TEST_CASE_METHOD(MirrorStudio, "A mirror shows users' effects, cut-outs, skins a
     SECTION("a skin") {
         const auto material = unlit({green, 1});
         material->setDoubleSided(true);
-        const NodeId arm = scene.add(bendingArm(material), {.transform = Pose{.position = {0.5, 0, 12}, .scale = glm::vec3(2)}});
+        const NodeId arm =
+            scene.add(bendingArm(material), {.transform = Pose{.position = {0.5, 0, 12}, .scale = glm::vec3(2)}});
         scene.play(arm, "bend", {.time = 1});
     }
     SECTION("a section") {

@@ -21,7 +21,8 @@ struct TracedStudio : Studio {
         return scene.add({mesh(makeBox(high - low)), material}, {.transform = Transform::at((low + high) / 2.f)});
     }
     /// A square that faces `normal`.
-    NodeId addSheet(const glm::dvec3& center, const glm::vec3& normal, float side, const std::shared_ptr<Material>& material) {
+    NodeId addSheet(const glm::dvec3& center, const glm::vec3& normal, float side,
+                    const std::shared_ptr<Material>& material) {
         return scene.add({mesh(makePlane({.normal = normal, .size = glm::vec2(side)})), material},
                          {.transform = Transform::at(center)});
     }

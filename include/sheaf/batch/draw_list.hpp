@@ -97,13 +97,15 @@ public:
 
 private:
     friend class MeshRenderManager;
+    friend struct ManagerAccess;
     struct State;
     std::unique_ptr<State> state_;
 };
 
 /// How to draw a list into the renderer's current pass.
 struct DrawPass {
-    /// What the pass writes. Outside `Color`, parts whose material cannot change their shape share one program.
+    /// What the pass writes. Outside `Color`, parts whose material cannot change their shape share one program,
+    /// unless a `Data` or `Prepass` pass has its own `fragment`.
     enum class Kind {
         Color,   ///< Each effect's surface, lit.
         Shape,   ///< Depth, and 1 for coverage.

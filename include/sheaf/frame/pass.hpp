@@ -75,13 +75,13 @@ struct RefinementStep {
     /// What a run does with the average of `AntiAliasing::Accumulated`.
     enum class Average { Unused, Adds, Shows };
 
-    int number = 0; ///< Within the call. Nothing moves after the first.
+    int number = 0;                    ///< Within the call. Nothing moves after the first.
     Average average = Average::Unused; ///< One that shows it need not draw the scene.
-    float share = 1;    ///< Of this step in the average.
-    int shadedSteps = 1; ///< How many the average will hold in the end.
-    int paths = 1;      ///< To trace for a pixel.
-    int stride = 1;     ///< One pixel in each square of this width is traced.
-    bool isRefined = false; ///< Whether the picture has had all its steps.
+    float share = 1;                   ///< Of this step in the average.
+    int shadedSteps = 1;               ///< How many the average will hold in the end.
+    int paths = 1;                     ///< To trace for a pixel.
+    int stride = 1;                    ///< One pixel in each square of this width is traced.
+    bool isRefined = false;            ///< Whether the picture has had all its steps.
 };
 
 /// What every pass knows of its frame.

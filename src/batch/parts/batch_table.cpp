@@ -60,6 +60,12 @@ std::shared_ptr<Group> BatchTable::groupIn(const std::shared_ptr<Batch>& batch, 
     return group;
 }
 
+bool BatchTable::compileWith(std::string_view line) {
+    bool areAllDone = true;
+    techniques_.forEach([&](CompiledTechnique& technique) { areAllDone = technique.compileWith(line) && areAllDone; });
+    return areAllDone;
+}
+
 std::uint32_t BatchTable::rankBatches() {
     if (std::exchange(batchesMadeWhenRanked_, batchesMade_) == batchesMade_) return rankCount_;
     std::vector<Batch*> order;

@@ -75,6 +75,9 @@ public:
     /// The same triangles as `group` in another order, whose indices have been uploaded to `range`.
     std::shared_ptr<Group> reordered(const Group& group, const ClusteredTriangles& order, const DrawRange& range);
 
+    /// `CompiledTechnique::compileWith`, for all of them.
+    bool compileWith(std::string_view line);
+
     /// Gives each batch its `rank`, and returns how many there are.
     std::uint32_t rankBatches();
 

@@ -69,7 +69,24 @@ bool CompiledTechnique::compileLike(const CompiledTechnique& other) {
         const PassCode& code = theirs.code;
         const DrawPass pass{
             .kind = code.kind, .defines = code.defines, .lightDefines = code.lightDefines, .fragment = code.fragment};
-        if (!cache_.isCompiled(*variantFor(pass, code.driver).program)) areAllDone = false;
+        if (!isCompiled(pass, code.driver)) areAllDone = false;
+    }
+    return areAllDone;
+}
+
+bool CompiledTechnique::compileWith(std::string_view line) {
+    constexpr std::uint64_t usesOfAFewFrames = 32;
+    std::vector<PassCode> codes;
+    for (const auto& [code, program, lastUse] : variants_)
+        if (!code.lightDefines.empty() && !code.lightDefines.starts_with(line) && lastUse + usesOfAFewFrames > uses_)
+            codes.push_back(code);
+
+    bool areAllDone = true;
+    for (const PassCode& code : codes) {
+        const std::string lightDefines = concat(line, code.lightDefines);
+        const DrawPass pass{
+            .kind = code.kind, .defines = code.defines, .lightDefines = lightDefines, .fragment = code.fragment};
+        if (!isCompiled(pass, code.driver)) areAllDone = false;
     }
     return areAllDone;
 }

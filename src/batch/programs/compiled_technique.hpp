@@ -49,8 +49,14 @@ public:
 
     /// Compiles it if need be, and waits for that.
     ProgramId program(const DrawPass& pass, const DriverGlsl& driver);
+    /// Starts to compile it if need be, and says whether `program` would not wait.
+    bool isCompiled(const DrawPass& pass, const DriverGlsl& driver) {
+        return cache_.isCompiled(*variantFor(pass, driver).program);
+    }
     /// Has the driver compile a program for each pass that has drawn `other`, and says whether all of them are done.
     bool compileLike(const CompiledTechnique& other);
+    /// The same for its own lit programs of late, with `line` before their `lightDefines`.
+    bool compileWith(std::string_view line);
 
 private:
     /// All that a pass adds to a program's text.

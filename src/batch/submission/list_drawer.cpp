@@ -65,6 +65,15 @@ void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const D
     driver_.endList();
 }
 
+bool ListDrawer::compile(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass) {
+    prepare(visible, prepared, pass, nullptr);
+    bool areAllDone = true;
+    for (const DrawOrder::Draw& draw : prepared.order.draws())
+        if (draw.batch->isIn(pass) && !draw.batch->technique->isCompiled(pass, driver_.glslFor(pass)))
+            areAllDone = false;
+    return areAllDone;
+}
+
 const InstanceBuffer& ListDrawer::prepare(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,
                                           const MotionLog* motion) {
     if (!prepared.isOrdered) prepared.order.arrange(visible, stores_.batches, driver_.slicing());

@@ -14,6 +14,8 @@ public:
 
     /// `motion` is the log of the pass's history, or null.
     void draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass, const MotionLog* motion);
+    /// Has the driver start on the programs that `draw` would need, and says whether all of them are done.
+    bool compile(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass);
 
 private:
     /// Orders and uploads whatever this pass is the first to need.

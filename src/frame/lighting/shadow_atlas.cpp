@@ -1,5 +1,7 @@
 #include "frame/lighting/shadow_atlas.hpp"
 
+#include "batch/manager_access.hpp"
+
 namespace sheaf {
 namespace {
 
@@ -102,7 +104,7 @@ void ShadowAtlas::draw(PassContext& context) {
         drawSolids(context, view);
         if (view.hasGlass()) {
             if (!tints) tints = context.scratch({TextureFormat::Rgba8, glm::ivec2(largestTile_ / 2)});
-            drawGlass(context, view, *tints);
+            if (!drawGlass(context, view, *tints)) continue;
         }
         drawn = contents;
     }
@@ -116,7 +118,7 @@ void ShadowAtlas::drawSolids(PassContext& context, View& view) const {
         context.manager.draw(view.casters, casterPass(context, view.frustum, Queue::Blended, Queue::Blended));
 }
 
-void ShadowAtlas::drawGlass(PassContext& context, View& view, const PassTexture& tints) {
+bool ShadowAtlas::drawGlass(PassContext& context, View& view, const PassTexture& tints) {
     const Frustum& frustum = view.frustum;
     context.begin({.depth = texture_, .clearDepth = 0, .viewport = view.glassDepth});
     DrawPass depths = casterPass(context, frustum, Queue::Transmissive, Queue::Transmissive);
@@ -136,11 +138,14 @@ void ShadowAtlas::drawGlass(PassContext& context, View& view, const PassTexture&
     colors.fragment = glassShader_;
     colors.blend = BlendMode::Multiply;
     colors.depthBias = {};
-    context.manager.draw(view.casters, colors);
+    // Glass whose shader is not done casts no shadow yet, and holds up no frame.
+    const bool isReady =
+        context.settings.waitForShaders.value_or(true) || ManagerAccess::compile(context.manager, view.casters, colors);
+    if (isReady) context.manager.draw(view.casters, colors);
 
     context.begin({.depth = texture_, .viewport = view.glassTint});
-    context.drawScreen({"sheaf/screen/glass_tint.frag"}, {{"source", tints}, {"size", size}},
-                       {.depthTest = DepthTest::Always});
+    context.drawScreen({glassTintShader}, {{"source", tints}, {"size", size}}, {.depthTest = DepthTest::Always});
+    return isReady;
 }
 
 } // namespace sheaf

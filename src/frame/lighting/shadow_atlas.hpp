@@ -8,6 +8,9 @@
 
 namespace sheaf {
 
+/// Stores the colours of glass in the atlas.
+constexpr std::string_view glassTintShader = "sheaf/screen/glass_tint.frag";
+
 /// One depth texture, tiled with what each light sees. A tile is drawn again only when something in it has changed.
 class ShadowAtlas {
 public:
@@ -63,7 +66,8 @@ private:
     void resize(IRenderer& renderer, const glm::ivec2& size);
     void drawSolids(PassContext& context, View& view) const;
     /// `tints` has room for the view's colours.
-    void drawGlass(PassContext& context, View& view, const PassTexture& tints);
+    /// Returns false if it must be drawn again, since a shader was not done.
+    bool drawGlass(PassContext& context, View& view, const PassTexture& tints);
 
     std::deque<Slot> slots_;
     std::size_t used_ = 0;

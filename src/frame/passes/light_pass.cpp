@@ -1,3 +1,4 @@
+#include "batch/manager_access.hpp"
 #include "frame/environment/environment_cache.hpp"
 #include "frame/lighting/light_grid.hpp"
 #include "frame/lighting/shadow_maps.hpp"
@@ -14,6 +15,8 @@ public:
 
     void declare(PassPlan& plan) const override {
         if (!plan.frame.lights.empty() || mayHaveSun(plan.settings.environment)) plan.feedsShading();
+        // A material that turns into glass must not stall such a frame.
+        if (plan.settings.waitForShaders == false && plan.settings.shadows.enabled) plan.prepare({glassTintShader});
     }
 
     void run(PassContext& context) override {
@@ -44,6 +47,22 @@ public:
     }
 
 private:
+    struct GlassShadows {
+        bool areOn = false;
+    };
+
+    /// Every lit shader changes with the first glass. A frame that may not wait keeps the old ones until the new ones
+    /// are done, and those once the glass has gone.
+    static bool looksForGlass(const PassContext& context) {
+        bool& areOn = context.viewState<GlassShadows>().areOn;
+        const bool hasGlass = context.manager.hasParts(Queue::Transmissive);
+        if (context.settings.waitForShaders.value_or(true))
+            areOn = hasGlass;
+        else if (hasGlass && !areOn)
+            areOn = ManagerAccess::compileWith(context.manager, "#define GLASS_SHADOWS 1\n");
+        return areOn;
+    }
+
     const ShadowAtlas& feedShadowMaps(PassContext& context, LightUniforms& uniforms) {
         auto& shadows = context.viewState<ShadowMaps>();
         shadows.draw(context, list_, uniforms);
@@ -51,15 +70,16 @@ private:
         const bool isSoft = context.choices.shadows == ShadowMethod::SoftMaps;
         // A rectangle is there for its soft light, which a sharp shadow would undo.
         const bool hasPenumbras = isSoft || list_.has.rectangleShadows;
-        const bool hasGlass = context.manager.hasParts(Queue::Transmissive);
+        const bool hasGlass = looksForGlass(context);
         const ShadowAtlas& atlas = shadows.atlas();
         context.feedShading({"shadowAtlas", hasPenumbras || hasGlass ? atlas.values() : atlas.comparisons()});
 
+        // This is the frame's first macro, as `looksForGlass` expects.
+        if (hasGlass) context.defineForShading("GLASS_SHADOWS");
         if (list_.shadowedSuns > 0) context.defineForShading("SHADOWED_SUNS", list_.shadowedSuns);
         if (list_.has.localShadows) context.defineForShading("LOCAL_SHADOWS");
         if (isSoft) context.defineForShading("SOFT_SHADOWS");
         if (hasPenumbras) context.defineForShading("PENUMBRAS");
-        if (hasGlass) context.defineForShading("GLASS_SHADOWS");
         return atlas;
     }
 

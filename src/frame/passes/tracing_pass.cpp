@@ -6,6 +6,8 @@
 
 #include <sheaf/gpu/uniform_block.hpp>
 
+#include <cmath>
+
 namespace sheaf {
 
 /// Traces the light that arrives at the nearest surfaces of one layer, for the lit shaders that draw them next.
@@ -45,6 +47,8 @@ public:
             plan.creates(tracedLight, bits);
         }
         if (tracesShadows(plan)) plan.creates(tracedShadows, bits);
+        // It does not light the surfaces, but reads the table of their reflections.
+        plan.drawsLit();
         plan.feedsShading();
     }
 
@@ -133,7 +137,8 @@ private:
         const std::optional<PassTexture> earlierLight = context.previous(layer_.gathered);
         const std::optional<PassTexture> earlierSummary = context.previous(layer_.summary);
         memory.advance(context, job, earlierLight && earlierSummary);
-        context.begin({.colors = {context.output(layer_.gathered), context.output(layer_.summary)}, .loadColor = Contents::Discard});
+        context.begin({.colors = {context.output(layer_.gathered), context.output(layer_.summary)},
+                       .loadColor = Contents::Discard});
         context.drawScreen({"sheaf/tracing/history.frag", tracingDefines(job)},
                            {{"sampledLight", light},
                             {"sampledFacts", facts},
@@ -145,7 +150,7 @@ private:
         constexpr int rounds = 5;
         // In a moving picture grain shows more than in an average, and its measure is less sure.
         const bool isStill = context.step.average == RefinementStep::Average::Adds;
-        context.setUniform({"tolerance", isStill ? 1.4 : 2.5});
+        context.setUniform({"tolerance", isStill ? stillTolerance(context.stillFrames) : 2.5});
         context.setUniform({"leastBlur", isStill ? 16 : 1.5});
         const std::array lights{context.output(tracedLight), context.scratch(bits)};
         const std::array summaries{context.scratch(bits), context.scratch(bits)};
@@ -159,6 +164,9 @@ private:
             summary = summaries[turn];
         }
     }
+
+    /// A pixel remembers only some 64 steps, but the average goes on, so that the blur can vanish with the grain.
+    static double stillTolerance(int steps) { return 1.4 / std::sqrt(std::max(steps / 64.0, 1.0)); }
 
     static void tellShading(PassContext& context, const TraceJob& job, bool hasShadows) {
         if (hasShadows) context.defineForShading("TRACED_SHADOWS");
@@ -178,19 +186,24 @@ private:
 class SolidTracingPass final : public TracingPass {
 public:
     SolidTracingPass()
-        : TracingPass({"tracing", Queue::Opaque, Queue::Underlay, BuiltinTexture::gatheredLight, {"sheafLightSummary"}}) {}
+        : TracingPass(
+              {"tracing", Queue::Opaque, Queue::Underlay, BuiltinTexture::gatheredLight, {"sheafLightSummary"}}) {}
 };
 
 class GlassTracingPass final : public TracingPass {
 public:
     GlassTracingPass()
-        : TracingPass({"tracing glass", Queue::Transmissive, Queue::Transmissive, {"sheafGlassLight"}, {"sheafGlassSummary"}}) {}
+        : TracingPass(
+              {"tracing glass", Queue::Transmissive, Queue::Transmissive, {"sheafGlassLight"}, {"sheafGlassSummary"}}) {
+    }
 };
 
 class BlendedTracingPass final : public TracingPass {
 public:
     BlendedTracingPass()
-        : TracingPass({"tracing see-through", Queue::Blended, Queue::Blended, {"sheafBlendedLight"}, {"sheafBlendedSummary"}}) {}
+        : TracingPass(
+              {"tracing see-through", Queue::Blended, Queue::Blended, {"sheafBlendedLight"}, {"sheafBlendedSummary"}}) {
+    }
 };
 
 template std::shared_ptr<IPass> makePass<SolidTracingPass>();

@@ -26,17 +26,30 @@ public:
         defines_.add("ENVIRONMENT");
     }
 
-    glm::vec4 traceLight(PassContext& context, const TraceJob& /*job*/, const PassTexture& light, const PassTexture& facts) override {
-        context.begin({.colors = {light, facts}, .loadColor = Contents::Discard});
-        context.drawScreen({"sheaf/tracing/light.frag", defines_.text()});
+    glm::vec4 traceLight(PassContext& context, const TraceJob& job, const PassTexture& light,
+                         const PassTexture& facts) override {
+        drawInBands(context, {.colors = {light, facts}}, "sheaf/tracing/light.frag", job.settings.paths);
         return glm::vec4(1);
     }
 
-    void traceShadows(PassContext& context, const TraceJob& /*job*/, const PassTexture& shadows) override {
-        context.fill(shadows, {"sheaf/tracing/shadows.frag", defines_.text()});
+    void traceShadows(PassContext& context, const TraceJob& job, const PassTexture& shadows) override {
+        drawInBands(context, {.colors = {shadows}}, "sheaf/tracing/shadows.frag", (job.settings.shadowRays + 3) / 4);
     }
 
 private:
+    /// A system resets its GPU when one batch of work takes a few seconds, so a large picture goes out in several.
+    void drawInBands(PassContext& context, Attachments attachments, std::string_view file, int pathsEach) const {
+        constexpr int mostPathsAtOnce = 2'000'000;
+        const glm::ivec2 size = attachments.colors[0].shape.size;
+        const int rows = std::max(mostPathsAtOnce / (size.x * pathsEach), 1);
+        for (int first = 0; first < size.y; first += rows) {
+            if (first > 0) context.renderer.flush();
+            attachments.viewport = {0, first, size.x, std::min(rows, size.y - first)};
+            context.begin(attachments);
+            context.drawScreen({file, defines_.text()});
+        }
+    }
+
     Defines defines_;
     UniformBlock<EnvironmentUniforms> environmentBlock_;
 };

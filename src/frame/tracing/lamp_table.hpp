@@ -8,7 +8,8 @@ namespace sheaf {
 
 /// A frame's lights, as `lampArrival` reads them in sheaf/tracing/light_sources.glsl. The directional ones come first.
 ///
-///     place, or the way to a sun; 1 / range^2 | colour; casts shadows | cone | half width; radius | half height; number
+///     place, or the way to a sun; 1 / range^2 | colour; casts shadows | cone | half width; radius | half height;
+///     number
 class LampTable {
 public:
     static constexpr int entriesEach = 5;

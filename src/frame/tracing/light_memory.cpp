@@ -60,11 +60,14 @@ LightMemory::Change LightMemory::takeChange(const PassContext& context, const Tr
     const float skyRotation = context.settings.environment.rotationDegrees;
 
     Change change = Change::None;
-    if (job.scene.revision() != sceneRevision_ || context.settings.sectionPlanes != sections_) change = Change::ThingsMove;
-    if (skyRevision != skyRevision_ || skyRotation != skyRotation_ || job.settings.skyLevel != skyLevel_) change = Change::LightsMove;
+    if (job.scene.revision() != sceneRevision_ || context.settings.sectionPlanes != sections_)
+        change = Change::ThingsMove;
+    if (skyRevision != skyRevision_ || skyRotation != skyRotation_ || job.settings.skyLevel != skyLevel_)
+        change = Change::LightsMove;
     if (!std::ranges::equal(lights, lights_))
         change = isJump(lights_, lights, context.camera.position) ? Change::Abrupt : Change::LightsMove;
-    if (isJump(skyLevel_, job.settings.skyLevel) || job.settings.unit != unit_ || context.choices != choices_) change = Change::Abrupt;
+    if (isJump(skyLevel_, job.settings.skyLevel) || job.settings.unit != unit_ || context.choices != choices_)
+        change = Change::Abrupt;
 
     sceneRevision_ = job.scene.revision();
     sections_ = context.settings.sectionPlanes;

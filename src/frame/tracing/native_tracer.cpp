@@ -14,7 +14,8 @@ namespace {
 class TracerCode : public NativeRays, public Packing {
 public:
     TracerCode(const TraceJob& job, std::span<const uvec4> solidPicture)
-        : NativeRays(job.scene), tracing(job.settings), job_(job), lamps_(job.lamps.entries()), solidPicture_(solidPicture) {
+        : NativeRays(job.scene), tracing(job.settings), job_(job), lamps_(job.lamps.entries()),
+          solidPicture_(solidPicture) {
         if (job.sky) skyEntries_ = job.skyDirections->entries();
     }
 
@@ -22,24 +23,29 @@ public:
     /// For each kind of source, the sum of the squares of the light that bounces have got from it.
     vec4 answers{0};
 
+    // In the order that GLSL needs.
+    // clang-format off
 #include "shaders/lighting/microfacets.glsl"
-#include "shaders/tracing/camera.glsl"
 #include "shaders/tracing/seen_surface.glsl"
-
+#include "shaders/tracing/camera.glsl"
 #include "shaders/tracing/sampling.glsl"
 #include "shaders/tracing/visibility.glsl"
-
 #include "shaders/tracing/light_sources.glsl"
 #include "shaders/tracing/scattering.glsl"
-
+#include "shaders/tracing/path.glsl"
+#include "shaders/tracing/asking.glsl"
+#include "shaders/tracing/glass.glsl"
 #include "shaders/tracing/paths.glsl"
-
 #include "shaders/tracing/glossy_sky.glsl"
+#include "shaders/tracing/departures.glsl"
 #include "shaders/tracing/pixel_light.glsl"
 #include "shaders/tracing/pixel_shadows.glsl"
+    // clang-format on
 
 private:
-    void noteAnswer(int source, float light, float chance) { answers[source] += square(min(light, tracing.brightest)) / chance; }
+    void noteAnswer(int source, float light, float chance) {
+        answers[source] += square(min(light, tracing.brightest)) / chance;
+    }
     [[nodiscard]] vec4 lampEntry(int lamp, int entry) const { return lamps_[lamp * LampTable::entriesEach + entry]; }
     [[nodiscard]] uint skyEntry(int row, int column) const { return skyEntries_[row * skyDirectionsInRow + column]; }
     [[nodiscard]] uvec4 solidTexel(ivec2 pixel) const { return solidPicture_[pixel.y * tracing.size.x + pixel.x]; }
@@ -50,7 +56,8 @@ private:
         const std::vector<CubeMap>& levels = job_.sky->levels;
         const float level = static_cast<float>(levels.size() - 1) * roughness * (2 - roughness);
         const vec2 turn = tracing.skyTurn;
-        const vec3 inMap(turn.x * direction.x - turn.y * direction.z, direction.y, turn.y * direction.x + turn.x * direction.z);
+        const vec3 inMap(turn.x * direction.x - turn.y * direction.z, direction.y,
+                         turn.y * direction.x + turn.x * direction.z);
         const auto sharper = static_cast<std::size_t>(level);
         vec3 light = levels[sharper].sample(inMap);
         if (const float blend = fract(level); blend > 0) light = mix(light, levels[sharper + 1].sample(inMap), blend);
@@ -77,14 +84,16 @@ public:
         read(context, job.solidPicture, solidPicture_);
     }
 
-    glm::vec4 traceLight(PassContext& context, const TraceJob& job, const PassTexture& light, const PassTexture& facts) override {
-        const glm::vec4 answers = forEachTexel(job, light.shape.size, [&](rays::TracerCode& code, const glm::ivec2& texel, std::size_t index) {
-            const auto texels = surfaceTexelsAt(job, code.tracedPixel(texel));
-            const auto seen = code.unpackSurface(texels);
-            const auto traced = code.tracePixel(texel, seen);
-            first_[index] = code.packLight(traced.light);
-            second_[index] = code.sampleFacts(texels, seen, traced.distance);
-        });
+    glm::vec4 traceLight(PassContext& context, const TraceJob& job, const PassTexture& light,
+                         const PassTexture& facts) override {
+        const glm::vec4 answers = forEachTexel(job, light.shape.size,
+                                               [&](rays::TracerCode& code, const glm::ivec2& texel, std::size_t index) {
+                                                   const auto texels = surfaceTexelsAt(job, code.tracedPixel(texel));
+                                                   const auto seen = code.unpackSurface(texels);
+                                                   const auto traced = code.tracePixel(texel, seen);
+                                                   first_[index] = code.packLight(traced.light);
+                                                   second_[index] = code.sampleFacts(texels, seen, traced.distance);
+                                               });
         context.renderer.updateTexture({light.texture}, {}, std::as_bytes(std::span(first_)));
         context.renderer.updateTexture({facts.texture}, {}, std::as_bytes(std::span(second_)));
 

@@ -39,7 +39,9 @@ std::vector<SkyCell> cellsOf(CubeMap cube) {
 }
 
 void fillRow(std::span<const SkyCell> cells, const glm::vec3& normal, std::span<std::uint32_t> row) {
-    const auto lightOf = [&](const SkyCell& cell) { return double{cell.light * std::max(glm::dot(cell.direction, normal), 0.f)}; };
+    const auto lightOf = [&](const SkyCell& cell) {
+        return double{cell.light * std::max(glm::dot(cell.direction, normal), 0.f)};
+    };
     const double total = std::transform_reduce(cells.begin(), cells.end(), 0.0, std::plus(), lightOf);
     const double entriesForEachLight = static_cast<double>(row.size()) / total;
     double sum = 0;
@@ -67,7 +69,8 @@ void SkyDirections::follow(const EnvironmentMap& map, std::uint64_t revision) {
 }
 
 SampledTexture SkyDirections::upload(IRenderer& renderer) {
-    if (texture_.empty()) texture_ = renderer.createTexture({rays::skyDirectionsInRow / 4, rowCount, TextureFormat::Rgba32UInt});
+    if (texture_.empty())
+        texture_ = renderer.createTexture({rays::skyDirectionsInRow / 4, rowCount, TextureFormat::Rgba32UInt});
     if (std::exchange(uploadedRevision_, revision_) != revision_)
         renderer.updateTexture({texture_}, {}, std::as_bytes(std::span(entries_)));
     constexpr Sampler unfiltered{.magnify = Filter::Nearest, .minify = Filter::Nearest, .mipmaps = MipFilter::None};

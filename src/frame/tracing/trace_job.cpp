@@ -46,7 +46,8 @@ void chooseSamples(const FrameFacts& facts, std::uint32_t stepsTraced, rays::Tra
 
     // A still knows how many samples each pixel will have, and spreads them all evenly.
     settings.runLength = facts.finishes ? static_cast<std::uint32_t>(facts.choices.samples) : paths;
-    settings.firstSample = facts.finishes ? static_cast<std::uint32_t>(step.number) * paths : stepsTraced * 0x9E3779u * paths;
+    settings.firstSample =
+        facts.finishes ? static_cast<std::uint32_t>(step.number) * paths : stepsTraced * 0x9E3779u * paths;
     // Shadows are not filtered, so what the average does not smooth takes more rays at once.
     const bool isBlended = facts.choices.antiAliasing == AntiAliasing::Temporal && !facts.finishes;
     settings.shadowRays = isBlended ? 2 : std::clamp(96 / step.shadedSteps, 2, facts.finishes ? 64 : 8);
@@ -65,7 +66,9 @@ TraceJob prepareTraceJob(PassContext& context, std::uint32_t stepsTraced) {
     if (!state.lamps) state.lamps.emplace(context.renderer);
     const Viewpoint camera = context.camera.viewpoint(context.frame.view, given);
     const int textureSize = given.quality == Quality::Best ? stillTextureSize : movingTextureSize;
-    TraceJob job{.settings = {}, .scene = ManagerAccess::rays(context.manager, camera, given.time, textureSize), .lamps = *state.lamps};
+    TraceJob job{.settings = {},
+                 .scene = ManagerAccess::rays(context.manager, camera, given.time, textureSize),
+                 .lamps = *state.lamps};
     job.lamps.fill(lightsOf(context), job.scene.origin(), given.shadows.enabled);
 
     rays::TraceSettings& settings = job.settings;

@@ -31,7 +31,8 @@ public:
     /// Before the two below, once the job's textures are drawn.
     virtual void begin(PassContext& context, const TraceJob& job) = 0;
     /// Fills the outputs of sheaf/tracing/light.frag, and returns the `askChances` that suit the next step.
-    virtual glm::vec4 traceLight(PassContext& context, const TraceJob& job, const PassTexture& light, const PassTexture& facts) = 0;
+    virtual glm::vec4 traceLight(PassContext& context, const TraceJob& job, const PassTexture& light,
+                                 const PassTexture& facts) = 0;
     /// Fills that of sheaf/tracing/shadows.frag.
     virtual void traceShadows(PassContext& context, const TraceJob& job, const PassTexture& shadows) = 0;
 };

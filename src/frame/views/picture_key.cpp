@@ -2,7 +2,30 @@
 
 #include "batch/manager_access.hpp"
 
+#include <atomic>
+
 namespace sheaf {
+
+/// Knows whether an image is still the same, without keeping it alive.
+class ImageWatch final : private IChangeListener {
+public:
+    explicit ImageWatch(const std::shared_ptr<const Image>& image) : image_(image) { image->addListener(*this); }
+    ImageWatch(const ImageWatch&) = delete;
+    ImageWatch& operator=(const ImageWatch&) = delete;
+    ~ImageWatch() {
+        if (const std::shared_ptr<const Image> image = image_.lock()) image->removeListener(*this);
+    }
+
+    [[nodiscard]] bool isStill(const std::shared_ptr<const Image>& image) const {
+        return !hasChanged_ && image && image_.lock() == image;
+    }
+
+private:
+    void resourceChanged(const IResource& /*resource*/) override { hasChanged_ = true; }
+
+    std::weak_ptr<const Image> image_;
+    std::atomic<bool> hasChanged_ = false;
+};
 
 bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
     const AmbientOcclusion& occlusion = settings.ambientOcclusion;
@@ -21,11 +44,13 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
     Environment environment = settings.environment;
     const std::shared_ptr<const Image> map = std::exchange(environment.map, nullptr);
 
-    const bool isSame = values == values_ && environment == environment_ && map == map_.lock() &&
+    const bool hasSameMap = map_ ? map_->isStill(map) : !map;
+    if (!hasSameMap) map_ = map ? std::make_shared<ImageWatch>(map) : nullptr;
+
+    const bool isSame = values == values_ && environment == environment_ && hasSameMap &&
                         std::ranges::equal(frame.lights, lights_) && settings.sectionPlanes == sections_;
     values_ = values;
     environment_ = environment;
-    map_ = map;
     lights_.assign(frame.lights.begin(), frame.lights.end());
     sections_ = settings.sectionPlanes;
     return !isSame;

@@ -22,7 +22,7 @@ private:
     std::optional<Values> values_;
     /// Without its image, which this must not keep alive.
     Environment environment_;
-    std::weak_ptr<const Image> map_;
+    std::shared_ptr<class ImageWatch> map_;
     std::vector<PlacedLight> lights_;
     std::vector<SectionPlane> sections_;
 };

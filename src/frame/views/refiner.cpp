@@ -10,6 +10,8 @@ namespace {
 
 /// More in one draw could trip a GPU's watchdog, and fewer would spend the time on drawing the scene.
 constexpr int mostPathsInAStep = 4;
+/// Whatever the budget, one pixel in each square of this width is traced.
+constexpr int widestStride = 8;
 /// The steps that edges need, that a lens needs, and that a moving picture takes to come to rest.
 constexpr int stepsForEdges = 16, stepsForLens = 32, stepsToRest = 32, stepsToRestTraced = 128;
 
@@ -26,7 +28,8 @@ glm::vec2 pointInPixel(int index) {
     return evenPoint(index, {0.7548776662466927, 0.5698402909980532}) - 0.5f;
 }
 
-/// Sobol's first 16 points: one in each sixteenth of the pixel's width and of its height, with their mean at its centre.
+/// Sobol's first 16 points: one in each sixteenth of the pixel's width and of its height, with their mean at its
+/// centre.
 glm::vec2 pointOfCycle(int frame) {
     constexpr std::array across{0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
     constexpr std::array upright{0, 8, 12, 4, 10, 2, 6, 14, 15, 7, 3, 11, 5, 13, 9, 1};
@@ -53,9 +56,10 @@ View throughLens(const View& camera, const RenderSettings& settings, int index) 
 
 void Refiner::begin(const Call& call) {
     const RenderSettings& settings = call.settings;
-    const bool wasSettled = std::exchange(settleCount_, ManagerAccess::settleCount(call.manager)) !=
-                            ManagerAccess::settleCount(call.manager);
-    finishes_ = settings.refinement.finishes.value_or(wasSettled || (settings.quality == Quality::Best && !call.isForScreen));
+    const std::uint64_t settleCount = ManagerAccess::settleCount(call.manager);
+    const bool wasSettled = std::exchange(settleCount_, settleCount) != settleCount;
+    finishes_ =
+        settings.refinement.finishes.value_or(wasSettled || (settings.quality == Quality::Best && !call.isForScreen));
     isStopped_ = false;
     runs_ = 0;
     ++frames_;
@@ -71,6 +75,7 @@ void Refiner::begin(const Call& call) {
 
     start_ = std::chrono::steady_clock::now();
     averages_ = method == AntiAliasing::Accumulated || (jitters && finishes_);
+    choosePaths(call.settings);
     const bool hasChanged = key_.update(call.manager, call.frame, settings);
     if (hasChanged || finishes_ || !call.hasHistory || stepCount_ == 0) {
         stepsDone_ = averaged_ = 0;
@@ -78,18 +83,21 @@ void Refiner::begin(const Call& call) {
     }
 }
 
-void Refiner::planSteps(const Call& call) {
-    const RenderSettings& settings = call.settings;
-    const bool traces = choices_.tracesPaths(), hasLens = settings.depthOfField.aperture > 0;
-    paths_ = std::min(mostPathsInAStep, dividedUp(choices_.samples, hasLens ? stepsForLens : averages_ ? stepsForEdges : 1));
-    stride_ = 1;
-    if (!finishes_) {
-        const double pixels = static_cast<double>(settings.width) * settings.height * settings.supersampling * settings.supersampling;
-        const double pathsEach = settings.tracing.pathsPerFrame / pixels;
-        paths_ = static_cast<int>(std::clamp<double>(pathsEach, 1, mostPathsInAStep));
-        stride_ = static_cast<int>(std::min(std::ceil(1 / std::sqrt(pathsEach)), 8.0));
+void Refiner::choosePaths(const RenderSettings& settings) {
+    if (finishes_) {
+        const int leastSteps = settings.depthOfField.aperture > 0 ? stepsForLens : averages_ ? stepsForEdges : 1;
+        paths_ = std::min(mostPathsInAStep, dividedUp(choices_.samples, leastSteps));
+        stride_ = 1;
+        return;
     }
+    const glm::dvec2 size = glm::dvec2(settings.width, settings.height) * static_cast<double>(settings.supersampling);
+    const double pathsEach = settings.tracing.pathsPerFrame / (size.x * size.y);
+    paths_ = static_cast<int>(std::clamp<double>(pathsEach, 1, mostPathsInAStep));
+    stride_ = static_cast<int>(std::min<double>(std::ceil(1 / std::sqrt(pathsEach)), widestStride));
+}
 
+void Refiner::planSteps(const Call& call) {
+    const bool traces = choices_.tracesPaths(), hasLens = call.settings.depthOfField.aperture > 0;
     if (!finishes_ && !averages_)
         stepCount_ = traces ? stepsToRestTraced : stepsToRest;
     else if (traces)

@@ -42,6 +42,7 @@ public:
     [[nodiscard]] float progress() const;
 
 private:
+    void choosePaths(const RenderSettings& settings);
     void planSteps(const Call& call);
     [[nodiscard]] bool mayGoOn(const Call& call) const;
     [[nodiscard]] Run startRun(const Call& call);
@@ -54,12 +55,12 @@ private:
     // Of the picture, which may take many calls.
     QualityChoices choices_;
     bool averages_ = false;
-    int stepCount_ = 0, gatheringSteps_ = 0, paths_ = 1, stride_ = 1;
+    int stepCount_ = 0, gatheringSteps_ = 0;
     int stepsDone_ = 0, averaged_ = 0;
 
     // Of the call.
     bool finishes_ = false, isStopped_ = false;
-    int runs_ = 0;
+    int runs_ = 0, paths_ = 1, stride_ = 1;
     std::chrono::steady_clock::time_point start_;
 };
 
