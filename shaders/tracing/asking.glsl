@@ -54,7 +54,9 @@ PathLight askSources(Scatterer at, uint index, int bounce, bool asksSky) {
     PathLight asked = noLight;
     vec4 luck = randomNumbers(index, 8 * bounce + 6);
     for (int source = bounce == 0 ? skySource : sunSource; source <= glowSource; ++source) {
-        float chance = bounce == 0 ? 1.0f : tracing.askChances[source];
+        float chance = tracing.askChances[source];
+        // What the first surface misses shows most.
+        if (bounce == 0) chance = source == skySource ? 1.0f : min(4.0f * chance, 1.0f);
         if (!hasSource(source, asksSky) || luck[source] >= chance) continue;
 
         Arrival arrival = arrivalFrom(source, at, index, bounce);

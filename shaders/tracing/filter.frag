@@ -33,7 +33,7 @@ void main() {
     for (int i = 0; i < 8; ++i) {
         int cell = i < 4 ? i : i + 1;
         ivec2 side = ivec2(cell % 3, cell / 3) - 1;
-        ivec2 other = clamp(pixel + side * int(reach), ivec2(0), tracing.size - 1);
+        ivec2 wanted = pixel + side * int(reach), other = clamp(wanted, ivec2(0), tracing.size - 1);
         Summary theirs = unpackSummary(texelFetch(summaries, other, 0));
         TracedLight theirLight = unpackLight(texelFetch(noisyLight, other, 0));
 
@@ -43,7 +43,7 @@ void main() {
         vec2 unlikeness = excess * excess + normalSharpness * dot(turn, turn);
         unlikeness.y += 12.0 * abs(theirs.look.w - own.look.w) + tooFar;
         vec2 weights = exp2(-unlikeness) * (side.x * side.y == 0 ? 0.7 : 0.5);
-        weights *= theirs.depth > 0.0 ? inPlane(offsetFromEye(vec2(other) + 0.5, theirs.depth) - offset, flatNormal, planeTolerance) : 0.0;
+        weights *= theirs.depth > 0.0 && other == wanted ? inPlane(offsetFromEye(vec2(other) + 0.5, theirs.depth) - offset, flatNormal, planeTolerance) : 0.0;
 
         sum.body += theirLight.body * weights.x;
         sum.reflection += theirLight.reflection * weights.y;
@@ -53,6 +53,9 @@ void main() {
     }
     filteredLight = packLight(TracedLight(sum.body / total.x, sum.reflection / total.y));
     // From the second round on, neighbours share some of their noise, so it falls less than their number would say.
-    own.spread = sqrt(variances / total * max(squaredWeights / (total * total), 0.3) * max(own.steps, 0.25));
+    vec2 variance = variances / total * max(squaredWeights / (total * total), 0.3);
+    // A lone spark must stay as doubtful as it is bright, or the next round would take it for detail.
+    variance = max(variance, 1.5 * ownVariance / (total * total));
+    own.spread = sqrt(variance * max(own.steps, 0.25));
     filteredSummary = packSummary(own, filteredSummary.y);
 }

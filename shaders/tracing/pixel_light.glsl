@@ -16,14 +16,14 @@ struct PathCounts {
 // Whether the body lets light through as well as scattering it back.
 bool hasMixedBody(SeenSurface seen) { return largest(seen.transmitted + seen.translucent) > 0.0f; }
 
-// Paths go where they show. A wide, faint reflection gets what the body does.
+// Paths go where they show. A wide, faint reflection gets what the body does, and a metal's gets the body's paths.
 PathCounts pathCountsFor(SeenSurface seen) {
     PathCounts counts = PathCounts(tracing.paths, tracing.paths);
     bool isFaint = seen.reflectedShare < 0.25f;
     bool isLikeBody = isFaint && seen.roughness > 0.6f && !hasMixedBody(seen) && tracing.tracesIndirectLight != 0;
     if (isFaint && seen.roughness > 0.3f) counts.reflection = 1;
     if (isLikeBody || tracing.tracesReflections == 0) counts.reflection = 0;
-    if (seen.reflectedShare > 0.99f && counts.reflection > 0) counts.body = 0;
+    if (seen.reflectedShare > 0.99f && counts.reflection > 0) counts = PathCounts(0, 2 * tracing.paths);
     if (tracing.tracesIndirectLight == 0 && largest(seen.transmitted) <= 0.0f) counts.body = 0;
     return counts;
 }
@@ -66,8 +66,8 @@ PathMeans followPaths(ivec2 texel, SeenSurface seen, vec3 toEye, PathCounts coun
     uint first = firstSampleOf(texel);
     for (int i = 0; i < counts.body + counts.reflection; ++i) {
         bool isBody = i < counts.body;
-        // With fewer paths than the body, the reflection still takes samples that follow each other.
-        uint index = isBody ? first + uint(i) : first / uint(tracing.paths / counts.reflection) + uint(i - counts.body);
+        // With another number of paths than the body, the reflection still takes samples that follow each other.
+        uint index = isBody ? first + uint(i) : first / uint(tracing.paths) * uint(counts.reflection) + uint(i - counts.body);
         Departure departure = isBody ? intoBody(pixel, seen, toEye, index) : intoReflection(pixel, seen, toEye);
         PathLight found = followPath(departure.path, departure.at, isBody || (needsTrueSky && !canShare), pixel, index);
 

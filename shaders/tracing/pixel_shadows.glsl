@@ -41,11 +41,11 @@ uvec4 traceShadows(ivec2 pixel, SeenSurface seen) {
         if (isRest ? rest <= 0.0f : lamp < 0) continue;
         // A small lamp's penumbra is narrow, and needs few rays.
         float spread = isRest ? 1.0f : lampArrival(lamp, point, vec2(0.0f)).spread;
-        int rays = clamp(int(spread * 60.0f * float(tracing.shadowRays) + 0.99f), 1, tracing.shadowRays);
+        int rays = clamp(int(spread * 200.0f * float(tracing.shadowRays) + 0.99f), 1, tracing.shadowRays);
 
         vec4 sum = vec4(0.0f);
         for (int i = 0; i < rays; ++i) {
-            uint index = first / uint(tracing.shadowRays / rays) + uint(i);
+            uint index = first / uint(tracing.paths) * uint(rays) + uint(i);
             if (isRest) lamp = otherLamp(point, seen, strongest, rest * max(evenPair(index, 1).x, 1e-6f));
             Arrival arrival = lampArrival(lamp, point, evenPair(index, 0) * 2.0f - 1.0f);
             float side = seen.isLitFromBehind && dot(arrival.toLight, seen.normal) < 0.0f ? -1.0f : 1.0f;

@@ -66,24 +66,26 @@ double Photographer::autofocus(const Scene& scene, const Camera& camera, RenderS
     throw Error(ErrorCode::InvalidArgument, "nothing is at the picture's centre to focus on; give --focus");
 }
 
-Capture Photographer::expose(const Scene& scene, const Camera& camera, RenderSettings settings) {
+Capture Photographer::expose(const Scene& scene, const Camera& camera, RenderSettings settings,
+                             const std::function<void()>& onStep) {
     DepthOfField& blur = settings.depthOfField;
     if (blur.aperture > 0 && blur.focusDistance == 0) blur.focusDistance = autofocus(scene, camera, settings);
 
     // Many pictures have a bar for them all.
     std::optional<ProgressBar> progress;
-    if (hasOneModel_ && shots_.count() == 1)
-        settings.refinement.onProgress = [&](float done) {
-            constexpr std::size_t percent = 100;
-            if (!progress && done < 1) progress.emplace(percent);
-            if (progress) progress->show(static_cast<std::size_t>(done * percent));
-            return true;
-        };
+    const bool showsProgress = hasOneModel_ && shots_.count() == 1;
+    settings.refinement.onProgress = [&](float done) {
+        constexpr std::size_t percent = 100;
+        if (done < 1) onStep();
+        if (showsProgress && !progress && done < 1) progress.emplace(percent);
+        if (progress) progress->show(static_cast<std::size_t>(done * percent));
+        return true;
+    };
     return engine_->capture(scene, camera, settings);
 }
 
 Photographer::Work Photographer::take(const Job& job, std::span<const int> shots,
-                                      const std::function<void()>& onPicture) {
+                                      const std::function<void()>& onPicture, const std::function<void()>& onStep) {
     if (shots.empty()) return {};
 
     std::optional<Staging> loaded;
@@ -112,7 +114,7 @@ Photographer::Work Photographer::take(const Job& job, std::span<const int> shots
                             {.width = 1, .height = 1, .outputs = {.color = ColorOutput::None, .motion = true}});
         const Camera camera = staging.prepare(shot);
         settings.time = static_cast<float>(shots_.time(shot));
-        Capture capture = expose(staging.scene(), camera, settings);
+        Capture capture = expose(staging.scene(), camera, settings, onStep);
         PictureFiles files = filesOf(job, shot);
         if (files.hasData()) files.describe(capture, staging.scene(), camera, shots_.time(shot));
         std::ranges::copy(files.paths(), std::back_inserter(work.files));

@@ -26,8 +26,10 @@ public:
 
     /// The shots of a job that fall to this run. With `skipExisting`, that leaves out those whose files are whole.
     [[nodiscard]] std::vector<int> shotsToTake(const Job& job) const;
-    /// Calls `onPicture` after each picture is drawn. Before the first, it throws if any file may not be written.
-    Work take(const Job& job, std::span<const int> shots, const std::function<void()>& onPicture);
+    /// Calls `onPicture` after each picture is drawn, and `onStep` between the steps that refine one. Before the first,
+    /// it throws if any file may not be written.
+    Work take(const Job& job, std::span<const int> shots, const std::function<void()>& onPicture,
+              const std::function<void()>& onStep);
 
 private:
     [[nodiscard]] PictureFiles filesOf(const Job& job, int shot) const;
@@ -36,7 +38,8 @@ private:
     /// The depth of what is at the picture's centre, or else of the target or the model's centre.
     [[nodiscard]] double autofocus(const Scene& scene, const Camera& camera, RenderSettings settings);
     /// Focuses and draws one picture. A terminal shows how far its refinement has got.
-    [[nodiscard]] Capture expose(const Scene& scene, const Camera& camera, RenderSettings settings);
+    [[nodiscard]] Capture expose(const Scene& scene, const Camera& camera, RenderSettings settings,
+                                 const std::function<void()>& onStep);
 
     const RenderRequest& request_;
     const Shots& shots_;

@@ -73,7 +73,8 @@ private:
             try {
                 const std::vector<int> shots = planned ? *planned : photographer.shotsToTake(jobs_[index]);
                 send(format({{"started", index}, {"shots", shots}}, -1));
-                current.work = photographer.take(jobs_[index], shots, [&] { send("{}\n"); });
+                current.work = photographer.take(
+                    jobs_[index], shots, [&] { send("{}\n"); }, [&] { send(format({{"refining", index}}, -1)); });
             } catch (const std::exception& failure) {
                 current.error = failure.what();
             }
@@ -85,6 +86,8 @@ private:
     }
 
     void receive(const Json& message) {
+        // This only shows that a long picture has not hung.
+        if (message.contains("refining")) return;
         if (message.contains("finished")) return finish(message["finished"], message["outcome"]);
         if (message.contains("started")) {
             started_ = message["started"];

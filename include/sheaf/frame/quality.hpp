@@ -48,7 +48,7 @@ struct Tracing {
 
 /// How far a picture is refined while nothing changes.
 struct Refinement {
-    /// The paths of light for each pixel. 32 up to `High`, and 48 at `Best`.
+    /// The paths of light for each pixel. Unset is 32.
     std::optional<int> samples;
     /// Ends the refinement of one call after about this long. 0 is no limit, and gives the same picture every time.
     double seconds = 0;

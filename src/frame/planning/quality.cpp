@@ -5,6 +5,8 @@
 namespace sheaf {
 namespace {
 
+constexpr int usualSamples = 32;
+
 QualityChoices defaultsOf(Quality quality) {
     switch (quality) {
     case Quality::High:
@@ -12,19 +14,17 @@ QualityChoices defaultsOf(Quality quality) {
                 .shadows = ShadowMethod::SoftMaps,
                 .indirectLight = true,
                 .reflections = true,
-                .bounces = 6,
-                .samples = 32};
+                .bounces = 6};
     case Quality::Best:
         return {.antiAliasing = AntiAliasing::Accumulated,
                 .shadows = ShadowMethod::Traced,
                 .indirectLight = true,
                 .reflections = true,
                 .refraction = true,
-                .bounces = 8,
-                .samples = 48};
+                .bounces = 8};
     case Quality::Fast: break;
     }
-    return {.bounces = 6, .samples = 32};
+    return {.bounces = 6};
 }
 
 } // namespace
@@ -40,7 +40,7 @@ QualityChoices QualityChoices::of(const RenderSettings& settings) {
     choices.reflections = isLit && tracing.reflections.value_or(choices.reflections);
     choices.refraction = isLit && tracing.refraction.value_or(choices.refraction);
     choices.bounces = tracing.bounces.value_or(choices.bounces);
-    choices.samples = settings.refinement.samples.value_or(choices.samples);
+    choices.samples = settings.refinement.samples.value_or(usualSamples);
     return choices;
 }
 
