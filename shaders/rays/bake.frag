@@ -17,6 +17,10 @@ void main() {
 
     float specular = dot(prepareShading(s).dielectricF0, vec3(1.0 / 3.0));
     Texel texel = Texel(s.baseColor, vec4(s.metallic, s.roughness, specular, 1.0), s.emissive, vec2(0.0));
+#ifdef SHEEN
+    // Averaged over all views, sheen gives back about this much, and rays take it for matte.
+    texel.color.rgb = mix(texel.color.rgb, vec3(1.0), 0.25 * s.sheenColor);
+#endif
 #ifdef TRANSMISSION
     texel.passing.x = s.transmission;
 #endif

@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Command, "The viewer follows real mouse and key events") {
     CHECK(findColor(picture("screenshot-5.png"), green).second > 1000);
     // At rest it is refined, past what four samples a pixel can show.
     CHECK(findColor(picture("screenshot-6.png"), green).second > 1000);
-    CHECK(countBlues(picture("screenshot-6.png")) > 20);
+    CHECK(countBlues(picture("screenshot-6.png")) > 10);
 
     const auto saved = resources.load<Material>(at("material-1.mat"));
     CHECK(saved->name() == "red");

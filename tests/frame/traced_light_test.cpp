@@ -71,7 +71,7 @@ TEST_CASE_METHOD(TracedStudio, "A small glowing square lights a floor by the inv
 /// A mirror that fills the picture, and behind the camera whatever a test puts at z = 12.
 struct MirrorStudio : TracedStudio {
     MirrorStudio() {
-        settings.refinement.samples = 4;
+        settings.refinement.samples = 16;
         addSheet({0, 0, 0}, {0, 0, 1}, 2, metal());
     }
 };

@@ -151,7 +151,7 @@ private:
         // In a moving picture grain shows more than in an average, and its measure is less sure.
         const bool isStill = context.step.average == RefinementStep::Average::Adds;
         context.setUniform({"tolerance", isStill ? stillTolerance(context.stillFrames) : 2.5});
-        context.setUniform({"leastBlur", isStill ? 16 : 1.5});
+        context.setUniform({"leastBlur", isStill ? 6 : 1.5});
         const std::array lights{context.output(tracedLight), context.scratch(bits)};
         const std::array summaries{context.scratch(bits), context.scratch(bits)};
         PassTexture light = context.output(layer_.gathered), summary = context.output(layer_.summary);
