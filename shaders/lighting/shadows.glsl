@@ -86,7 +86,9 @@ vec3 sunShadow(Surface s, int sun) {
         float needed = clamp(size * (1.0 - candidate.z) / max(scale.z, 1e-30), 0.0, widest);
         margin += place.z == nowhere ? needed * scale.x : -needed * scale.x - 0.02 * pixelNoise();
 #endif
-        if (abs(candidate.x - 0.5) < margin && abs(candidate.y - 0.5) < margin) {
+        // A cascade lacks the casters beyond its far end, which a wider one has.
+        bool isDeepEnough = candidate.z >= 0.0 || place.z == nowhere;
+        if (isDeepEnough && abs(candidate.x - 0.5) < margin && abs(candidate.y - 0.5) < margin) {
             place = candidate;
             placeScale = scale;
             tile = cascadeTile(i);

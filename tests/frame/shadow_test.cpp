@@ -1,5 +1,7 @@
 #include "support/stage.hpp"
 
+#include <random>
+
 namespace sheaf::test {
 namespace {
 
@@ -119,6 +121,27 @@ TEST_CASE_METHOD(Stage, "At any scale, lit ground is clean and a shadow starts a
         for (int x = 0; x < 200; ++x)
             if (x < 50 || std::abs(y - 100) > 45) spoiled += shadowed.pixel(x, y) != plain.pixel(x, y);
     CHECK(spoiled == 0);
+}
+
+TEST_CASE_METHOD(Stage, "A sun from behind the viewer casts shadows at every distance") {
+    settings.shadows.method = GENERATE(ShadowMethod::Maps, ShadowMethod::SoftMaps);
+    add({square(200), matte()});
+    const InstanceId caster = add({square(1), matte()});
+    std::mt19937 random(4);
+    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+
+    for (int trial = 0; trial < 12; ++trial) {
+        // The camera looks at where the shadow must be, past its caster.
+        const double distance = between(6, 30);
+        const glm::dvec3 toEye = glm::normalize(glm::dvec3(0, -between(1, 3), 1));
+        const glm::dvec3 toSun = glm::normalize(toEye + glm::dvec3(between(0.2, 0.3), 0, between(0, 0.1)));
+        CAPTURE(trial, distance);
+        camera = Camera::lookingAt(toEye * distance, {0, 0, 0}, {.fovDegrees = 40});
+        lights = {whiteSun(-toSun)};
+        const glm::dvec3 place = toSun * 5.0;
+        manager.setTransform(caster, Pose{.position = place, .scale = {1.4f, 3, 1}});
+        CHECK(colorAt(draw()) == black);
+    }
 }
 
 TEST_CASE_METHOD(Stage, "A shadow catcher shows nothing but the shadow") {

@@ -92,7 +92,6 @@ void addCascades(const FrameFacts& context, ShadowAtlas& atlas, const glm::mat3&
         const Bounds casters = atlas.probe(context, fitter.frustum(column, false)).bounds;
         if (casters.empty()) continue;
         column.nearest = casters.min.z;
-        column.farthest = std::min(column.farthest, casters.max.z);
         atlas.keep(fitter.frustum(column, true), size);
         if (isLast || to > seen.bounds.max.z) return;
     }
