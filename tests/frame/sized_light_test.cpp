@@ -6,8 +6,6 @@
 namespace sheaf::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
-
 /// Measures the light that leaves the origin, on a surface that faces +Z.
 struct PointStage : Stage {
     PointStage() {
@@ -51,25 +49,26 @@ double whiteMetal(double roughness, const glm::dvec3& toEye, const glm::dvec3& t
     if (toLight.z <= 0) return 0;
     const double a2 = std::pow(roughness, 4), halfway = glm::normalize(toEye + toLight).z;
     const auto masking = [&](double cosine) { return std::sqrt(a2 + (1 - a2) * cosine * cosine); };
-    const double distribution = a2 / (pi * std::pow(halfway * halfway * (a2 - 1) + 1, 2));
+    const double distribution = a2 / (std::numbers::pi * std::pow(halfway * halfway * (a2 - 1) + 1, 2));
     return distribution * toLight.z / (2 * (toLight.z * masking(toEye.z) + toEye.z * masking(toLight.z)));
 }
 
-glm::dvec3 tilted(double degrees) {
+glm::dvec3 fromNormal(double degrees) {
     return {std::sin(glm::radians(degrees)), 0, std::cos(glm::radians(degrees))};
 }
 
 TEST_CASE_METHOD(PointStage, "A rectangle lights a matte surface by its form factor, and only in front") {
     // Four times the form factor from under the corner of a unit square, one unit away.
     lights = {panelAt({0, 0, 1}, {2, 2})};
-    CHECK(radianceTowards({0, 0, 1}).g == Approx(4 / (pi * std::sqrt(2)) * std::atan(1 / std::sqrt(2))).epsilon(0.002));
+    CHECK(radianceTowards({0, 0, 1}).g ==
+          Approx(4 / (std::numbers::pi * std::sqrt(2)) * std::atan(1 / std::sqrt(2))).epsilon(0.002));
 
     // Half of this one lies under the horizon.
     lights = {panelAt({1, 0, 0}, {2, 3})};
     double expected = 0;
     forEachPartOf(lights[0], 60,
                   [&](const glm::dvec3& way, double angle) { expected += std::max(way.z, 0.0) * angle; });
-    CHECK(radianceTowards({0, 0, 1}).g == Approx(expected / pi).epsilon(0.003));
+    CHECK(radianceTowards({0, 0, 1}).g == Approx(expected / std::numbers::pi).epsilon(0.003));
 
     lights[0].direction *= -1;
     CHECK(radianceTowards({0, 0, 1}) == black);
@@ -79,20 +78,20 @@ TEST_CASE_METHOD(PointStage, "A small rectangle shines like a point") {
     const float side = GENERATE(1e-5f, 0.02f);
     if (GENERATE(false, true)) makeMetal(0.3);
     lights = {{{.type = LightType::Point, .intensity = 10}, {1, 0.2, 2}, {-1, -0.2, -2}}};
-    const float ofPoint = radianceTowards(tilted(-20)).g;
+    const float ofPoint = radianceTowards(fromNormal(-20)).g;
     lights[0].light.type = LightType::Rectangle;
     lights[0].light.size = glm::vec2(side);
-    CHECK(radianceTowards(tilted(-20)).g == Approx(ofPoint).epsilon(0.01));
+    CHECK(radianceTowards(fromNormal(-20)).g == Approx(ofPoint).epsilon(0.01));
 }
 
 TEST_CASE_METHOD(PointStage, "A mirror shows a rectangle's radiance, up to its edge") {
     makeMetal(0);
-    lights = {panelAt(2.0 * tilted(50), {2, 0.5})};
+    lights = {panelAt(2.0 * fromNormal(50), {2, 0.5})};
     const double edge = glm::degrees(std::atan(0.5));
     for (const double degrees : {50.0, 50 + edge - 2, 50 - edge + 2})
-        CHECK(radianceTowards(tilted(-degrees)).g == Approx(1).epsilon(0.02));
-    CHECK(radianceTowards(tilted(-50 + edge)).g == Approx(0.5).margin(0.05));
-    for (const double degrees : {50 + edge + 2, 50 - edge - 2}) CHECK(radianceTowards(tilted(-degrees)).g < 0.02);
+        CHECK(radianceTowards(fromNormal(-degrees)).g == Approx(1).epsilon(0.02));
+    CHECK(radianceTowards(fromNormal(-50 + edge)).g == Approx(0.5).margin(0.05));
+    for (const double degrees : {50 + edge + 2, 50 - edge - 2}) CHECK(radianceTowards(fromNormal(-degrees)).g < 0.02);
 }
 
 TEST_CASE_METHOD(PointStage, "A rectangle's highlight is the integral of the reflection model over it") {
@@ -102,8 +101,8 @@ TEST_CASE_METHOD(PointStage, "A rectangle's highlight is the integral of the ref
     for (int trial = 0; trial < 24; ++trial) {
         const double roughness = between(0.25, 1), eyeDegrees = between(0, 80);
         makeMetal(roughness);
-        const glm::dvec3 aside(0, between(-0.5, 0.5), 0), toEye = tilted(-eyeDegrees);
-        lights = {panelAt(tilted(eyeDegrees + between(-30, 30)) + aside, {between(0.2, 2), between(0.2, 2)})};
+        const glm::dvec3 aside(0, between(-0.5, 0.5), 0), toEye = fromNormal(-eyeDegrees);
+        lights = {panelAt(fromNormal(eyeDegrees + between(-30, 30)) + aside, {between(0.2, 2), between(0.2, 2)})};
         double expected = 0;
         forEachPartOf(lights[0], 64, [&](const glm::dvec3& way, double angle) {
             expected += whiteMetal(roughness, toEye, way) * angle;
@@ -132,13 +131,13 @@ TEST_CASE_METHOD(PointStage, "Each layer answers to a rectangle as to many small
     const bool isBehind = layer == "transmission" || layer == "diffuseTransmission";
     const PlacedLight panel = panelAt({0.8, 0.3, isBehind ? -1 : 1}, {1.2, 0.8});
     lights = {panel};
-    const glm::vec3 ofPanel = radianceTowards(tilted(-45));
+    const glm::vec3 ofPanel = radianceTowards(fromNormal(-45));
 
     lights[0].light.intensity = 0;
     forEachPartOf(panel, 16, [&](const glm::dvec3& way, double angle) {
         lights.push_back({{.type = LightType::Point, .intensity = static_cast<float>(angle), .range = 1e4}, way});
     });
-    const glm::vec3 ofPoints = radianceTowards(tilted(-45));
+    const glm::vec3 ofPoints = radianceTowards(fromNormal(-45));
     CHECK(ofPoints.r > 0.01);
     CHECK(ofPanel == Near(ofPoints, 0.04 * ofPoints.r));
 }
@@ -146,15 +145,15 @@ TEST_CASE_METHOD(PointStage, "Each layer answers to a rectangle as to many small
 TEST_CASE_METHOD(PointStage, "A round light shows in a mirror as a disc of even radiance") {
     makeMetal(0);
     const double degrees = GENERATE(0.0, 60.0), sine = std::sin(glm::radians(4.0));
-    const auto lux = static_cast<float>(pi * sine * sine);
-    lights = {{.light = {.intensity = lux, .angularDiameterDegrees = 8}, .direction = -tilted(degrees)}};
+    const auto lux = static_cast<float>(std::numbers::pi * sine * sine);
+    lights = {{.light = {.intensity = lux, .angularDiameterDegrees = 8}, .direction = -fromNormal(degrees)}};
     if (GENERATE(false, true))
         lights = {{{.type = LightType::Point, .intensity = lux, .range = 1e4, .radius = static_cast<float>(sine)},
-                   tilted(degrees)}};
+                   fromNormal(degrees)}};
     for (const double miss : {0.0, 2.0, -3.0})
-        CHECK(radianceTowards(tilted(miss - degrees)).g == Approx(1).epsilon(0.05));
-    CHECK(radianceTowards(tilted(4 - degrees)).g == Approx(0.5).margin(0.1));
-    CHECK(radianceTowards(tilted(5.5 - degrees)).g < 0.02);
+        CHECK(radianceTowards(fromNormal(miss - degrees)).g == Approx(1).epsilon(0.05));
+    CHECK(radianceTowards(fromNormal(4 - degrees)).g == Approx(0.5).margin(0.1));
+    CHECK(radianceTowards(fromNormal(5.5 - degrees)).g < 0.02);
 }
 
 TEST_CASE_METHOD(Stage, "A light's size changes the width of its highlight, and not the energy") {
