@@ -12,7 +12,7 @@ jobs:
       matrix:
         command:
           - .ci/run
-          - ./dev test tsan clang newest minimal
+          - ./dev test asan-all tsan clang newest minimal
           - ./dev package vcpkg conan cpack
     steps:
       - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git
