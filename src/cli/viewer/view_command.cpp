@@ -68,7 +68,8 @@ private:
 
         engine_.renderer().resetStatistics();
         document_.attempt([&] { document_.draw({.viewport = viewport}); });
-        drawn_ = engine_.renderer().statistics();
+        // Refinement's counts say nothing of the scene: it may upload traced light, or only show what it has.
+        if (!document_.refiner.isRefining()) drawn_ = engine_.renderer().statistics();
         gui_.end();
         window_.show();
     }
