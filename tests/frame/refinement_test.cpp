@@ -82,6 +82,42 @@ TEST_CASE_METHOD(LampStudio, "The best picture refines frame by frame, rests, an
     CHECK(view.progress() == 0.25f);
 }
 
+TEST_CASE_METHOD(LampStudio, "A refined picture follows a global uniform, the shadows' settings and the passes") {
+    const auto effect = std::make_shared<Effect>(EffectDescription{.name = "sign", .surface = shader("sign.glsl", R"(
+        uniform vec3 signLight;
+        void surface(inout Surface s) {
+            s.baseColor.rgb = vec3(0.0);
+            s.specular = 0.0;
+            s.emissive = signLight;
+        })")});
+    addSheet({0, 0, 1}, {0, 0, 1}, 1, std::make_shared<Material>(effect));
+    settings.refinement.samples = 8;
+    const auto refineWith = [&](const glm::vec3& light) {
+        for (int frame = 0; frame < 3; ++frame) {
+            engine.renderer().setGlobal("signLight", light);
+            static_cast<void>(next());
+        }
+        CHECK(view.progress() == 1);
+        return colorAt(view.readImage());
+    };
+    CHECK(refineWith(red) == looks(red));
+    CHECK(refineWith(green) == looks(green));
+
+    struct IdlePass final : IPass {
+        [[nodiscard]] std::string_view name() const override { return "idle"; }
+        void declare(PassPlan& /*plan*/) const override {}
+        void run(PassContext& /*context*/) override {}
+    };
+    SECTION("shadows") {
+        settings.shadows.distance = 3;
+    }
+    SECTION("passes") {
+        settings.customPasses.push_back({PassPoint::AfterScene, std::make_shared<IdlePass>()});
+    }
+    static_cast<void>(next());
+    CHECK(view.progress() == 0.5f);
+}
+
 TEST_CASE_METHOD(LampStudio, "A moving picture follows its lights within a budget, and does not flicker at rest") {
     settings.quality = Quality::High;
     settings.tracing.pathsPerFrame = 24 * 24 / 4;

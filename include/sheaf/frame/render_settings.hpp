@@ -86,6 +86,9 @@ struct ShadowSettings {
     int maxLocalLights = 8;
     /// Unset follows the quality. `Traced` needs none of the three settings above.
     std::optional<ShadowMethod> method;
+
+    /// Compares every field.
+    friend bool operator==(const ShadowSettings&, const ShadowSettings&) = default;
 };
 
 /// Darkens the environment's light in creases and corners. Traced indirect light has that in it, and ignores this.

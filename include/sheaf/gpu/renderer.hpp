@@ -108,6 +108,8 @@ public:
     [[nodiscard]] virtual std::vector<UniformInfo> uniforms(ProgramId program) const = 0;
     /// Sets a uniform for every program that has it, until it is set again. The value is copied.
     virtual void setGlobal(std::string_view name, const UniformValue& value) = 0;
+    /// How often `setGlobal` has changed a value. A picture that is being refined starts again when this grows.
+    [[nodiscard]] virtual std::uint64_t globalChanges() const { return 0; }
 
     /// Ties textures together, to draw into.
     [[nodiscard]] virtual Owned<TargetId> createTarget(const TargetDescription& description) = 0;

@@ -1,8 +1,7 @@
 #include "frame/lighting/light_list.hpp"
 
-#include "frame/planning/frame_inputs.hpp"
-
 #include "frame/lighting/light_blocks.hpp"
+#include "frame/planning/frame_inputs.hpp"
 
 #include <algorithm>
 #include <cmath>

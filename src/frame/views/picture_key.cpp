@@ -2,6 +2,7 @@
 
 #include "batch/manager_access.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 namespace sheaf {
@@ -30,6 +31,7 @@ private:
 bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
     const AmbientOcclusion& occlusion = settings.ambientOcclusion;
     const Values values{ManagerAccess::revision(manager),
+                        manager.renderer().globalChanges(),
                         Frustum::of(frame.view, settings),
                         frame.view.layers,
                         QualityChoices::of(settings),
@@ -39,7 +41,7 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
                         {settings.width, settings.height, settings.supersampling},
                         settings.shading,
                         settings.wireframe,
-                        settings.shadows.enabled,
+                        settings.shadows,
                         {settings.time, settings.pixelRatio, occlusion.strength, occlusion.radius}};
     Environment environment = settings.environment;
     const std::shared_ptr<const Image> map = std::exchange(environment.map, nullptr);
@@ -47,7 +49,12 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
     const bool hasSameMap = map_ ? map_->isStill(map) : !map;
     if (!hasSameMap) map_ = map ? std::make_shared<ImageWatch>(map) : nullptr;
 
-    const bool isSame = values == values_ && environment == environment_ && hasSameMap &&
+    const auto addressOf = [](const CustomPass& custom) -> const IPass* { return custom.pass.get(); };
+    const bool hasSamePasses = std::ranges::equal(settings.customPasses, passes_, {}, addressOf);
+    passes_.resize(settings.customPasses.size());
+    std::ranges::transform(settings.customPasses, passes_.begin(), addressOf);
+
+    const bool isSame = values == values_ && environment == environment_ && hasSameMap && hasSamePasses &&
                         std::ranges::equal(frame.lights, lights_) && settings.sectionPlanes == sections_;
     values_ = values;
     environment_ = environment;

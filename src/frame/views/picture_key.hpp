@@ -16,8 +16,8 @@ public:
 
 private:
     /// What can be compared by its value.
-    using Values = std::tuple<std::uint64_t, Frustum, std::uint32_t, QualityChoices, DepthOfField, Background, Fog,
-                              glm::ivec3, Shading, bool, bool, glm::vec4>;
+    using Values = std::tuple<std::uint64_t, std::uint64_t, Frustum, std::uint32_t, QualityChoices, DepthOfField,
+                              Background, Fog, glm::ivec3, Shading, bool, ShadowSettings, glm::vec4>;
 
     std::optional<Values> values_;
     /// Without its image, which this must not keep alive.
@@ -25,6 +25,8 @@ private:
     std::shared_ptr<class ImageWatch> map_;
     std::vector<PlacedLight> lights_;
     std::vector<SectionPlane> sections_;
+    /// Only compared, never called.
+    std::vector<const IPass*> passes_;
 };
 
 } // namespace sheaf

@@ -3,6 +3,8 @@
 #include "gpu/gl/gl_target.hpp"
 #include "gpu/raw_srgb.hpp"
 
+#include <algorithm>
+
 namespace sheaf::gl {
 namespace {
 
@@ -79,10 +81,15 @@ public:
     void setGlobal(std::string_view name, const UniformValue& value) override {
         auto entry = sources_.globals.find(name);
         if (entry == sources_.globals.end()) entry = sources_.globals.try_emplace(std::string(name)).first;
-        entry->second.numbers.assign(value.numbers().begin(), value.numbers().end());
-        entry->second.texture = value.texture();
-        entry->second.block = value.block();
+        StoredValue& stored = entry->second;
+        const bool hasSameNumbers = std::ranges::equal(stored.numbers, value.numbers());
+        if (hasSameNumbers && stored.texture == value.texture() && stored.block == value.block()) return;
+        stored.numbers.assign(value.numbers().begin(), value.numbers().end());
+        stored.texture = value.texture();
+        stored.block = value.block();
+        ++globalChanges_;
     }
+    [[nodiscard]] std::uint64_t globalChanges() const override { return globalChanges_; }
 
     Owned<TargetId> createTarget(const TargetDescription& description) override {
         return create(targets_, textures_, description);
@@ -221,6 +228,7 @@ private:
     Textures textures_{"texture"};
     Samplers samplers_{"sampler"};
     UniformSources sources_{textures_, samplers_, buffers_};
+    std::uint64_t globalChanges_ = 0;
     std::map<SamplerDescription, SamplerId> samplerIds_;
     SlotMap<GeometryId, std::unique_ptr<Geometry>> geometries_{"geometry"};
     SlotMap<ProgramId, std::unique_ptr<Program>> programs_{"program"};
