@@ -1,3 +1,4 @@
+#include "support/passes.hpp"
 #include "support/traced_stage.hpp"
 
 namespace sheaf::test {
@@ -103,16 +104,12 @@ TEST_CASE_METHOD(LampStudio, "A refined picture follows a global uniform, the sh
     CHECK(refineWith(red) == looks(red));
     CHECK(refineWith(green) == looks(green));
 
-    struct IdlePass final : IPass {
-        [[nodiscard]] std::string_view name() const override { return "idle"; }
-        void declare(PassPlan& /*plan*/) const override {}
-        void run(PassContext& /*context*/) override {}
-    };
     SECTION("shadows") {
         settings.shadows.distance = 3;
     }
     SECTION("passes") {
-        settings.customPasses.push_back({PassPoint::AfterScene, std::make_shared<IdlePass>()});
+        const auto idle = makePass("idle", [](PassPlan&) {}, [](PassContext&) {});
+        settings.customPasses.push_back({PassPoint::AfterScene, idle});
     }
     static_cast<void>(next());
     CHECK(view.progress() == 0.5f);
