@@ -1,5 +1,6 @@
 sheaf_add_program(sheaf_frame_bench frame/frame_bench.cpp)
-sheaf_add_program(sheaf_feature_bench features/feature_bench.cpp)
+file(GLOB features CONFIGURE_DEPENDS features/*.cpp)
+sheaf_add_program(sheaf_feature_bench ${features})
 sheaf_add_program(sheaf_scale_bench scale/drawing_jobs.cpp scale/file_jobs.cpp scale/main.cpp scale/scene_jobs.cpp)
 add_subdirectory(load)
 if(SHEAF_WITH_ASSIMP AND UNIX)

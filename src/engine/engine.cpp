@@ -64,7 +64,7 @@ struct Device {
     }
 
     static Frame frameOf(RenderView* view, const SceneMirror& mirror, const View& camera) {
-        return {.view = camera, .lights = mirror.lights(), .renderView = view};
+        return {.view = camera, .lights = mirror.lights(), .renderView = view, .drawables = mirror.drawables()};
     }
 
     std::unique_ptr<IRenderer> renderer;
@@ -187,7 +187,8 @@ void Engine::settle(const Scene& scene) {
 void Engine::warmUp(const Scene& scene, const RenderSettings& settings) {
     const RendererScope scope(renderer());
     SceneMirror& mirror = state_->device->mirrorOf(scene);
-    state_->device->frames.warmUp(mirror.manager(), {Camera::framing(scene.bounds()), mirror.lights()}, settings);
+    state_->device->frames.warmUp(mirror.manager(), Device::frameOf(nullptr, mirror, Camera::framing(scene.bounds())),
+                                  settings);
 }
 
 ReloadReport Engine::reloadChanged(Scene& scene, RenderSettings& settings) {

@@ -15,6 +15,7 @@ SceneMirror::SceneMirror(const Scene& scene, MeshRenderManager manager, std::sha
 void SceneMirror::update() {
     if (!log_->slots.empty() || !log_->droppedObjects.empty()) followNodes();
     scene_.collectLights(lights_);
+    scene_.collectDrawables(drawables_);
 }
 
 void SceneMirror::followNodes() {

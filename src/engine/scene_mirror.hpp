@@ -22,6 +22,7 @@ public:
     void update();
     [[nodiscard]] MeshRenderManager& manager() { return manager_; }
     [[nodiscard]] std::span<const PlacedLight> lights() const { return lights_; }
+    [[nodiscard]] std::span<const PlacedDrawable> drawables() const { return drawables_; }
 
 private:
     /// What a node gets from those above it, and from itself.
@@ -75,6 +76,7 @@ private:
     /// By the object's slot.
     std::vector<std::vector<PartId>> parts_;
     std::vector<PlacedLight> lights_;
+    std::vector<PlacedDrawable> drawables_;
 
     // Scratch space. Changed nodes tend to come in runs with one parent, so the last parent's state is kept.
     std::optional<std::uint32_t> lastParent_, lastPlaced_, lastChecked_;

@@ -28,6 +28,22 @@ bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& se
            settings.bloom > 0 || settings.outputs.color == ColorOutput::Linear || settings.autoExposure.enabled;
 }
 
+/// Around the frame's drawables that are not wholly behind the camera, with depth in place of Z.
+Bounds boundsInView(const Frame& frame, const Frustum& camera) {
+    glm::mat3 toView = glm::transpose(camera.orientation);
+    for (int column = 0; column < 3; ++column) toView[column].z = -toView[column].z;
+    Bounds all;
+    for (const PlacedDrawable& placed : frame.drawables) {
+        if ((placed.layers & frame.view.layers) == 0) continue;
+        Transform inView;
+        inView.basis = toView * placed.transform.basis;
+        inView.translation = glm::dmat3(toView) * (placed.transform.translation - camera.position);
+        const Bounds box = placed.drawable->bounds().transformed(inView);
+        if (box.max.z > 0) all.include(box);
+    }
+    return all;
+}
+
 /// Fills `names` with the textures that a frame is for.
 void listResults(const Outputs& outputs, const Destination* destination, std::vector<TextureName>& names) {
     names.clear();
@@ -143,7 +159,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         const Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
         if (storage) manager.cull(viewpoint, storage->visible);
         const DrawList::Summary visible = storage ? storage->visible.summary() : DrawList::Summary();
-        camera.fitDepth(visible.bounds.min.z, visible.farthest);
+        const Bounds drawables = boundsInView(frame, camera);
+        camera.fitDepth(std::min(visible.bounds.min.z, drawables.min.z), std::max(visible.farthest, drawables.max.z));
         if (storage) storage->slices.cull(manager, camera, viewpoint, storage->visible);
 
         const glm::ivec2 size = glm::ivec2(settings.width, settings.height) * settings.supersampling;

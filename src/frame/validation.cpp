@@ -151,6 +151,9 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     validate(frame.view);
     if (frame.previousView) validate(*frame.previousView);
     for (const PlacedLight& light : frame.lights) validate(light);
+    for (const PlacedDrawable& placed : frame.drawables)
+        require(placed.drawable && placed.transform.isFinite(),
+                "a placed drawable needs a drawable and a finite transform");
 }
 
 void validate(const View& view, const Destination& destination) {

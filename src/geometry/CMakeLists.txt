@@ -1,6 +1,5 @@
-target_sources(sheaf PRIVATE
-    clusters.cpp deformation.cpp fans.cpp normals.cpp primitives.cpp simplification.cpp surface_fit.cpp tangents.cpp
-    validate.cpp vertices.cpp weld.cpp)
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+target_sources(sheaf PRIVATE ${sources})
 
 find_package(meshoptimizer CONFIG REQUIRED)
 sheaf_link_private(meshoptimizer meshoptimizer::meshoptimizer)

@@ -32,6 +32,7 @@ Material& Material::setEffect(std::shared_ptr<const Effect> effect) {
         changed.setTechnique(technique().name);
     changed.setAlphaMode(alphaMode_, alphaCutoff_);
     changed.doubleSided_ = doubleSided_;
+    changed.setDepth(depth_).setDrawOrder(drawOrder_).setToneMapped(toneMapped_);
     changed.extras_ = extras_;
     return assign(changed);
 }
@@ -39,7 +40,8 @@ Material& Material::setEffect(std::shared_ptr<const Effect> effect) {
 Material& Material::assign(const Material& other) {
     const auto fields = [](auto& material) {
         return std::tie(material.effect_, material.name_, material.values_, material.textures_, material.technique_,
-                        material.alphaMode_, material.alphaCutoff_, material.doubleSided_, material.extras_);
+                        material.alphaMode_, material.alphaCutoff_, material.doubleSided_, material.depth_,
+                        material.drawOrder_, material.toneMapped_, material.extras_);
     };
     fields(*this) = fields(other);
     notifyChanged();
@@ -91,6 +93,26 @@ Material& Material::setAlphaMode(AlphaMode mode, float cutoff) {
 
 Material& Material::setDoubleSided(bool doubleSided) {
     doubleSided_ = doubleSided;
+    notifyChanged();
+    return *this;
+}
+
+Material& Material::setDepth(const DepthOptions& depth) {
+    if (!std::isfinite(depth.bias))
+        fail(ErrorCode::InvalidArgument, "the depth bias of material \"", name_, "\" is not finite");
+    depth_ = depth;
+    notifyChanged();
+    return *this;
+}
+
+Material& Material::setDrawOrder(int order) {
+    drawOrder_ = order;
+    notifyChanged();
+    return *this;
+}
+
+Material& Material::setToneMapped(bool toneMapped) {
+    toneMapped_ = toneMapped;
     notifyChanged();
     return *this;
 }

@@ -5,6 +5,8 @@ namespace sheaf {
 namespace {
 
 void validate(const SceneObject& object) {
+    const auto* drawable = std::get_if<std::shared_ptr<const Drawable>>(&object);
+    if (drawable && !*drawable) fail(ErrorCode::InvalidArgument, "a drawable cannot be null");
     const auto* geometry = std::get_if<0>(&object);
     if (!geometry) return;
     if (!*geometry) fail(ErrorCode::InvalidArgument, "a geometry object cannot be null");
@@ -29,6 +31,10 @@ NodeId Scene::add(const Light& light, const NodeSetup& setup) {
 
 NodeId Scene::add(const Lens& lens, const NodeSetup& setup) {
     return addWithOwnObject(*state_, lens, setup);
+}
+
+NodeId Scene::add(std::shared_ptr<const Drawable> drawable, const NodeSetup& setup) {
+    return addWithOwnObject(*state_, std::move(drawable), setup);
 }
 
 NodeId Scene::add(ObjectId object, const NodeSetup& setup) {

@@ -35,6 +35,7 @@ std::string describe(const SceneObject& object) {
             return concat("rectangle light, ", light->size.x, " x ", light->size.y, " m");
         return concat(std::array{"directional", "point", "spot"}[static_cast<int>(light->type)], " light");
     }
+    if (std::holds_alternative<std::shared_ptr<const Drawable>>(object)) return "drawable";
     return std::get<Lens>(object).projection == Projection::Perspective ? "perspective camera" : "orthographic camera";
 }
 
@@ -87,6 +88,12 @@ Camera Scene::camera(NodeId node) const {
 std::vector<PlacedLight> Scene::lights() const {
     std::vector<PlacedLight> placed;
     state_->collectLights(placed);
+    return placed;
+}
+
+std::vector<PlacedDrawable> Scene::drawables() const {
+    std::vector<PlacedDrawable> placed;
+    state_->collectDrawables(placed);
     return placed;
 }
 

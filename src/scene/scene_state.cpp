@@ -42,7 +42,7 @@ Transform Scene::State::aimed(std::uint32_t slot) const {
 
 void Scene::State::collectLights(std::vector<PlacedLight>& lights) const {
     lights.clear();
-    for (const NodeId node : lightNodes) {
+    for (const NodeId node : lightNodes.nodes) {
         if (!contains(node)) continue;
         const std::uint32_t slot = node.index;
         const Transform place = aimed(slot);
@@ -56,9 +56,34 @@ void Scene::State::collectLights(std::vector<PlacedLight>& lights) const {
     }
 }
 
+void Scene::State::collectDrawables(std::vector<PlacedDrawable>& drawables) const {
+    drawables.clear();
+    for (const NodeId node : drawableNodes.nodes) {
+        if (!contains(node) || !isShown(node.index)) continue;
+        const SceneObject& object = objects.at(details[node.index].object.index).value;
+        PlacedDrawable placed{std::get<std::shared_ptr<const Drawable>>(object), world(node.index)};
+        std::optional<std::uint32_t> layers;
+        for (std::uint32_t slot = node.index; slot != 0; slot = links[slot].parent) {
+            const NodeStyle* style = details[slot].style.get();
+            if (!style) continue;
+            placed.tint *= style->tint;
+            if (!layers) layers = style->layers;
+        }
+        placed.layers = layers.value_or(placed.layers);
+        if (placed.transform.isFinite()) drawables.push_back(std::move(placed));
+    }
+}
+
+Scene::State::NodeList* Scene::State::listFor(ObjectId object) {
+    if (!object) return nullptr;
+    const SceneObject& value = objects[object].value;
+    if (std::holds_alternative<Light>(value)) return &lightNodes;
+    return std::holds_alternative<std::shared_ptr<const Drawable>>(value) ? &drawableNodes : nullptr;
+}
+
 NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
     const std::uint32_t parent = slotOrRoot(setup.parent);
-    const bool isLight = object && std::holds_alternative<Light>(objects[object].value);
+    NodeList* list = listFor(object);
     if (freeSlots.empty()) {
         locals.resize(links.size() + 1);
         details.resize(links.size() + 1);
@@ -76,7 +101,7 @@ NodeId Scene::State::addNode(const NodeSetup& setup, ObjectId object) {
     drivenByHand[slot] = false;
     link(slot, parent);
     if (object) nodesOfObjects.add(object.index, slot);
-    if (isLight) lightNodes.push_back(idAt(slot));
+    if (list) list->nodes.push_back(idAt(slot));
     return idAt(slot);
 }
 
@@ -106,7 +131,7 @@ void Scene::State::removeTree(std::uint32_t root) {
         names[slot] = std::string();
         if (details[slot].copy) dropModelCopy(slot);
         if (const ObjectId object = std::exchange(details[slot], {}).object) {
-            removedLights += std::holds_alternative<Light>(objects[object].value);
+            if (NodeList* list = listFor(object)) ++list->removed;
             nodesOfObjects.remove(object.index, slot);
             dropIfUnused(object);
         }
@@ -115,9 +140,11 @@ void Scene::State::removeTree(std::uint32_t root) {
         return true;
     });
     // Only now and then, so that removing each of many lights does not go through them all.
-    if (2 * removedLights <= lightNodes.size()) return;
-    std::erase_if(lightNodes, [&](NodeId node) { return !contains(node); });
-    removedLights = 0;
+    for (NodeList* list : {&lightNodes, &drawableNodes}) {
+        if (2 * list->removed <= list->nodes.size()) continue;
+        std::erase_if(list->nodes, [&](NodeId node) { return !contains(node); });
+        list->removed = 0;
+    }
 }
 
 void Scene::State::setFlags(std::uint32_t slot, const NodeFlags& flags) {

@@ -40,6 +40,11 @@ struct SHEAF_HIDDEN Scene::State {
         glm::quat rotation{1, 0, 0, 0};
         glm::vec3 scale{1};
     };
+    /// The nodes of one kind, in the order of adding, and with some that have been removed since.
+    struct NodeList {
+        std::vector<NodeId> nodes;
+        std::size_t removed = 0;
+    };
     struct Object {
         SceneObject value;
         /// Whether it stays when no node shows it.
@@ -68,6 +73,9 @@ struct SHEAF_HIDDEN Scene::State {
     [[nodiscard]] Transform world(std::uint32_t slot) const;
     [[nodiscard]] bool isShown(std::uint32_t slot) const;
     void collectLights(std::vector<PlacedLight>& lights) const;
+    void collectDrawables(std::vector<PlacedDrawable>& drawables) const;
+    /// The list for the nodes that show `object`, or null if its kind has none.
+    [[nodiscard]] NodeList* listFor(ObjectId object);
     /// The world transform of a light or camera, turned to its target if it has one.
     [[nodiscard]] Transform aimed(std::uint32_t slot) const;
 
@@ -112,9 +120,7 @@ struct SHEAF_HIDDEN Scene::State {
     std::deque<std::string> names;
     std::vector<bool> drivenByHand;
     std::vector<std::uint32_t> freeSlots;
-    /// In the order of adding, and with some that have been removed since.
-    std::vector<NodeId> lightNodes;
-    std::size_t removedLights = 0;
+    NodeList lightNodes, drawableNodes;
     /// Even, as that of a slot with no node.
     const std::uint32_t generationOfNewSlots = firstGeneration() - 1;
     SlotMap<PlaybackId, Player> players{"playback"};

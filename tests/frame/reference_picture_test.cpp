@@ -8,9 +8,9 @@ namespace {
 /// Drivers differ by a few steps in smooth areas, and by more on a few pixels along edges.
 constexpr int allowedSteps = 10, allowedPixels = 96;
 
-TEST_CASE("Each material layer and setting looks as its reference picture does", "[pictures]") {
-    const std::vector<ReferenceScene> scenes = referenceScenes();
-    const ReferenceScene& reference = scenes[GENERATE_COPY(range<std::size_t>(0, scenes.size()))];
+} // namespace
+
+void checkReferencePicture(const ReferenceScene& reference) {
     const std::string file = std::string(reference.name) + ".png";
     CAPTURE(file);
 
@@ -29,5 +29,9 @@ TEST_CASE("Each material layer and setting looks as its reference picture does",
     CHECK(countDifferent(without, *expected, allowedSteps) > 2 * allowedPixels);
 }
 
-} // namespace
+TEST_CASE("Each material layer and setting looks as its reference picture does", "[pictures]") {
+    const std::vector<ReferenceScene> scenes = referenceScenes();
+    checkReferencePicture(scenes[GENERATE_COPY(range<std::size_t>(0, scenes.size()))]);
+}
+
 } // namespace sheaf::test

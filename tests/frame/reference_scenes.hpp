@@ -24,5 +24,7 @@ struct ReferenceScene {
 };
 
 [[nodiscard]] std::vector<ReferenceScene> referenceScenes();
+/// Checks that the scene looks like its picture, and that it does not without its feature.
+void checkReferencePicture(const ReferenceScene& reference);
 
 } // namespace sheaf::test

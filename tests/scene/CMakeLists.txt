@@ -1,1 +1,2 @@
-target_sources(sheaf_cpu_tests PRIVATE animation_test.cpp property_animation_test.cpp scene_test.cpp subject_test.cpp)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+target_sources(sheaf_cpu_tests PRIVATE ${sources})

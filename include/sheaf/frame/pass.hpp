@@ -106,6 +106,26 @@ struct FrameFacts {
     /// How many frames, or steps, have shown just the same. It is counted only where something gains from it.
     int stillFrames = 0;
     RefinementStep step; ///< Of this call.
+
+    /// Where the frame lies in its picture, which it usually fills.
+    [[nodiscard]] PictureTile tile() const {
+        return frame.tile.value_or(PictureTile{{settings.width, settings.height}});
+    }
+    /// Calls `visit(drawable, placed)` for each drawable of that type on a layer that the camera shows.
+    template <class Kind, class Visit>
+    void forEachDrawable(const Visit& visit) const {
+        for (const PlacedDrawable& placed : frame.drawables) {
+            const auto* drawable = dynamic_cast<const Kind*>(placed.drawable.get());
+            if (drawable && (placed.layers & frame.view.layers) != 0) visit(*drawable, placed);
+        }
+    }
+    /// Whether there is any such drawable.
+    template <class Kind>
+    [[nodiscard]] bool hasDrawable() const {
+        bool found = false;
+        forEachDrawable<Kind>([&](const Kind&, const PlacedDrawable&) { found = true; });
+        return found;
+    }
 };
 
 class PassRunner;

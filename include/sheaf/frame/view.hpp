@@ -1,10 +1,12 @@
 #pragma once
 
 #include <sheaf/core/transform.hpp>
+#include <sheaf/resource/drawable.hpp>
 #include <sheaf/resource/lens.hpp>
 #include <sheaf/resource/light.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 namespace sheaf {
@@ -42,6 +44,14 @@ struct PlacedLight {
 
     /// Compares every field.
     friend bool operator==(const PlacedLight&, const PlacedLight&) = default;
+};
+
+/// A drawable in the world.
+struct PlacedDrawable {
+    std::shared_ptr<const Drawable> drawable; ///< Never null.
+    Transform transform;                      ///< From its own coordinates to the world.
+    glm::vec4 tint{1};                        ///< Multiplies its colour and alpha.
+    std::uint32_t layers = 1;                 ///< It shows in views that share a bit with this.
 };
 
 } // namespace sheaf

@@ -17,6 +17,27 @@ enum class AlphaMode {
     Opaque, ///< Nothing.
     Mask,   ///< Cuts away what is below the material's cutoff.
     Blend,  ///< Lets what is behind show through.
+    /// The same for colours that have been multiplied by alpha. With an alpha of 0 they only add light.
+    Premultiplied,
+    Add, ///< Adds the colour times alpha to what is behind, and hides nothing: fire, sparks and glows.
+};
+
+/// Whether a surface is joined with what is behind it.
+[[nodiscard]] constexpr bool isBlended(AlphaMode mode) {
+    return mode != AlphaMode::Opaque && mode != AlphaMode::Mask;
+}
+
+/// How a material's surfaces meet the depth of what else is drawn.
+struct DepthOptions {
+    /// Off, it shows through whatever is in front of it.
+    bool test = true;
+    /// Off, it hides nothing that is drawn after it.
+    bool write = true;
+    /// Of surfaces in one plane, that with the highest bias shows. 1 is enough for a strip on a floor, at any distance.
+    float bias = 0;
+
+    /// Compares every field.
+    friend bool operator==(const DepthOptions&, const DepthOptions&) = default;
 };
 
 /// Parameter values and textures for one technique of an effect. What draws it follows changes in its next frame.
@@ -68,6 +89,21 @@ public:
     /// Whether back faces are drawn.
     [[nodiscard]] bool doubleSided() const;
 
+    /// A bias that is not finite is an error.
+    Material& setDepth(const DepthOptions& depth);
+    /// Tested and written with no bias, at first.
+    [[nodiscard]] const DepthOptions& depth() const { return depth_; }
+
+    /// Among solid parts, and among blended ones, a higher order is drawn later, whatever their distances.
+    Material& setDrawOrder(int order);
+    /// 0 at first.
+    [[nodiscard]] int drawOrder() const { return drawOrder_; }
+
+    /// Off, exposure and tone mapping leave its colours as they are, so an unlit one shows exactly its base colour.
+    Material& setToneMapped(bool toneMapped);
+    /// On at first.
+    [[nodiscard]] bool toneMapped() const { return toneMapped_; }
+
     /// Keys of a material file that Sheaf does not know, each with its value as JSON text. Saving writes them back.
     [[nodiscard]] std::map<std::string, std::string>& extras() { return extras_; }
     /// The keys of its file that Sheaf does not know, with their values as JSON.
@@ -82,6 +118,9 @@ private:
     AlphaMode alphaMode_ = AlphaMode::Opaque;
     float alphaCutoff_ = 0.5f;
     std::optional<bool> doubleSided_;
+    DepthOptions depth_;
+    int drawOrder_ = 0;
+    bool toneMapped_ = true;
     std::map<std::string, std::string> extras_;
 };
 

@@ -17,14 +17,14 @@ namespace sheaf {
 
 /// A node of a scene.
 using NodeId = Handle<struct NodeTag>;
-/// Geometry, a light or a lens that nodes show.
+/// Geometry, a light, a lens or a drawable that nodes show.
 using ObjectId = Handle<struct ObjectTag>;
 
 /// What a node can show. Any number of nodes can share one.
-using SceneObject = std::variant<std::shared_ptr<const GeometryObject>, Light, Lens>;
+using SceneObject = std::variant<std::shared_ptr<const GeometryObject>, Light, Lens, std::shared_ptr<const Drawable>>;
 
 /// What a node shows.
-enum class NodeKind { Empty, Geometry, Light, Camera };
+enum class NodeKind { Empty, Geometry, Light, Camera, Drawable };
 
 /// How a new node starts.
 struct NodeSetup {
@@ -94,6 +94,8 @@ public:
     NodeId add(const Light& light, const NodeSetup& setup = {});
     /// A camera, which looks along the node's -Z.
     NodeId add(const Lens& lens, const NodeSetup& setup = {});
+    /// Particles, a decal, a label or the like. It follows the node's place, visibility, tint and layers.
+    NodeId add(std::shared_ptr<const Drawable> drawable, const NodeSetup& setup = {});
     /// Adds a node that shows an existing object.
     NodeId add(ObjectId object, const NodeSetup& setup = {});
     /// A node that only groups others.
@@ -215,6 +217,8 @@ public:
     [[nodiscard]] Camera camera(NodeId node) const;
     /// The lights of the visible light nodes.
     [[nodiscard]] std::vector<PlacedLight> lights() const;
+    /// Those of the visible nodes, in the order of adding.
+    [[nodiscard]] std::vector<PlacedDrawable> drawables() const;
     /// A world-space box around the visible geometry at and under `root`, or in the whole scene. It is quick, and roomy
     /// where nodes are turned; `Subject` gives the smallest.
     [[nodiscard]] Bounds bounds(NodeId root = {}) const;

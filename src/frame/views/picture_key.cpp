@@ -28,6 +28,22 @@ private:
     std::atomic<bool> hasChanged_ = false;
 };
 
+bool PictureKey::keepsDrawables(std::span<const PlacedDrawable> drawables) {
+    bool areSame = true;
+    std::size_t count = 0;
+    for (const auto& [drawable, transform, tint, layers] : drawables) {
+        if (!drawable->isPartOfLight()) continue;
+        if (count == drawables_.size()) drawables_.emplace_back();
+        DrawableStamp& stamp = drawables_[count++];
+        const std::tuple values(drawable->revision(), transform, tint, layers);
+        if (stamp.drawable.lock() != drawable || stamp.values != values) areSame = false;
+        stamp = {drawable, values};
+    }
+    if (count != drawables_.size()) areSame = false;
+    drawables_.resize(count);
+    return areSame;
+}
+
 bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
     const AmbientOcclusion& occlusion = settings.ambientOcclusion;
     const Values values{ManagerAccess::revision(manager),
@@ -54,8 +70,11 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
     passes_.resize(settings.customPasses.size());
     std::ranges::transform(settings.customPasses, passes_.begin(), addressOf);
 
-    const bool isSame = values == values_ && environment == environment_ && hasSameMap && hasSamePasses &&
-                        std::ranges::equal(frame.lights, lights_) && settings.sectionPlanes == sections_;
+    const bool hasSameDrawables = keepsDrawables(frame.drawables);
+
+    const bool isSame = values == values_ && hasSameDrawables && environment == environment_ && hasSameMap &&
+                        hasSamePasses && std::ranges::equal(frame.lights, lights_) &&
+                        settings.sectionPlanes == sections_;
     values_ = values;
     environment_ = environment;
     lights_.assign(frame.lights.begin(), frame.lights.end());

@@ -1,1 +1,0 @@
-target_sources(sheaf PRIVATE framing.cpp strays.cpp subject.cpp)
