@@ -1,4 +1,17 @@
 // Runs the effect for this fragment, and discards what is cut away.
+#include "sheaf/passes/cut_out.glsl"
+
+float cutOutCoverage = 1.0;
+vec3 premultipliedGlow = vec3(0.0);
+
+#ifdef ALPHA_PREMULTIPLIED
+// Leaves a straight colour, and puts aside what the premultiplied one had beyond its alpha.
+void splitPremultiplied(inout vec4 color) {
+    float alpha = clamp(color.a, 0.0, 1.0);
+    premultipliedGlow = max(color.rgb - alpha, 0.0) * vColor.rgb * vColor.a;
+    color.rgb = min(color.rgb, alpha) / max(alpha, 1e-6);
+}
+#endif
 
 vec3 geometryNormal(vec3 toEye) {
 #if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
@@ -66,10 +79,14 @@ Surface evaluateSurface() {
 #ifdef HAS_MATERIAL
     loadMaterial(int(vMaterial & materialEntryBits));
     surface(s);
+#ifdef ALPHA_PREMULTIPLIED
+    splitPremultiplied(s.baseColor);
+#endif
     s.baseColor *= vColor;
 #endif
 #ifdef ALPHA_MASK
-    if (s.baseColor.a < material.alphaCutoff_) discard;
+    cutOutCoverage = sheafCutOutCoverage(s.baseColor.a, material.alphaCutoff_);
+    if (cutOutCoverage == 0.0) discard;
 #endif
 #if defined(ALPHA_BLEND) && defined(DOUBLE_SIDED)
     if ((vMaterial & (gl_FrontFacing ? backOnlyFlag : frontOnlyFlag)) != 0u) discard;

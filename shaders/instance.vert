@@ -2,6 +2,11 @@
 #define VARYING out
 #include "sheaf/varyings.glsl"
 
+// Cut-outs are drawn by two programs, whose depths must be equal.
+#ifdef ALPHA_MASK
+invariant gl_Position;
+#endif
+
 layout(location = 0) in vec3 meshPosition;
 layout(location = 1) in vec3 meshNormal;
 layout(location = 2) in vec2 meshUv0;

@@ -8,7 +8,9 @@ uniform sampler2D materialTable;
 // Where maps are read. Parallax moves these.
 vec2 mapUv0, mapUv1;
 
-#ifdef FRAGMENT_STAGE
+#if defined(FRAGMENT_STAGE) && defined(SHAPE_ONLY)
+vec4 readMap(sampler2DArray page, vec3 place) { return texture(page, place, sheafView.shapeMapBias); }
+#elif defined(FRAGMENT_STAGE)
 // A trilinear read is about half a level blurrier than a pixel needs.
 vec4 readMap(sampler2DArray page, vec3 place) { return texture(page, place, -0.5); }
 #else

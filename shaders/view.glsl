@@ -6,4 +6,6 @@ layout(std140) uniform SheafView {
     float pixelScale;            // Pixels drawn for each pixel that the width of a line or point names.
     float exposure;
     float storesLight; // 1 if a later pass does the tone mapping.
+    float leavesHoles; // 1 if a later pass shows the parts that skip it.
+    float shapeMapBias; // In levels of a mipmap, for passes that draw only shapes.
 } sheafView;

@@ -1,10 +1,11 @@
 // The main pass: evaluates the effect's surface, and lights it.
 #include "sheaf/passes/output.glsl"
+#include "sheaf/passes/whole_lines.glsl"
 #ifdef FOG
 #include "sheaf/fog.glsl"
 #endif
 
-#if defined(UNLIT) || defined(WITHOUT_LIGHT) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
+#if defined(UNLIT) || defined(WITHOUT_LIGHT) || defined(ALPHA_ONLY) || !(defined(TRIANGLES) || defined(HAS_NORMAL))
 #define NO_LIGHTING
 #else
 #include "sheaf/lighting/lights.glsl"
@@ -42,7 +43,21 @@ void main() {
 #endif
 
 #ifdef FOG
-    light = mix(frame.fog.rgb, light, seenThroughFog(vPosition));
+    float seen = seenThroughFog(vPosition);
+    premultipliedGlow *= seen;
+#ifdef ALPHA_ADD
+    light *= seen;
+#else
+    light = mix(frame.fog.rgb, light, seen);
 #endif
-    fragmentColor = sheafSurfaceOutput(light, alpha);
+#endif
+#if defined(ALPHA_ONLY) && defined(ALPHA_MASK)
+    alpha = cutOutCoverage;
+#endif
+#if defined(WHOLE_LINES) && defined(WIDE_LINES)
+    sheafKeepLineWhole(material.lineWidth);
+#elif defined(WHOLE_LINES)
+    sheafKeepLineWhole(1.0);
+#endif
+    fragmentColor = sheafSurfaceOutput(light, alpha, premultipliedGlow);
 }

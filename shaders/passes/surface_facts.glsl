@@ -7,6 +7,10 @@
 
 Surface evaluateDenseSurface() {
     Surface s = evaluateSurface();
+#ifdef ALPHA_ADD
+    // It hides nothing, but it does move.
+    s.baseColor.a = min(s.baseColor.a, 0.25);
+#endif
     if (s.baseColor.a < LEAST_ALPHA) discard;
     return s;
 }

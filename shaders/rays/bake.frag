@@ -13,7 +13,14 @@ void main() {
     s.toEye = s.geometryNormal;
     loadMaterial(int(vMaterial & materialEntryBits));
     surface(s);
+#ifdef ALPHA_PREMULTIPLIED
+    splitPremultiplied(s.baseColor);
+#endif
     s.baseColor *= vColor;
+#ifdef ALPHA_ADD
+    // It stops no ray.
+    s.baseColor.a = 0.0;
+#endif
 
     float specular = dot(prepareShading(s).dielectricF0, vec3(1.0 / 3.0));
     Texel texel = Texel(s.baseColor, vec4(s.metallic, s.roughness, specular, 1.0), s.emissive, vec2(0.0));

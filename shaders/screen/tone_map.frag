@@ -13,10 +13,9 @@ vec3 shown(vec3 light) { return min(light * exposure, 60000.0); }
 vec3 shown(vec3 light) { return sheafToneMap(light, exposure); }
 #endif
 
-vec4 overBackground(vec4 scene) {
+vec4 overBackground(vec4 scene, vec4 behind) {
     float alpha = clamp(scene.a, 0.0, 1.0);
     vec3 light = scene.rgb / max(alpha, 1e-6);
-    vec4 behind = background;
 #ifdef BLOOM
     vec3 glow = textureLod(sheafBloom, vUv, 0.0).rgb;
     light = mix(light, glow, bloomStrength);
@@ -29,18 +28,33 @@ vec4 overBackground(vec4 scene) {
 
 #ifdef SAMPLES
 uniform sampler2DMS colorTexture;
-
-void main() {
-    exposure = pictureExposure();
-    fragmentColor = vec4(0.0);
-    for (int i = 0; i < SAMPLES; ++i)
-        fragmentColor += overBackground(texelFetch(colorTexture, ivec2(gl_FragCoord.xy), i)) / float(SAMPLES);
-}
 #else
+#define SAMPLES 1
 uniform sampler2D colorTexture;
+#endif
+uniform sampler2D sheafExactBelow, sheafExactAbove;
 
 void main() {
     exposure = pictureExposure();
-    fragmentColor = overBackground(texelFetch(colorTexture, ivec2(gl_FragCoord.xy), 0));
-}
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    // A texture with one sample takes the last argument for its level.
+    vec4 samples[SAMPLES];
+    float open = 0.0;
+    for (int i = 0; i < SAMPLES; ++i) {
+        samples[i] = texelFetch(colorTexture, pixel, i);
+        open += (1.0 - clamp(samples[i].a, 0.0, 1.0)) / float(SAMPLES);
+    }
+
+    vec4 behind = background;
+#ifdef EXACT_BELOW
+    // The holes are theirs, as far as they cover the pixel, and the rest is the background's.
+    vec4 below = texelFetch(sheafExactBelow, pixel, 0);
+    behind = mix(behind, below / max(below.a, 1e-6), min(below.a / max(open, 1e-6), 1.0));
 #endif
+    fragmentColor = vec4(0.0);
+    for (int i = 0; i < SAMPLES; ++i) fragmentColor += overBackground(samples[i], behind) / float(SAMPLES);
+#ifdef EXACT_ABOVE
+    vec4 above = texelFetch(sheafExactAbove, pixel, 0);
+    fragmentColor = above + fragmentColor * (1.0 - above.a);
+#endif
+}

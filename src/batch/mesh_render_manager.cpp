@@ -7,6 +7,7 @@
 #include "batch/software/software_paths.hpp"
 #include "batch/submission/list_drawer.hpp"
 #include "batch/visibility/culler.hpp"
+#include "batch/visibility/part_kinds.hpp"
 
 #include <ranges>
 
@@ -196,6 +197,7 @@ void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     culled.source = 0;
     culled.prepared.invalidate();
     state_->culler.cull(viewpoint, options, culled.visible);
+    sortOutKinds(state_->stores.batches, culled.visible);
     culled.visible.summary.fingerprint += state_->number;
     culled.source = state_->number;
     culled.sourceRevision = state_->listRevision();

@@ -5,7 +5,7 @@
 #include "core/hidden.hpp"
 #include "core/text.hpp"
 #include "frame/pass_list.hpp"
-#include "frame/passes/builtin_textures.hpp"
+#include "frame/passes/builtin_pass.hpp"
 #include "frame/passes/pick_pass.hpp"
 #include "frame/planning/pass_runner.hpp"
 #include "frame/validation.hpp"
@@ -156,7 +156,10 @@ struct SHEAF_HIDDEN FrameRenderer::State {
     static FrameFacts findFacts(const Request& request, const Refiner::Run& run, ViewStorage* storage) {
         const auto& [manager, frame, settings, destination] = request;
         Frustum camera = Frustum::of(frame.view, settings);
-        const Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
+        Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
+        // A pass of the user's may count on the order.
+        viewpoint.sortsBlended =
+            !blendsByPixel(settings, manager.renderer().capabilities()) || !settings.customPasses.empty();
         if (storage) manager.cull(viewpoint, storage->visible);
         const DrawList::Summary visible = storage ? storage->visible.summary() : DrawList::Summary();
         const Bounds drawables = boundsInView(frame, camera);

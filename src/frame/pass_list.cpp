@@ -19,6 +19,7 @@ constexpr std::variant<PassMaker, PassPoint> frameOrder[] = {
     makePass<class AmbientOcclusionPass>,
     makePass<class SolidTracingPass>,
     PassPoint::BeforeScene,
+    makePass<class ExactColorsPass>,
     makePass<class OpaquePass>,
     makePass<class SkyPass>,
     PassPoint::AfterOpaque,

@@ -1,5 +1,5 @@
 target_sources(sheaf PRIVATE
-    block_upload.cpp image_upload.cpp mipmap_levels.cpp renderer.cpp texture_format.cpp
+    block_upload.cpp cut_out_coverage.cpp image_upload.cpp mipmap_levels.cpp renderer.cpp texture_format.cpp
     gl/gl_buffer.cpp gl/gl_capabilities.cpp gl/gl_context.cpp gl/gl_device.cpp gl/gl_geometry.cpp gl/gl_handover.cpp
     gl/gl_presenter.cpp gl/gl_program.cpp gl/gl_render_state.cpp gl/gl_renderer.cpp gl/gl_shader.cpp gl/gl_target.cpp
     gl/gl_texture.cpp gl/host_context.cpp gl/glad/src/gl.c)

@@ -2,6 +2,7 @@
 
 #include <sheaf/core/parallel.hpp>
 
+#include "gpu/cut_out_coverage.hpp"
 #include "gpu/mipmap_levels.hpp"
 #include "resource/blocks/block_decoding.hpp"
 #include "resource/blocks/block_encoding.hpp"
@@ -57,15 +58,34 @@ blocks::Tile tileAt(std::span<const ByteTexel> texels, glm::ivec2 size, glm::ive
     return tile;
 }
 
+/// Of the largest level, from the top.
+RowReader decodedRows(const Blocks& blocks) {
+    return [pixels = decodeBlocks(blocks, 4), rowBytes = blocks.width * sizeof(ByteTexel)](int row, ByteTexel* texels) {
+        std::memcpy(texels, &pixels[row * rowBytes], rowBytes);
+    };
+}
+
+/// Whether about as much of a small mipmap passes the cutoff as of the image itself.
+bool keepsCoverage(const Blocks& blocks, float cutoff) {
+    const int small = std::clamp(blocks.fullLevelCount() - 4, 0, static_cast<int>(blocks.levels.size()) - 1);
+    if (small == 0) return true;
+    const auto shareOf = [&](const Blocks& level) {
+        return CutOutCoverage(cutoff, {level.width, level.height}, decodedRows(level)).share();
+    };
+    const float wanted = shareOf(blocks);
+    return std::abs(shareOf(blocks.fromLevel(small)) - wanted) <= 0.25f * std::min(wanted, 1 - wanted);
+}
+
 } // namespace
 
 std::optional<BlockUpload> BlockUpload::plan(const Capabilities& device, const Blocks& blocks, MapContent content,
-                                             bool transcodesToBc7) {
+                                             bool transcodesToBc7, Cutoff cutoff) {
     if (blocks.blockWidth != 4 || blocks.blockHeight != 4) return std::nullopt;
     int firstLevel = 0;
     while (std::max(blocks.width, blocks.height) >> firstLevel > device.maxTextureSize) ++firstLevel;
     if (firstLevel >= std::ssize(blocks.levels)) return std::nullopt;
     Blocks fitting = blocks.fromLevel(firstLevel);
+    if (cutoff && !keepsCoverage(fitting, *cutoff)) fitting.levels.resize(1);
 
     // Without mipmaps, a texture glitters in the distance.
     const bool needsMipmaps = fitting.levels.size() == 1 && fitting.fullLevelCount() > 1;
@@ -76,7 +96,7 @@ std::optional<BlockUpload> BlockUpload::plan(const Capabilities& device, const B
             continue;
         if (route.transcode && route.forData == TextureFormat::Bc7 && !transcodesToBc7) continue;
         const TextureDescription description{fitting.width, fitting.height, *format, TextureKind::Flat, 1, levels};
-        return BlockUpload(std::move(fitting), route, description);
+        return BlockUpload(std::move(fitting), route, description, cutoff);
     }
     return std::nullopt;
 }
@@ -113,10 +133,6 @@ void BlockUpload::sendLevel(IRenderer& renderer, const TextureSurface& surface, 
 }
 
 void BlockUpload::sendNewMipmaps(IRenderer& renderer, const TextureSurface& surface) const {
-    const std::vector<std::byte> largest = decodeBlocks(blocks_, 4);
-    const std::size_t rowBytes = blocks_.width * sizeof(ByteTexel);
-    const auto readRow = [&](int row, ByteTexel* texels) { std::memcpy(texels, &largest[row * rowBytes], rowBytes); };
-
     const FormatTraits traits = traitsOf(description_.format);
     const auto encodeAndSend = [&](int level, glm::ivec2 size, std::span<const ByteTexel> texels) {
         std::vector<std::byte> encoded(traits.elementsIn(size.x, size.y) * traits.uploadedBytes);
@@ -126,7 +142,8 @@ void BlockUpload::sendNewMipmaps(IRenderer& renderer, const TextureSurface& surf
                 route_->encode(tileAt(texels, size, {x, y}), blocks_.isOpaque, block);
         renderer.updateTexture({surface.texture, level, surface.layer}, {}, encoded);
     };
-    forEachMipmap({blocks_.width, blocks_.height}, description_.format != route_->forData, readRow, encodeAndSend);
+    forEachMipmap({blocks_.width, blocks_.height}, description_.format != route_->forData, decodedRows(blocks_),
+                  encodeAndSend, cutoff_);
 }
 
 } // namespace sheaf

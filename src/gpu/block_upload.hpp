@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu/image_rows.hpp"
+
 #include <sheaf/gpu/renderer.hpp>
 #include <sheaf/resource/effect.hpp>
 
@@ -11,9 +13,10 @@ namespace sheaf {
 /// The texture has its top row first, and only the channels that the blocks have.
 class BlockUpload {
 public:
-    /// Nothing if the image has to be decoded for this device.
+    /// Nothing if the image has to be decoded for this device. A cut-out keeps its own mipmaps only if they keep its
+    /// coverage.
     [[nodiscard]] static std::optional<BlockUpload> plan(const Capabilities& device, const Blocks& blocks,
-                                                         MapContent content, bool transcodesToBc7);
+                                                         MapContent content, bool transcodesToBc7, Cutoff cutoff);
 
     /// Of a flat texture.
     [[nodiscard]] const TextureDescription& description() const { return description_; }
@@ -23,8 +26,8 @@ public:
     struct Route;
 
 private:
-    BlockUpload(Blocks blocks, const Route& route, const TextureDescription& description)
-        : blocks_(std::move(blocks)), route_(&route), description_(description) {}
+    BlockUpload(Blocks blocks, const Route& route, const TextureDescription& description, Cutoff cutoff)
+        : blocks_(std::move(blocks)), route_(&route), description_(description), cutoff_(cutoff) {}
 
     void sendLevel(IRenderer& renderer, const TextureSurface& surface, int firstRow, int endRow) const;
     void sendNewMipmaps(IRenderer& renderer, const TextureSurface& surface) const;
@@ -32,6 +35,7 @@ private:
     Blocks blocks_;
     const Route* route_;
     TextureDescription description_;
+    Cutoff cutoff_;
 };
 
 } // namespace sheaf

@@ -1,9 +1,12 @@
 #include <sheaf/gpu/image_upload.hpp>
 
-#include "gpu/image_rows.hpp"
+#include "gpu/mipmap_levels.hpp"
 
 #include <sheaf/core/color.hpp>
 
+#include <glm/packing.hpp>
+
+#include <bit>
 #include <cmath>
 
 namespace sheaf {
@@ -134,6 +137,34 @@ private:
     TextureDescription size_;
 };
 
+/// They are worked out in bytes, also for a texture of floats.
+void sendCutOutMipmaps(IRenderer& renderer, const TextureSurface& surface, const LevelUpload& largest, bool isSrgb,
+                       float cutoff) {
+    const TextureDescription& size = largest.size();
+    std::vector<glm::vec4> floats;
+    const auto readRow = [&](int row, ByteTexel* texels) {
+        if (largest.isBytes()) return largest.convertRow(size.height - 1 - row, texels);
+        floats.resize(size.width);
+        largest.convertRow(size.height - 1 - row, floats.data());
+        for (const glm::vec4& linear : floats) {
+            glm::vec4 stored = linear;
+            for (int c = 0; isSrgb && c < 3; ++c) stored[c] = linearToSrgb(linear[c]);
+            *texels++ = std::bit_cast<ByteTexel>(glm::packUnorm4x8(stored));
+        }
+    };
+    const auto send = [&](int level, glm::ivec2 /*size*/, std::span<const ByteTexel> texels) {
+        const TextureSurface mipmap{surface.texture, level, surface.layer};
+        if (largest.isBytes()) return renderer.updateTexture(mipmap, {}, std::as_bytes(texels));
+        floats.clear();
+        for (const ByteTexel& texel : texels) {
+            const glm::vec4 stored = glm::unpackUnorm4x8(std::bit_cast<std::uint32_t>(texel));
+            floats.push_back(isSrgb ? glm::vec4(srgbToLinear(glm::vec3(stored)), stored.a) : stored);
+        }
+        renderer.updateTexture(mipmap, {}, std::as_bytes(std::span(floats)));
+    };
+    forEachMipmap({size.width, size.height}, isSrgb, readRow, send, cutoff);
+}
+
 /// Whether an image brings every level of the texture that `describeTexture` gives it.
 bool hasEveryMipmap(const Capabilities& device, const Image& image) {
     const Blocks* blocks = image.blocks();
@@ -167,11 +198,11 @@ int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Im
                     int firstRow, std::size_t budget) {
     // The caller's texture may have fewer levels than the image.
     const Image withoutMipmaps(image.format(), image.pixels(), nullptr);
-    return uploadImageRows(renderer, surface, withoutMipmaps, content, firstRow, budget, nullptr);
+    return uploadImageRows(renderer, surface, withoutMipmaps, content, firstRow, budget, nullptr, {});
 }
 
 int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Image& image, MapContent content,
-                    int firstRow, std::size_t budget, MipmapMaker makeMipmaps) {
+                    int firstRow, std::size_t budget, MipmapMaker makeMipmaps, Cutoff cutoff) {
     const bool firstIsAlpha = content == MapContent::Opacity && !hasTransparency(image);
     const LevelUpload largest(renderer, image, content, firstIsAlpha);
     const TextureDescription& size = largest.size();
@@ -179,7 +210,9 @@ int uploadImageRows(IRenderer& renderer, const TextureSurface& surface, const Im
     largest.send(surface, firstRow, end);
     if (size.levels == 1 || end < size.height) return end;
 
-    if (hasEveryMipmap(renderer.capabilities(), image)) {
+    if (cutoff && image.format().type != ChannelType::Float32) {
+        sendCutOutMipmaps(renderer, surface, largest, content == MapContent::Color, *cutoff);
+    } else if (hasEveryMipmap(renderer.capabilities(), image)) {
         for (int level = 1; level < std::ssize(image.blocks()->levels); ++level) {
             const Image mipmap(image.blocks()->fromLevel(level));
             LevelUpload(renderer, mipmap, content, firstIsAlpha)

@@ -1,5 +1,7 @@
 #include "gpu/mipmap_levels.hpp"
 
+#include "gpu/cut_out_coverage.hpp"
+
 #include <sheaf/core/color.hpp>
 
 #include <algorithm>
@@ -54,12 +56,33 @@ void mixRows(const ByteTexel* low, const ByteTexel* high, float share, std::span
     }
 }
 
+/// Mixes the colours of a row again, each by its alpha. Those of clear texels are often black or white.
+void weighByAlpha(const ByteTexel* low, const ByteTexel* high, float share, std::span<const Taps> columns,
+                  const Coding& coding, ByteTexel* mixed) {
+    for (const Taps& column : columns) {
+        ByteTexel& result = *mixed++;
+        if (result[3] == std::byte{0} || result[3] == std::byte{255}) continue;
+        glm::vec4 sum(0);
+        const auto add = [&](const ByteTexel& texel, float weight) {
+            const auto decoded = [&](int channel) { return coding.decoded[static_cast<int>(texel[channel])]; };
+            sum += glm::vec4(decoded(0), decoded(1), decoded(2), 1) * (weight * static_cast<float>(texel[3]));
+        };
+        for (const auto& [row, weight] : {std::pair(low, 1 - share), std::pair(high, share)}) {
+            add(row[column.first], weight * (1 - column.share));
+            add(row[column.second], weight * column.share);
+        }
+        for (int c = 0; c < 3; ++c) result[c] = coding.encoded[std::lround(sum[c] / sum.a)];
+    }
+}
+
 } // namespace
 
-void forEachMipmap(glm::ivec2 size, bool isSrgb, RowReader readRow, const MipmapTaker& take) {
+void forEachMipmap(glm::ivec2 size, bool isSrgb, RowReader readRow, const MipmapTaker& take, Cutoff cutoff) {
     static const Coding plain(false), srgb(true);
     const Coding* color = isSrgb ? &srgb : &plain;
     std::vector<ByteTexel> low(size.x), high(size.x);
+    std::optional<CutOutCoverage> coverage;
+    if (cutoff) coverage.emplace(*cutoff, size, readRow);
     for (int number = 1; size != glm::ivec2(1); ++number) {
         const glm::ivec2 half = glm::max(size / 2, 1);
         std::vector<Taps> columns;
@@ -72,8 +95,12 @@ void forEachMipmap(glm::ivec2 size, bool isSrgb, RowReader readRow, const Mipmap
             readRow(rows.first, low.data());
             readRow(rows.second, high.data());
             mixRows(low.data(), high.data(), rows.share, columns, {color, color, color, &plain}, &level[y * half.x]);
+            if (coverage) weighByAlpha(low.data(), high.data(), rows.share, columns, *color, &level[y * half.x]);
         }
-        take(number, half, level);
+        // The next level is made from the true alphas.
+        std::vector<ByteTexel> kept;
+        if (coverage) coverage->keepIn(half, kept = level);
+        take(number, half, coverage ? kept : level);
         readRow = [level = std::move(level), half](int row, ByteTexel* texels) {
             std::copy_n(&level[row * half.x], half.x, texels);
         };

@@ -130,7 +130,8 @@ TEST_CASE_METHOD(RandomViews, "Clusters never change a picture") {
     }
 }
 
-TEST_CASE_METHOD(Stage, "Triangles that blend keep their order") {
+TEST_CASE_METHOD(Stage, "Triangles that blend as they are sorted keep their order") {
+    settings.blendsByPixel = false;
     // Layers from back to front, of which the last is blue and the rest red.
     MeshData layers;
     constexpr std::uint32_t count = 9000;

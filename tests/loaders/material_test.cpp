@@ -32,6 +32,7 @@ void checkSame(const Material& a, const Material& b) {
     CHECK(std::ranges::equal(a.values(), b.values()));
     CHECK(a.technique().name == b.technique().name);
     CHECK((a.alphaMode() == b.alphaMode() && a.alphaCutoff() == b.alphaCutoff() && a.doubleSided() == b.doubleSided()));
+    CHECK((a.depth() == b.depth() && a.drawOrder() == b.drawOrder() && a.toneMapped() == b.toneMapped()));
     CHECK(std::ranges::equal(a.textures(), b.textures(), [](const Texture& x, const Texture& y) {
         if (!x.image || !y.image) return x.image == y.image;
         return x.sampler == y.sampler && x.uvSet == y.uvSet && x.transform == y.transform &&
@@ -56,7 +57,9 @@ Material randomMaterial(unsigned seed) {
             material.setTexture(map.name, {greyPixel(int(random() % 256)), sampler, int(random() % 2),
                                            glm::mat3x2{real(), real(), real(), real(), real(), real()}});
     }
-    material.setAlphaMode(AlphaMode(random() % 3), real()).setDoubleSided(random() % 2 == 0);
+    material.setAlphaMode(AlphaMode(random() % 5), real()).setDoubleSided(random() % 2 == 0);
+    material.setDepth({random() % 2 == 0, random() % 2 == 0, real()}).setToneMapped(random() % 2 == 0);
+    material.setDrawOrder(int(random() % 5) - 2);
     return material;
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <sheaf/batch/motion_history.hpp>
+#include <sheaf/batch/part_kind.hpp>
 #include <sheaf/core/bounds.hpp>
 #include <sheaf/export.hpp>
 #include <sheaf/gpu/commands.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -12,15 +14,6 @@
 
 // The pieces that a pass is made from. FrameRenderer uses them; you need them only to write passes of your own.
 namespace sheaf {
-
-/// The stages in which parts are drawn, in order.
-enum class Queue : std::uint8_t {
-    Opaque,       ///< Roughly front to back.
-    Masked,       ///< The same, for parts with cut-outs.
-    Underlay,     ///< Blended, but below everything else that is: shadow catchers.
-    Transmissive, ///< Parts that refract what is behind them, back to front.
-    Blended,      ///< Back to front.
-};
 
 /// Which instances a cull considers.
 enum class Selection { All, ShadowCasters, Outlined };
@@ -55,6 +48,8 @@ struct Viewpoint {
     /// Off, a part whose material has turned a feature on or off keeps its old shader while the driver compiles the new
     /// one in the background. All culls of a frame must agree on it.
     bool waitsForShaders = true;
+    /// Off, blended parts with a draw order of 0 are arranged for few draw calls, and not from back to front.
+    bool sortsBlended = true;
 };
 
 /// What a cull found, kept so that several passes can draw it. Reuse one from frame to frame: it keeps its memory.
@@ -75,6 +70,8 @@ public:
         bool hasLit = false;      ///< Whether light changes how any of them looks.
         /// One bit for each `Queue` that is not empty.
         unsigned queues = 0;
+        /// Each kind of part among them once, by draw order. It lasts until the list's next cull.
+        std::span<const PartKind> kinds;
 
         /// Whether any of them is in `queue`.
         [[nodiscard]] bool has(Queue queue) const { return (queues >> static_cast<int>(queue) & 1) != 0; }
@@ -82,6 +79,12 @@ public:
         [[nodiscard]] bool hasAny(Queue first, Queue last) const {
             const unsigned upToLast = queues & ((2U << static_cast<int>(last)) - 1);
             return upToLast >> static_cast<int>(first) != 0;
+        }
+        /// Whether `filter` takes any of those.
+        [[nodiscard]] bool hasAny(Queue first, Queue last, const PartFilter& filter) const {
+            return std::ranges::any_of(kinds, [&](const PartKind& kind) {
+                return kind.queue >= first && kind.queue <= last && filter.takes(kind);
+            });
         }
     };
 
@@ -150,6 +153,11 @@ struct DrawPass {
     std::optional<BlendMode> blend; ///< Replaces what the materials say.
     std::optional<bool> writeDepth; ///< Replaces what the materials say.
     Stencil stencil;                ///< As in `RenderState`.
+    glm::bvec4 writeColor{true};    ///< As in `RenderState`.
+    bool alphaToCoverage = false;   ///< As in `RenderState`.
+    PartFilter filter;              ///< Which parts of the queues are drawn.
+    /// With `storesLight`, parts that skip tone mapping store a clear colour, for a later pass to fill.
+    bool leavesHoles = false;
 
     /// For the kinds that draw motion: where the instances were. With none, they have not moved.
     const MotionHistory* motion = nullptr;

@@ -227,6 +227,8 @@ struct RenderSettings {
     /// Off, a material that turns a feature on or off keeps its old look while the driver compiles in the background.
     /// Unset is off for `draw`, and for a `renderToTexture` that is repeated between such calls, and else on.
     std::optional<bool> waitForShaders;
+    /// Blends each pixel's layers by their own depths. Off is faster, and sorts whole parts by their centres.
+    bool blendsByPixel = true;
 };
 
 } // namespace sheaf

@@ -27,6 +27,7 @@ enum class BlendMode {
     Under, ///< Behind what is there. Both are premultiplied.
     Min,   ///< The lesser of each channel.
     Max,   ///< The greater of each channel.
+    Glow,  ///< Adds the colour, and puts the alpha over what is there.
 };
 
 /// What becomes of a stored stencil value. Counting wraps around.

@@ -14,7 +14,10 @@ std::shared_ptr<CompiledTechnique> BatchTable::techniqueFor(const MeshPart& part
 }
 
 std::shared_ptr<Batch> BatchTable::batchFor(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material) {
-    Batch wanted{.queue = material.traits().queue(),
+    PartKind kind = material.traits().kind();
+    if (part.mesh->data().primitive == Primitive::Lines) kind.traits |= PartKind::IsLines;
+    Batch wanted{.queue = kind.queue,
+                 .kind = kind,
                  .technique = techniqueFor(part, mesh, material),
                  .pool = mesh.pool(),
                  .topology = mesh.topology(),
@@ -78,6 +81,8 @@ std::uint32_t BatchTable::rankBatches() {
     });
     rankCount_ = 0;
     for (Batch* batch : order) batch->rank = rankCount_++;
+    hasUnusualKinds_ =
+        std::ranges::any_of(order, [](const Batch* batch) { return batch->kind != PartKind{.queue = batch->queue}; });
     return rankCount_;
 }
 

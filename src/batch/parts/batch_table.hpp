@@ -17,11 +17,15 @@ struct Batch {
 
     /// Whether its triangles hide all that is behind them.
     [[nodiscard]] bool isSolid() const {
-        return queue == Queue::Opaque && technique->isRigid() && !technique->traits().discards;
+        const MaterialTraits& traits = technique->traits();
+        return queue == Queue::Opaque && technique->isRigid() && !traits.discards && traits.hasUsualDepth();
     }
-    [[nodiscard]] bool isIn(const DrawPass& pass) const { return queue >= pass.firstQueue && queue <= pass.lastQueue; }
+    [[nodiscard]] bool isIn(const DrawPass& pass) const {
+        return queue >= pass.firstQueue && queue <= pass.lastQueue && pass.filter.takes(kind);
+    }
 
     Queue queue;
+    PartKind kind;
     std::shared_ptr<CompiledTechnique> technique;
     std::shared_ptr<GeometryPool> pool;
     Topology topology;
@@ -80,6 +84,8 @@ public:
 
     /// Gives each batch its `rank`, and returns how many there are.
     std::uint32_t rankBatches();
+    /// Whether any batch had a trait or a draw order when they were last ranked.
+    [[nodiscard]] bool hasUnusualKinds() const { return hasUnusualKinds_; }
 
     /// One more than the highest index of a group.
     [[nodiscard]] std::size_t groupCount() const { return infos_.size(); }
@@ -102,6 +108,7 @@ private:
     std::vector<GroupShape> shapes_;
     std::uint64_t batchesMade_ = 0, batchesMadeWhenRanked_ = 0;
     std::uint32_t rankCount_ = 0;
+    bool hasUnusualKinds_ = false;
     SharedCache<TechniqueKey, CompiledTechnique> techniques_;
     SharedCache<BatchKey, Batch> batches_;
     SharedCache<GroupKey, Group> groups_;

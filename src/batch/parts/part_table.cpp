@@ -28,7 +28,7 @@ unsigned traitsOf(const MeshPart& part, const Batch& batch) {
     if (material.castsShadow()) traits |= PartInfo::CastsShadow;
     if (batch.technique->isLit()) traits |= PartInfo::IsLit;
     // Points, wide lines and plain programs may draw outside their bounds.
-    if (!material.isPlain && part.triangleCount() > 0) traits |= PartInfo::CanBeHidden;
+    if (!material.isPlain && material.testsDepth && part.triangleCount() > 0) traits |= PartInfo::CanBeHidden;
     if (batch.isSolid() && part.triangleCount() > 0) traits |= PartInfo::Occludes;
     return traits;
 }

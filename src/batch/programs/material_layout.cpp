@@ -52,13 +52,14 @@ MaterialLayout::MaterialLayout(const Material& material, std::size_t maxMaps) : 
     const auto define = [&](const std::string& macro) {
         if (std::ranges::find(macros, macroName(macro), macroName) == macros.end()) macros.push_back(macro);
     };
-    for (const std::string& macro : macrosOf(material.alphaMode(), material.doubleSided())) define(macro);
+    for (const std::string& macro : macrosOf(material.alphaMode(), material.doubleSided(), material.toneMapped()))
+        define(macro);
     firstFeature = macros.size();
     const std::vector<EffectParameter>& parameters = material.effect()->description().parameters;
     for (std::size_t i = 0; i < parameters.size(); ++i)
         if (!parameters[i].feature.empty() && material.values()[i] != parameters[i].defaultValue)
             define(parameters[i].feature);
-    traits = {*material.effect(), macros};
+    traits = {material, macros};
 
     for (const Texture& texture : material.textures()) {
         const bool present = texture.image && maxMaps > 0;

@@ -13,9 +13,12 @@ namespace sheaf {
 struct MaterialTraits {
     MaterialTraits() = default;
     /// Each of `macros` is "NAME" or "NAME VALUE".
-    MaterialTraits(const Effect& effect, std::span<const std::string> macros);
+    MaterialTraits(const Material& material, std::span<const std::string> macros);
 
     [[nodiscard]] Queue queue() const;
+    [[nodiscard]] PartKind kind() const;
+    /// Whether it meets the depth buffer as a plain solid does, so that culling can tell what hides what.
+    [[nodiscard]] bool hasUsualDepth() const { return testsDepth && writesDepth && depthBias == 0 && drawOrder == 0; }
     /// Whether it is drawn into shadow maps: as a solid, or as glass by what it lets through.
     [[nodiscard]] bool castsShadow() const { return castsSolidShadow || (!catchesShadows && (transmits || !blends)); }
     /// Whether the vertex shader moves vertices in a way that depends on the material, the camera or the time.
@@ -37,6 +40,9 @@ struct MaterialTraits {
     // From the material's alpha mode, sidedness, technique and parameters.
     bool cutsOut = false;
     bool blends = false;
+    bool isPremultiplied = false;
+    bool adds = false;
+    bool skipsToneMapping = false;
     bool isDoubleSided = false;
     bool transmits = false;
     bool catchesShadows = false;
@@ -44,10 +50,15 @@ struct MaterialTraits {
     bool turnsToCamera = false;
     bool widensLines = false;
     bool sizesPoints = false;
+    // From the material's own state.
+    bool testsDepth = true;
+    bool writesDepth = true;
+    float depthBias = 0;
+    int drawOrder = 0;
 };
 
-/// The macros for a material's alpha mode and sidedness.
-[[nodiscard]] std::vector<std::string> macrosOf(AlphaMode alphaMode, bool isDoubleSided);
+/// The macros for a material's alpha mode, sidedness and tone mapping.
+[[nodiscard]] std::vector<std::string> macrosOf(AlphaMode alphaMode, bool isDoubleSided, bool isToneMapped = true);
 
 /// The NAME of "NAME VALUE".
 [[nodiscard]] inline std::string_view macroName(std::string_view macro) {

@@ -38,7 +38,9 @@ struct ViewUniforms {
     float pixelScale;
     float exposure;
     float storesLight;
-    glm::vec3 padding{0};
+    float leavesHoles;
+    float shapeMapBias;
+    float padding = 0;
 };
 
 } // namespace sheaf

@@ -9,6 +9,18 @@ namespace {
 /// The material and light tables, the environment and its lookup table, shadows, occlusion and the scene's colour.
 constexpr int samplersOfAFrame = 7;
 
+/// The cutoff that a map meets, if it gives a masked material its alpha: one of opacity, or the effect's first.
+Cutoff cutoffOf(const Material& material, std::size_t slot) {
+    const MapContent content = material.effect()->description().maps[slot].content;
+    const bool hasAlpha = material.textures()[slot].image->format().channels % 2 == 0;
+    const bool givesAlpha = content == MapContent::Opacity || (slot == 0 && hasAlpha);
+    const float cutoff = material.alphaCutoff();
+    if (material.alphaMode() != AlphaMode::Mask || !givesAlpha || !(cutoff > 0 && cutoff <= 1)) return std::nullopt;
+    // So that an animated cutoff seldom needs new mipmaps.
+    constexpr float steps = 20;
+    return std::clamp(std::round(cutoff * steps), 1.f, steps - 1) / steps;
+}
+
 } // namespace
 
 GpuMaterial::GpuMaterial(MaterialStorage& storage, std::shared_ptr<const Material> material)
@@ -21,9 +33,10 @@ GpuMaterial::GpuMaterial(MaterialStorage& storage, std::shared_ptr<const Materia
 std::shared_ptr<GpuTexture> GpuMaterial::textureAt(std::size_t slot) const {
     const EffectDescription& effect = material_->effect()->description();
     const std::shared_ptr<Image>& image = material_->textures()[slot].image;
+    const Cutoff cutoff = cutoffOf(*material_, slot);
     // A plain program reads the stored values, as it did where it came from.
-    return effect.program ? storage_.textures.acquire(image, MapContent::Data, TextureKind::Flat)
-                          : storage_.textures.acquire(image, effect.maps[slot].content, TextureKind::Array);
+    return effect.program ? storage_.textures.acquire(image, MapContent::Data, TextureKind::Flat, cutoff)
+                          : storage_.textures.acquire(image, effect.maps[slot].content, TextureKind::Array, cutoff);
 }
 
 void GpuMaterial::refresh() {
@@ -80,8 +93,9 @@ std::vector<GpuMaterial::Binding> GpuMaterial::bind(const MaterialLayout& layout
         const std::shared_ptr<GpuTexture> copy = textureAt(slot);
         const bool isSmooth = texture.sampler.mipmaps != MipFilter::None && texture.sampler.minify == Filter::Linear &&
                               texture.sampler.magnify == Filter::Linear;
-        bindings.push_back({slot, copy, copy->surface(),
-                            storage_.renderer.sampler({texture.sampler, isSmooth ? storage_.anisotropy : 1})});
+        // Anisotropic filtering averages the alphas of a larger mipmap, which would thin a cut-out after all.
+        const int anisotropy = isSmooth && !cutoffOf(*material_, slot) ? storage_.anisotropy : 1;
+        bindings.push_back({slot, copy, copy->surface(), storage_.renderer.sampler({texture.sampler, anisotropy})});
     }
     return bindings;
 }

@@ -3,8 +3,9 @@
 namespace sheaf {
 
 GpuTexture::GpuTexture(TextureStorage& storage, const std::shared_ptr<const Image>& image, MapContent content,
-                       TextureKind kind)
-    : GpuCopy(image, storage.stale), storage_(storage), image_(*image), content_(content), kind_(kind) {
+                       TextureKind kind, Cutoff cutoff)
+    : GpuCopy(image, storage.stale), storage_(storage), image_(*image), content_(content), kind_(kind),
+      cutoff_(cutoff) {
     chooseForm(true);
     startOver();
 }
@@ -15,7 +16,7 @@ void GpuTexture::chooseForm(bool mayStayCompressed) {
     // A plain program reads its textures itself, and would find blocks upside down.
     if (mayStayCompressed && kind_ == TextureKind::Array && image_.blocks())
         blocks_ = BlockUpload::plan(storage_.renderer.capabilities(), *image_.blocks(), content_,
-                                    storage_.choices.transcodesToBc7);
+                                    storage_.choices.transcodesToBc7, cutoff_);
     if (!blocks_) return;
     using enum MapReading::Channels;
     const int channels = image_.format().channels;
@@ -49,7 +50,7 @@ bool GpuTexture::upload(UploadBudget& budget) {
             rowsDone_ = blocks_->sendRows(storage_.renderer, surface(), rowsDone_, budget.left);
         else
             rowsDone_ = uploadImageRows(storage_.renderer, surface(), image_, content_, rowsDone_, budget.left,
-                                        storage_.choices.makeMipmaps);
+                                        storage_.choices.makeMipmaps, cutoff_);
         budget.spend(storage_.renderer.statistics().uploadedBytes - before);
     }
     return rowsDone_ == layer_->description().height;

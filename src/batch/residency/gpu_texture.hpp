@@ -30,8 +30,8 @@ struct TextureStorage {
 /// Watchers hear when its texels change, and when it moves.
 class GpuTexture final : public GpuCopy {
 public:
-    GpuTexture(TextureStorage& storage, const std::shared_ptr<const Image>& image, MapContent content,
-               TextureKind kind);
+    GpuTexture(TextureStorage& storage, const std::shared_ptr<const Image>& image, MapContent content, TextureKind kind,
+               Cutoff cutoff);
 
     void refresh() override;
     /// Goes on with the first upload, and says whether that is complete.
@@ -39,6 +39,9 @@ public:
     /// Takes its texels from a target, until the image next changes.
     void copyFrom(TargetId source);
 
+    [[nodiscard]] bool isOf(const Image& image, MapContent content, TextureKind kind) const {
+        return &image == &image_ && content == content_ && kind == kind_;
+    }
     /// Where it lies, which changes with the image's format and when its page closes.
     [[nodiscard]] TextureSurface surface() { return layer_->place(); }
     [[nodiscard]] bool liesAt(const TextureSurface& surface) const { return layer_->isAt(surface); }
@@ -60,6 +63,7 @@ private:
     const Image& image_;
     MapContent content_;
     TextureKind kind_;
+    Cutoff cutoff_;
     /// Set while it is compressed on the device.
     std::optional<BlockUpload> blocks_;
     MapReading reading_;

@@ -12,8 +12,9 @@ class TextureStore {
 public:
     TextureStore(IRenderer& renderer, const TextureChoices& choices) : storage_{renderer, choices} {}
 
-    std::shared_ptr<GpuTexture> acquire(const std::shared_ptr<const Image>& image, MapContent content,
-                                        TextureKind kind);
+    /// Each cutoff has a copy of its own, since it needs its own mipmaps.
+    std::shared_ptr<GpuTexture> acquire(const std::shared_ptr<const Image>& image, MapContent content, TextureKind kind,
+                                        Cutoff cutoff = {});
     /// As `MeshRenderManager::showInPlaceOf`.
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
 
@@ -30,7 +31,7 @@ private:
     };
 
     TextureStorage storage_;
-    SharedCache<std::tuple<const Image*, MapContent, TextureKind>, GpuTexture> copies_;
+    SharedCache<std::tuple<const Image*, MapContent, TextureKind, Cutoff>, GpuTexture> copies_;
     std::vector<DrawnTexture> drawn_;
 };
 

@@ -18,7 +18,9 @@ public:
     void end();
 
 private:
-    static bool canBeSifted(const Batch& batch) { return batch.queue <= Queue::Masked && batch.technique->isRigid(); }
+    static bool canBeSifted(const Batch& batch) {
+        return batch.queue <= Queue::Masked && batch.technique->isRigid() && batch.technique->traits().hasUsualDepth();
+    }
     [[nodiscard]] bool isWorthIt(const ListInPass& list) const;
     void prefetchAfter(std::size_t range) const;
     /// Draws what has passed the sieve so far.

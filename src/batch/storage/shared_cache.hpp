@@ -29,6 +29,12 @@ public:
     void forEach(const Visit& visit) const {
         for (const auto& [key, value] : entries_) visit(*value.lock());
     }
+    /// The same from `first` on, until `visit` returns false.
+    template <class Visit>
+    void forEachFrom(const Key& first, const Visit& visit) const {
+        for (auto entry = entries_.lower_bound(first); entry != entries_.end(); ++entry)
+            if (!visit(*entry->second.lock())) return;
+    }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
 private:

@@ -30,7 +30,7 @@ std::size_t countSlices(DrawOrder::Slicing slicing, std::size_t instances) {
 /// Such an instance is drawn twice, its far side first. The shader tells the sides apart, so the batch holds.
 bool isSeeThroughShell(const Batch& batch) {
     const MaterialTraits& traits = batch.technique->traits();
-    return batch.queue == Queue::Blended && traits.isDoubleSided && !traits.isPlain &&
+    return batch.queue == Queue::Blended && traits.blends && traits.isDoubleSided && !traits.isPlain &&
            batch.topology == Topology::Triangles;
 }
 
@@ -45,6 +45,12 @@ void DrawOrder::arrange(const VisibleSet& visible, BatchTable& batches, Slicing 
     arrangeCut(visible, batches);
     arrangeSolid(visible, batches, slicing);
     arrangeSeeThrough(visible, batches);
+    if (!batches.hasUnusualKinds()) return;
+    std::ranges::sort(draws_, {}, [](const Draw& draw) {
+        const PartKind& kind = draw.batch->kind;
+        const bool showsThrough = (kind.traits & PartKind::SkipsDepthTest) != 0;
+        return std::tuple(std::max(kind.queue, Queue::Masked), kind.order, showsThrough, draw.firstRange);
+    });
 }
 
 // They come first, since they are large and so hide the most.

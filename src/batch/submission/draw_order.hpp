@@ -13,7 +13,8 @@ namespace sheaf {
 ///     '------------- one draw call -------------------'
 ///     '------------------------ one range of a multi-draw -------------------------'
 ///
-/// Within a slice, index ranges are in the order of their nearest instances.
+/// Within a slice, index ranges are in the order of their nearest instances. Materials' draw orders then sort the
+/// calls.
 class DrawOrder {
 public:
     /// How far ranges are split so that nearer instances come first. More slices hide more pixels, and cost more

@@ -5,16 +5,48 @@ namespace {
 
 RenderState renderState(const DrawOrder::Draw& draw, const DrawPass& pass) {
     const Batch& batch = *draw.batch;
-    const bool blends = pass.kind == DrawPass::Kind::Color && batch.technique->traits().blends;
+    const MaterialTraits& material = batch.technique->traits();
+    const bool blends = pass.kind == DrawPass::Kind::Color && material.blends;
+    const BlendMode blend = material.adds ? BlendMode::Glow : BlendMode::PremultipliedAlpha;
     return {.cull = batch.doubleSided || pass.bothSides ? CullMode::None : CullMode::Back,
             .frontIsClockwise = draw.isMirrored,
             .depthTest = pass.depthTest,
             .writeDepth = pass.writeDepth.value_or(!blends),
-            .blend = pass.blend.value_or(blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace),
+            .blend = pass.blend.value_or(blends ? blend : BlendMode::Replace),
             .depthBias = pass.depthBias,
             .depthRange = pass.depthRange,
             .wireframe = pass.wireframe,
+            .writeColor = pass.writeColor,
+            .alphaToCoverage = pass.alphaToCoverage,
             .stencil = pass.stencil};
+}
+
+void applyDepthOptions(const MaterialTraits& material, RenderState& state) {
+    if (!material.testsDepth) state.depthTest = DepthTest::Always;
+    // A blended part writes depth only in the passes that ask for it.
+    if (!material.writesDepth && !material.blends) state.writeDepth = false;
+    // Vertices snap to a grid that is far finer than this share of a pixel.
+    constexpr float pixelsOfSlope = 0.25f;
+    state.depthBias.x += material.depthBias * pixelsOfSlope;
+}
+
+/// How far a batch is drawn towards the eye: as a share of its distance, or without perspective of the depth range.
+/// The device's own constant bias is of no use for that, since it grows with the nearest point of each triangle.
+double pullOf(const Batch& batch, const DrawPass& pass, const CameraView& camera) {
+    constexpr double forEachBias = 1e-4;
+    double pull = batch.technique->traits().depthBias * forEachBias;
+    if ((batch.kind.traits & PartKind::IsLines) == 0) return pull;
+
+    // A line's pixels lie beside it, where the surface that it is on may be nearer. The near plane allows only so much.
+    constexpr double pixels = 1.5, most = 0.005;
+    const double pixelSize = (camera.high.y - camera.low.y) / static_cast<float>(std::max(pass.size.y, 1));
+    return pull + std::min(pixels * pixelSize * (camera.isPerspective ? 1 : std::abs(pass.projection[2].z)), most);
+}
+
+/// The same picture, with other depths.
+glm::dmat4 pulledToEye(glm::dmat4 projection, double pull, const CameraView& camera) {
+    projection[3].z += pull * (camera.isPerspective ? projection[3].z : 1);
+    return projection;
 }
 
 /// The same matrix for points that are given relative to `origin`. It is worked out in doubles, so nothing jitters.
@@ -27,7 +59,8 @@ glm::mat4 viewProjectionOf(const DrawPass& pass, const glm::dvec3& origin) {
     return pass.projection * relativeTo(origin, pass.view);
 }
 
-ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin) {
+ViewUniforms viewUniformsOf(const DrawPass& pass, const Viewpoint& viewpoint) {
+    const glm::dvec3& origin = viewpoint.origin;
     const glm::mat4 now = viewProjectionOf(pass, origin);
     return {.viewProjection = now,
             .previousViewProjection =
@@ -35,7 +68,10 @@ ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin) {
             .size = glm::max(pass.size, 1),
             .pixelScale = pass.pixelScale,
             .exposure = pass.exposure,
-            .storesLight = pass.storesLight ? 1.f : 0.f};
+            .storesLight = pass.storesLight ? 1.f : 0.f,
+            .leavesHoles = pass.leavesHoles ? 1.f : 0.f,
+            // In a shadow map, leaves that are a texel wide would fall apart into speckle.
+            .shapeMapBias = viewpoint.selection == Selection::ShadowCasters ? 0.5f : -0.5f};
 }
 
 FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
@@ -61,7 +97,7 @@ void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const D
     const ListInPass list{
         pass, prepared.order, instances_, stores_, origin, viewProjectionOf(pass, origin), prepared.driverNotes};
     driver_.beginList(list);
-    drawBatches(prepared.order, pass, buffer.buffer());
+    drawBatches(visible.viewpoint, prepared, pass, buffer.buffer());
     driver_.endList();
 }
 
@@ -97,8 +133,8 @@ void ListDrawer::setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepa
     uniforms_.assign(pass.uniforms.begin(), pass.uniforms.end());
     if (std::ranges::find(uniforms_, FrameUniforms::blockName, &Uniform::name) == uniforms_.end())
         uniforms_.push_back({FrameUniforms::blockName, prepared.frameBlock.send(renderer, frameUniformsOf(viewpoint))});
-    uniforms_.push_back(
-        {ViewUniforms::blockName, prepared.viewBlock.send(renderer, viewUniformsOf(pass, viewpoint.origin))});
+    viewUniform_ = uniforms_.size();
+    uniforms_.push_back({ViewUniforms::blockName, prepared.viewBlock.send(renderer, viewUniformsOf(pass, viewpoint))});
     uniforms_.push_back({"materialTable", stores_.materials.table()});
     if (drawsMotion(pass.kind)) uniforms_.push_back({"dataTable", buffer.dataTable()});
 
@@ -108,8 +144,10 @@ void ListDrawer::setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepa
     uniforms_.push_back({"deformationTable", deformations_.upload()});
 }
 
-void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, BufferId instances) {
-    const DriverGlsl driverGlsl = driver_.glslFor(pass);
+void ListDrawer::drawBatches(const Viewpoint& viewpoint, PreparedList& prepared, const DrawPass& given,
+                             BufferId instances) {
+    const DrawOrder& order = prepared.order;
+    const DriverGlsl driverGlsl = driver_.glslFor(given);
     // Without their effects, neighbouring batches often need the same state, and then they go out together.
     DrawCall joined;
     const Batch* joinedBatch = nullptr;
@@ -118,16 +156,27 @@ void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, Buffe
         if (joinedBatch) driver_.draw(joined, *joinedBatch);
         joinedBatch = nullptr;
     };
+    // A light sees every part where it really is.
+    const bool followsDepthOptions = viewpoint.selection != Selection::ShadowCasters;
+    DrawPass pass = given;
+    double pull = 0;
 
     for (const DrawOrder::Draw& draw : order.draws()) {
         Batch& batch = *draw.batch;
         if (!batch.isIn(pass)) continue;
-        const DrawCall call{.program = batch.technique->program(pass, driverGlsl),
-                            .geometry = batch.pool->geometry(),
-                            .ranges = order.rangesOf(draw),
-                            .topology = batch.topology,
-                            .state = renderState(draw, pass),
-                            .instances = instances};
+        DrawCall call{.program = batch.technique->program(pass, driverGlsl),
+                      .geometry = batch.pool->geometry(),
+                      .ranges = order.rangesOf(draw),
+                      .topology = batch.topology,
+                      .state = renderState(draw, pass),
+                      .instances = instances};
+        if (followsDepthOptions) applyDepthOptions(batch.technique->traits(), call.state);
+        if (const double wanted = followsDepthOptions ? pullOf(batch, given, viewpoint.camera) : 0; wanted != pull) {
+            drawJoined();
+            pull = wanted;
+            pass.projection = pulledToEye(given.projection, pull, viewpoint.camera);
+            uniforms_[viewUniform_].value = prepared.viewBlock.send(stores_.renderer, viewUniformsOf(pass, viewpoint));
+        }
         if (batch.technique->runsEffect(pass)) {
             drawJoined();
             drawWithEffect(call, batch, order, pass);

@@ -24,7 +24,7 @@ private:
     /// Fills `uniforms_` with what every draw of the pass reads.
     void setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepared, const DrawPass& pass,
                          const InstanceBuffer& buffer);
-    void drawBatches(const DrawOrder& order, const DrawPass& pass, BufferId instances);
+    void drawBatches(const Viewpoint& viewpoint, PreparedList& prepared, const DrawPass& pass, BufferId instances);
     /// Adds the batch's maps to the uniforms.
     void drawWithEffect(DrawCall call, Batch& batch, const DrawOrder& order, const DrawPass& pass);
     void addMaps(Batch& batch, ProgramId program);
@@ -37,6 +37,8 @@ private:
     DeformationTable& deformations_;
     /// Those of the pass.
     std::vector<Uniform> uniforms_;
+    /// Where among them the view's block is.
+    std::size_t viewUniform_ = 0;
     /// Those of a batch and then of the pass, so that a plain program's own names win.
     std::vector<Uniform> batchUniforms_;
 };

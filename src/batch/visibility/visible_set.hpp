@@ -53,6 +53,8 @@ struct VisibleSet {
     bool isRoughlyInOrder = false;
     /// Instances that must be drawn from back to front.
     std::vector<VisibleItem> seeThrough;
+    /// What `summary` points to.
+    std::vector<PartKind> kinds;
     std::vector<CutItem> cut;
     std::vector<ClusterSpan> spans;
 };

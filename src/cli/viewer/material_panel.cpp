@@ -40,7 +40,7 @@ void showMaterial(Document& document) {
             document.attempt([&] { material->set(effect.parameters[i].name, value); });
 
     int mode = static_cast<int>(material->alphaMode());
-    if (ImGui::Combo("alpha", &mode, "opaque\0mask\0blend\0"))
+    if (ImGui::Combo("alpha", &mode, "opaque\0mask\0blend\0premultiplied\0add\0"))
         material->setAlphaMode(static_cast<AlphaMode>(mode), material->alphaCutoff());
     if (bool both = material->doubleSided(); ImGui::Checkbox("double-sided", &both)) material->setDoubleSided(both);
     for (std::size_t i = 0; i < effect.maps.size(); ++i)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/passes/builtin_textures.hpp"
+#include "frame/planning/defines.hpp"
 
 // What the files of Sheaf's own passes share. Each ends by instantiating `makePass` for its class, which is all that
 // frame/pass_list.cpp needs to know of it.
@@ -15,6 +16,12 @@ std::shared_ptr<IPass> makePass() {
 /// not.
 [[nodiscard]] inline bool readsHostDepth(const FrameFacts& facts) {
     return facts.destination && facts.destination->depth.read;
+}
+
+/// Starts the depth that is being drawn into with the application's.
+inline void copyHostDepth(PassContext& context) {
+    context.drawScreen({"sheaf/screen/copy_depth.frag"}, {{"source", context.input(BuiltinTexture::hostDepth)}},
+                       {.depthTest = DepthTest::Always, .writeColor = glm::bvec4(false)});
 }
 
 /// Whether tone mapping takes the colour's samples one by one, which spares a pass. It can if none before it needs them
@@ -43,6 +50,50 @@ inline void drawsVisibleParts(PassPlan& plan) {
     return {.colors = {context.output(FrameTexture::color)},
             .depth = context.output(FrameTexture::depth),
             .storeDepth = context.isNeeded(FrameTexture::depth) ? Contents::Keep : Contents::Discard};
+}
+
+/// The same attachments, to draw more into them.
+[[nodiscard]] inline Attachments goingOn(const Attachments& attachments) {
+    return {.colors = attachments.colors, .depth = attachments.depth};
+}
+
+/// Whether blended parts need no sorting.
+[[nodiscard]] inline bool blendsByPixel(const RenderSettings& settings, const Capabilities& device) {
+    return settings.blendsByPixel && device.floatTargets;
+}
+[[nodiscard]] inline bool blendsByPixel(const FrameFacts& facts) {
+    return blendsByPixel(facts.settings, facts.renderer.capabilities());
+}
+
+/// Whether the solid parts that skip tone mapping leave holes in the light, through which they show as the background
+/// does. A blur would spread the holes, so then they are laid over the picture.
+[[nodiscard]] inline bool leavesHoles(const FrameFacts& facts) {
+    return facts.storesLight && facts.settings.motionBlur == 0 && facts.settings.depthOfField.aperture == 0;
+}
+
+/// Fills those holes in a copy of the picture, if the pass has declared that it reads what belongs there.
+inline void fillHoles(PassContext& context, const PassTexture& picture) {
+    if (context.hasInput(BuiltinTexture::exactBelow))
+        context.fill(picture, {"sheaf/screen/fill_holes.frag"}, {}, BlendMode::Under);
+}
+
+/// A pass that runs the effects for their alpha alone. Its macros lie in `defines`.
+[[nodiscard]] inline DrawPass alphaOnlyPass(const PassContext& context, Defines& defines) {
+    DrawPass pass = context.scenePass(DrawPass::Kind::Shape);
+    defines.clear();
+    defines.append(pass.defines);
+    defines.add("ALPHA_ONLY");
+    pass.defines = defines.text();
+    pass.kind = DrawPass::Kind::Color;
+    pass.wireframe = context.settings.wireframe;
+    return pass;
+}
+
+/// Calls `draw` with `filter` narrowed to each draw order that is in view, from the lowest.
+template <class Draw>
+void forEachDrawOrder(const DrawList::Summary& visible, PartFilter filter, const Draw& draw) {
+    for (const PartKind& kind : visible.kinds)
+        if (std::exchange(filter.order, kind.order) != kind.order) draw(filter);
 }
 
 /// Draws what the camera sees of some queues.

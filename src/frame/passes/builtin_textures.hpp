@@ -12,6 +12,8 @@ struct BuiltinTexture {
     static constexpr TextureName depthForHost{"sheafDepthForHost"};
     /// The light that resolving the samples took off bright edges, and in alpha the peak of what it left.
     static constexpr TextureName excessLight{"sheafExcessLight"};
+    /// The screen colours of the parts that skip tone mapping: those under holes in the light, and those on top.
+    static constexpr TextureName exactBelow{"sheafExactBelow"}, exactAbove{"sheafExactAbove"};
     static constexpr TextureName bloom{"sheafBloom"};
     /// The traced light that solid surfaces have gathered so far.
     static constexpr TextureName gatheredLight{"sheafGatheredLight"};

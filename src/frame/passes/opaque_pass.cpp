@@ -1,4 +1,4 @@
-#include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/solid_drawer.hpp"
 #include "frame/planning/frame_inputs.hpp"
 
 namespace sheaf {
@@ -26,12 +26,17 @@ public:
         Attachments attachments = sceneAttachments(context);
         attachments.clearColor = startsWithBackground ? storedColor(context.settings.background) : glm::vec4(0);
         attachments.clearDepth = 0;
+        // Lines read the depth.
+        if (context.visible.hasAny(Queue::Opaque, Queue::Masked, {.with = PartKind::IsLines}))
+            attachments.storeDepth = Contents::Keep;
         context.begin(attachments);
-        if (readsHostDepth(context))
-            context.drawScreen({"sheaf/screen/copy_depth.frag"}, {{"source", context.input(BuiltinTexture::hostDepth)}},
-                               {.depthTest = DepthTest::Always, .writeColor = glm::bvec4(false)});
-        drawQueues(context, DrawPass::Kind::Color, Queue::Opaque, Queue::Masked);
+        if (readsHostDepth(context)) copyHostDepth(context);
+        solids_.leavesHoles = leavesHoles(context);
+        solids_.draw(context, attachments, {});
     }
+
+private:
+    SolidDrawer solids_;
 };
 
 template std::shared_ptr<IPass> makePass<OpaquePass>();

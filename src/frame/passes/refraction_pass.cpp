@@ -10,6 +10,7 @@ public:
     void declare(PassPlan& plan) const override {
         if (!plan.visible.has(Queue::Transmissive) || plan.choices.refraction) return;
         plan.readsSamples(FrameTexture::color);
+        if (plan.has(BuiltinTexture::exactBelow)) plan.reads(BuiltinTexture::exactBelow);
         plan.creates(opaqueScene, {.format = plan.shapeOf(FrameTexture::color).format, .mipmaps = true});
         plan.feedsShading();
     }
@@ -17,6 +18,8 @@ public:
     void run(PassContext& context) override {
         const PassTexture copy = context.output(opaqueScene);
         context.copy(context.input(FrameTexture::color), copy);
+        fillHoles(context, copy);
+        context.renderer.endPass();
         context.renderer.generateMipmaps({copy.texture});
     }
 

@@ -26,12 +26,16 @@ public:
         defines_.append(toneCurveDefine(context.settings));
         if (hasHeight(context.settings.fog)) defines_.add("HEIGHT_FOG");
         if (showsSky) setEnvironment(context);
+        // Parts that write no depth would be painted over.
+        const bool goesUnder =
+            context.visible.hasAny(Queue::Opaque, Queue::Masked, {.with = PartKind::SkipsDepthWrite});
+        const BlendMode skyBlend = goesUnder ? BlendMode::Under : BlendMode::Replace;
         context.begin(sceneAttachments(context));
         context.drawScreen({showsSky ? "sheaf/screen/sky.frag" : "sheaf/screen/fog_veil.frag", defines_.text()},
                            {{"storesLight", context.storesLight}},
                            {.depthTest = DepthTest::GreaterOrEqual,
                             .writeDepth = false,
-                            .blend = showsSky ? BlendMode::Replace : BlendMode::PremultipliedAlpha});
+                            .blend = showsSky ? skyBlend : BlendMode::PremultipliedAlpha});
     }
 
 private:

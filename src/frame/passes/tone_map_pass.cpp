@@ -11,24 +11,27 @@ public:
     void declare(PassPlan& plan) const override {
         if (!plan.storesLight) {
             // A material that turns into glass brings this pass with it, which must not stall such a frame.
-            if (plan.settings.waitForShaders == false) plan.prepare(shaderFor(plan));
+            if (plan.settings.waitForShaders == false) plan.prepare(shaderFor(plan, false, false));
             return;
         }
         plan.readsSamples(FrameTexture::color);
-        if (plan.has(BuiltinTexture::bloom)) plan.reads(BuiltinTexture::bloom);
-        if (plan.has(meteredExposure)) plan.reads(meteredExposure);
+        for (const TextureName name :
+             {BuiltinTexture::bloom, meteredExposure, BuiltinTexture::exactBelow, BuiltinTexture::exactAbove})
+            if (plan.has(name)) plan.reads(name);
         plan.creates(FrameTexture::color, {pictureFormat(plan.settings)});
     }
 
     void run(PassContext& context) override {
         const RenderSettings& settings = context.settings;
-        context.fill(context.output(FrameTexture::color), shaderFor(context),
+        const ScreenShader shader = shaderFor(context, context.hasInput(BuiltinTexture::exactBelow),
+                                              context.hasInput(BuiltinTexture::exactAbove));
+        context.fill(context.output(FrameTexture::color), shader,
                      {{"background", readsHostDepth(context) ? glm::vec4(0) : storedColor(settings.background)},
                       {"bloomStrength", settings.bloom}});
     }
 
 private:
-    ScreenShader shaderFor(const FrameFacts& facts) const {
+    ScreenShader shaderFor(const FrameFacts& facts, bool hasExactBelow, bool hasExactAbove) const {
         const RenderSettings& settings = facts.settings;
         defines_.clear();
         defines_.append(toneCurveDefine(settings));
@@ -36,6 +39,8 @@ private:
         if (sceneSamples(facts) > 1 && toneMapsSamples(facts)) defines_.add("SAMPLES", sceneSamples(facts));
         if (settings.bloom > 0) defines_.add("BLOOM");
         if (metersExposure(settings)) defines_.add("AUTO_EXPOSURE");
+        if (hasExactBelow) defines_.add("EXACT_BELOW");
+        if (hasExactAbove) defines_.add("EXACT_ABOVE");
         return {"sheaf/screen/tone_map.frag", defines_.text()};
     }
 

@@ -40,6 +40,7 @@ public:
         if (isThroughGlass(plan)) {
             plan.reads(solidPlaces);
             plan.reads(FrameTexture::color);
+            if (plan.has(BuiltinTexture::exactBelow)) plan.reads(BuiltinTexture::exactBelow);
         }
         if (plan.choices.tracesPaths()) {
             plan.keeps(layer_.gathered, bits);
@@ -86,6 +87,15 @@ private:
                (!facts.frame.lights.empty() || mayHaveSun(settings.environment));
     }
 
+    static PassTexture pictureWithoutHoles(PassContext& context) {
+        const PassTexture picture = context.input(FrameTexture::color);
+        if (!context.hasInput(BuiltinTexture::exactBelow)) return picture;
+        const PassTexture copy = context.scratch({picture.shape.format});
+        context.copy(picture, copy);
+        fillHoles(context, copy);
+        return copy;
+    }
+
     /// Gives the job its textures.
     void drawSurfaces(PassContext& context, TraceJob& job) {
         job.places = isSolid() ? context.output(solidPlaces) : context.scratch(bits);
@@ -93,7 +103,8 @@ private:
         if (isThroughGlass(context)) {
             job.glass = context.scratch(bits);
             job.solidPicture = context.scratch(bits);
-            context.fill(job.solidPicture, {"sheaf/tracing/solid_picture.frag", tracingDefines(job)});
+            context.fill(job.solidPicture, {"sheaf/tracing/solid_picture.frag", tracingDefines(job)},
+                         {{"source", pictureWithoutHoles(context)}});
         }
         context.trackMotion();
         context.begin({.colors = {job.places, job.lobes, job.glass},

@@ -31,7 +31,7 @@ void PassRunner::run(const Job& job) {
     keepHistory();
     if (!job.endsFrame) return;
     storage.endHistory();
-    storage.textures.endFrame();
+    storage.textures.endFrame(job.facts.size);
     storage.passStates.endFrame();
     screen_.dropOrphans();
 }

@@ -30,9 +30,11 @@ TargetId ViewTextures::targetFor(IRenderer& renderer, const Attachments& attachm
     return targets_.emplace_back(Target{textures, renderer.createTarget(description)}).id;
 }
 
-void ViewTextures::endFrame() {
-    dropIdle(targets_);
-    dropIdle(leases_);
+void ViewTextures::endFrame(const glm::ivec2& size) {
+    // While a window is being resized, every frame leaves a whole set behind.
+    const int patience = std::exchange(lastSize_, size) == size ? framesOfPatience : 3;
+    dropIdle(targets_, patience);
+    dropIdle(leases_, patience);
 }
 
 void TexturePool::beginFrame(ViewTextures& view) {

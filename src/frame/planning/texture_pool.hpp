@@ -10,9 +10,9 @@ constexpr int framesOfPatience = 8;
 /// At the end of a view's frame, drops the entries that have long gone unused, and ages the rest. A use sets an entry's
 /// `idleFrames` to 0.
 template <class Entries>
-void dropIdle(Entries& entries) {
+void dropIdle(Entries& entries, int patience = framesOfPatience) {
     // Unqualified, so that it is found for any kind of container.
-    erase_if(entries, [](const auto& entry) { return entry.idleFrames >= framesOfPatience; });
+    erase_if(entries, [&](const auto& entry) { return entry.idleFrames >= patience; });
     for (auto& entry : entries) ++entry.idleFrames;
 }
 
@@ -26,8 +26,8 @@ class ViewTextures {
 public:
     /// Only the textures of `attachments` count.
     TargetId targetFor(IRenderer& renderer, const Attachments& attachments);
-    /// Lets go of what has lain idle.
-    void endFrame();
+    /// Lets go of what has lain idle. `size` is the frame's.
+    void endFrame(const glm::ivec2& size);
 
 private:
     friend class TexturePool;
@@ -47,6 +47,7 @@ private:
 
     std::vector<Lease> leases_;
     std::vector<Target> targets_;
+    glm::ivec2 lastSize_{0};
 };
 
 /// Hands out the textures of a frame. One that is given back serves a later pass, and views take turns with those whose

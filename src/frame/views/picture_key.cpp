@@ -56,7 +56,7 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
                         settings.fog,
                         {settings.width, settings.height, settings.supersampling},
                         settings.shading,
-                        settings.wireframe,
+                        {settings.wireframe, settings.blendsByPixel},
                         settings.shadows,
                         {settings.time, settings.pixelRatio, occlusion.strength, occlusion.radius}};
     Environment environment = settings.environment;

@@ -19,6 +19,7 @@ GLenum operationOf(StencilChange change) {
 struct BlendFormula {
     GLenum colorSource, destination, alphaSource;
     GLenum equation = GL_FUNC_ADD;
+    GLenum alphaDestination = destination;
 };
 
 BlendFormula formulaOf(BlendMode mode) {
@@ -31,6 +32,7 @@ BlendFormula formulaOf(BlendMode mode) {
     case BlendMode::Under: return {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA};
     case BlendMode::Min: return {GL_ONE, GL_ONE, GL_ONE, GL_MIN};
     case BlendMode::Max: return {GL_ONE, GL_ONE, GL_ONE, GL_MAX};
+    case BlendMode::Glow: return {GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_ONE_MINUS_SRC_ALPHA};
     }
     return {GL_ONE, GL_ZERO, GL_ONE};
 }
@@ -46,7 +48,7 @@ void blendOneSurface(const GladGLContext& gl, GLuint surface, BlendMode mode) {
     const BlendFormula formula = formulaOf(mode);
     (mode == BlendMode::Replace ? disable : enable)(GL_BLEND, surface);
     setEquation(surface, formula.equation);
-    setFactors(surface, formula.colorSource, formula.destination, formula.alphaSource, formula.destination);
+    setFactors(surface, formula.colorSource, formula.destination, formula.alphaSource, formula.alphaDestination);
 }
 
 } // namespace
@@ -95,7 +97,7 @@ void Device::setBlending(const Blending& blending) {
     const BlendFormula formula = formulaOf(blending.ofAll);
     enable(GL_BLEND, blending.ofAll != BlendMode::Replace);
     api.BlendEquation(formula.equation);
-    api.BlendFuncSeparate(formula.colorSource, formula.destination, formula.alphaSource, formula.destination);
+    api.BlendFuncSeparate(formula.colorSource, formula.destination, formula.alphaSource, formula.alphaDestination);
     for (GLuint surface = 0; surface < blending.ofSurfaces.size(); ++surface)
         if (const std::optional<BlendMode>& own = blending.ofSurfaces[surface]) blendOneSurface(api, surface, *own);
 }

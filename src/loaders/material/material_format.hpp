@@ -10,7 +10,7 @@
 namespace sheaf {
 
 // Each list is in the order of its enumeration.
-constexpr std::array<std::string_view, 3> alphaModeNames{"opaque", "mask", "blend"};
+constexpr std::array<std::string_view, 5> alphaModeNames{"opaque", "mask", "blend", "premultiplied", "add"};
 constexpr std::array<std::string_view, 3> wrapNames{"repeat", "mirror", "clamp"};
 constexpr std::array<std::string_view, 2> filterNames{"nearest", "linear"};
 constexpr std::array<std::string_view, 3> mipFilterNames{"none", "nearest", "linear"};

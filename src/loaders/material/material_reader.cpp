@@ -6,13 +6,15 @@
 #include "loaders/material/material_format.hpp"
 
 #include <algorithm>
+#include <climits>
 
 namespace sheaf {
 namespace {
 
-constexpr std::array<std::string_view, 13> materialKeys{
-    "Name",       "Vert",     "Geom",        "Frag",      "Maps",        "Effect",     "Technique",
-    "Parameters", "Textures", "Transparent", "AlphaMode", "AlphaCutoff", "DoubleSided"};
+constexpr std::array<std::string_view, 18> materialKeys{
+    "Name",        "Vert",       "Geom",       "Frag",        "Maps",      "Effect",
+    "Technique",   "Parameters", "Textures",   "Transparent", "AlphaMode", "AlphaCutoff",
+    "DoubleSided", "DepthTest",  "DepthWrite", "DepthBias",   "DrawOrder", "ToneMapped"};
 
 std::array<std::shared_ptr<const Effect>, 5> builtinEffects() {
     return {Effect::pbr(), Effect::specularGlossiness(), Effect::classic(), Effect::unlit(), Effect::shadowCatcher()};
@@ -83,6 +85,16 @@ void readAlpha(const JsonValue& file, Material& material) {
     material.setAlphaMode(mode, cutoff);
 }
 
+void readDrawing(const JsonValue& file, Material& material) {
+    if (file["DoubleSided"]) material.setDoubleSided(file["DoubleSided"].flag());
+    DepthOptions depth;
+    file["DepthTest"].read(depth.test);
+    file["DepthWrite"].read(depth.write);
+    file["DepthBias"].read(depth.bias);
+    material.setDepth(depth).setToneMapped(file["ToneMapped"].flag(true));
+    if (file["DrawOrder"]) material.setDrawOrder(static_cast<int>(file["DrawOrder"].integer(INT_MIN, INT_MAX)));
+}
+
 /// Keeps the keys that mean nothing here, so that saving writes them back.
 void readExtras(const JsonValue& file, Material& material, LoadContext& context) {
     const auto members = file.members();
@@ -126,7 +138,7 @@ public:
         for (const auto& [parameter, value] : file["Parameters"].members())
             if (value) material->set(parameter, readParameter(value, material->get(parameter).type));
         readAlpha(file, *material);
-        if (file["DoubleSided"]) material->setDoubleSided(file["DoubleSided"].flag());
+        readDrawing(file, *material);
         readTextures(file["Textures"], *material, context);
         return material;
     }

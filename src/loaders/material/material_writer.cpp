@@ -119,10 +119,16 @@ std::vector<std::byte> writeMaterial(const Material& material, SaveContext& cont
     }
 
     file["Transparent"] = material.alphaMode() == AlphaMode::Blend;
-    if (material.alphaMode() == AlphaMode::Mask) file["AlphaMode"] = "mask";
+    if (material.alphaMode() != AlphaMode::Opaque && material.alphaMode() != AlphaMode::Blend)
+        file["AlphaMode"] = alphaModeNames[static_cast<int>(material.alphaMode())];
     put(file, "AlphaCutoff", material.alphaCutoff(), MaterialDescription().alphaCutoff);
     put(file, "DoubleSided", material.doubleSided(),
         Material(material.effect()).setAlphaMode(material.alphaMode()).doubleSided());
+    put(file, "DepthTest", material.depth().test, true);
+    put(file, "DepthWrite", material.depth().write, true);
+    put(file, "DepthBias", material.depth().bias, 0.f);
+    put(file, "DrawOrder", material.drawOrder(), 0);
+    put(file, "ToneMapped", material.toneMapped(), true);
     return formatJson(file);
 }
 
