@@ -19,7 +19,7 @@ glm::dvec3 firstOrigin(const InstanceStore& instances, const Viewpoint& camera) 
     for (std::uint32_t slot = 0; slot < instances.slotLimit(); ++slot) {
         const InstanceStore::Key& key = instances.key(slot);
         if ((key.layers & camera.layers) == 0 || key.sphere[3] < 0) continue;
-        const glm::dvec3 center = rays::toVec3(key.sphere);
+        const glm::dvec3 center = toVec3(key.sphere);
         bounds.include({center - key.sphere[3] / 2.0, center + key.sphere[3] / 2.0});
     }
     return bounds.empty() ? camera.origin : glm::clamp(camera.origin, bounds.min, bounds.max);
@@ -37,7 +37,7 @@ RayScene::RayScene(rays::RayStores& stores, const InstanceStore& instances, Chan
 
 float RayScene::extent() const {
     const rays::Box& box = hierarchy_.box();
-    return box.isEmpty() ? 0 : rays::largest(rays::toVec3(max4(-box.low, box.high)));
+    return box.isEmpty() ? 0 : rays::largest(toVec3(max4(-box.low, box.high)));
 }
 
 std::span<const Uniform> RayScene::uniforms() {
@@ -56,7 +56,7 @@ bool RayScene::isSettled() const {
 std::optional<glm::dvec3> RayScene::betterOrigin(const Viewpoint& camera) const {
     const rays::Box& box = hierarchy_.box();
     if (box.isEmpty()) return std::nullopt;
-    const glm::dvec3 low = rays::toVec3(box.low), high = rays::toVec3(box.high);
+    const glm::dvec3 low = toVec3(box.low), high = toVec3(box.high);
     const glm::dvec3 nearest = glm::clamp(camera.origin - origin_, low, high);
     const bool isTooFar = glm::length(nearest) > std::min(2 * glm::distance(low, high), farthestFromOrigin);
     return isTooFar ? std::optional(origin_ + nearest) : std::nullopt;
@@ -85,7 +85,7 @@ bool RayScene::isIncluded(std::uint32_t slot) {
 }
 
 bool RayScene::isWithinDrawDistance(std::uint32_t slot) const {
-    const glm::dvec3 center = rays::toVec3(instances_.key(slot).sphere);
+    const glm::dvec3 center = toVec3(instances_.key(slot).sphere);
     return glm::distance(center, camera_) <= stores_.drawDistanceOf(slot);
 }
 

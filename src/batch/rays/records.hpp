@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/rays/shader_language.hpp"
-#include "core/float4.hpp"
+#include "geometry/box4.hpp"
 
 #include <array>
 
@@ -34,35 +34,7 @@ struct alignas(16) Entry {
     std::array<uint, 4> words;
 };
 
-/// A box along the axes. It starts empty, and no ray meets it then.
-struct Box {
-    static constexpr float huge = 1e30f;
-
-    void include(const Box& other) {
-        low = min4(low, other.low);
-        high = max4(high, other.high);
-    }
-    void include(const Float4& point) { include({point, point}); }
-    void include(const vec3& point) { include(Float4{point.x, point.y, point.z, 0}); }
-
-    [[nodiscard]] bool isEmpty() const { return low[0] > high[0]; }
-    [[nodiscard]] bool contains(const Box& other) const {
-        const Float4 margins = min4(other.low - low, high - other.high);
-        return std::min({margins[0], margins[1], margins[2]}) >= 0;
-    }
-    [[nodiscard]] Float4 center() const { return (low + high) * 0.5f; }
-    /// Half of its surface, to which the chance that a ray meets it is proportional.
-    [[nodiscard]] float area() const {
-        const Float4 size = max4(high - low, Float4{});
-        return dot3(size, pick<1, 2, 0, 3>(size, size));
-    }
-
-    Float4 low{huge, huge, huge, 0}, high{-huge, -huge, -huge, 0};
-};
-
-[[nodiscard]] inline vec3 toVec3(const Float4& lanes) {
-    return {lanes[0], lanes[1], lanes[2]};
-}
+using Box = Box4;
 
 /// Writes a node's record, and returns the box around all that is in it.
 inline Box writeNode(Entry* node, const std::array<Box, 4>& boxes, const ivec4& links) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "batch/rays/hierarchy.hpp"
 #include "batch/rays/ray_table.hpp"
+#include "geometry/hierarchy.hpp"
 
 #include <sheaf/resource/geometry_object.hpp>
 

@@ -5,6 +5,7 @@
 #include "batch/residency/vertex_deformers.hpp"
 #include "batch/storage/shared_cache.hpp"
 #include "batch/storage/table_texture.hpp"
+#include "geometry/pose_bounds.hpp"
 
 #include <sheaf/resource/geometry_object.hpp>
 

@@ -1,24 +1,12 @@
 #include "batch/residency/vertex_deformers.hpp"
 
-#include "core/hot_loop.hpp"
 #include "core/text.hpp"
-
-#include <sheaf/core/bounds.hpp>
-
-#include <algorithm>
-#include <map>
+#include "geometry/pose_bounds.hpp"
 
 namespace sheaf {
 namespace {
 
-constexpr std::uint32_t noJoint = UINT32_MAX, morphCountShift = 12;
-
-template <class Visit>
-void forEachInfluence(const MeshData& mesh, std::size_t vertex, Visit visit) {
-    for (const std::vector<JointInfluence>& set : mesh.influences)
-        for (int i = 0; i < 4; ++i)
-            if (set[vertex].weights[i] > 0) visit(set[vertex].joints[i], set[vertex].weights[i]);
-}
+constexpr std::uint32_t morphCountShift = 12;
 
 } // namespace
 
@@ -48,48 +36,6 @@ VertexDeformers::VertexDeformers(const MeshData& mesh) {
             list.y += 1U << morphCountShift;
         }
     }
-}
-
-PoseBounds::PoseBounds(const MeshData& mesh) {
-    std::map<std::uint32_t, Bounds> byJoint;
-    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        bool isBound = false;
-        forEachInfluence(mesh, vertex, [&](std::uint32_t joint, float /*weight*/) {
-            byJoint[joint].include(mesh.positions[vertex]);
-            isBound = true;
-        });
-        if (!isBound) byJoint[noJoint].include(mesh.positions[vertex]);
-    }
-    for (const auto& [joint, bounds] : byJoint)
-        boxes_.push_back({joint, toFloat4(bounds.center()), toFloat4(bounds.size() / 2.0)});
-
-    for (const MorphTarget& target : mesh.morphTargets) {
-        float& reach = morphReach_.emplace_back();
-        for (const glm::vec3& offset : target.positions) reach = std::max(reach, glm::length(offset));
-    }
-}
-
-// A vertex goes to an average of the places where its joints put it, and so stays within the box around their boxes.
-glm::vec4 PoseBounds::sphere(const Deformation& deformation, float reach) const {
-    return hotLoop([&]() -> glm::vec4 {
-        for (std::size_t i = 0; i < std::min(morphReach_.size(), deformation.morphWeights.size()); ++i)
-            reach += std::abs(deformation.morphWeights[i]) * morphReach_[i];
-
-        const glm::mat4x3 unmoved(1);
-        Float4 low = Float4{1, 1, 1, 1} * std::numeric_limits<float>::max(), high = -low;
-        for (const Box& box : boxes_) {
-            const glm::mat4x3& joint = box.joint < deformation.joints.size() ? deformation.joints[box.joint] : unmoved;
-            // Each load takes a fourth float along, so the last column is read from one float earlier.
-            const Float4 x = load4(&joint[0].x), y = load4(&joint[1].x), z = load4(&joint[2].x);
-            const Float4 end = load4(&joint[2].z);
-            const Float4 center = Basis4(x, y, z) * box.center + Float4{end[1], end[2], end[3], end[3]};
-            const Float4 halfSize = Basis4(max4(x, -x), max4(y, -y), max4(z, -z)) * (box.halfSize + reach);
-            low = min4(low, center - halfSize);
-            high = max4(high, center + halfSize);
-        }
-        const Float4 center = (low + high) / 2.f, half = (high - low) / 2.f;
-        return {center[0], center[1], center[2], glm::length(glm::vec3(half[0], half[1], half[2]))};
-    });
 }
 
 } // namespace sheaf
