@@ -3,6 +3,7 @@
 #include <sheaf/geometry/processing.hpp>
 
 #include "core/text.hpp"
+#include "resource/part_search.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -41,6 +42,7 @@ Mesh::Mesh(MeshData data) {
 void Mesh::setData(MeshData data) {
     validate(data);
     bounds_ = boundsOfUsedVertices(data);
+    PartSearch::forget(*this);
     {
         const std::scoped_lock lock(changing_);
         data_ = std::move(data);
@@ -49,6 +51,7 @@ void Mesh::setData(MeshData data) {
 }
 
 MeshData Mesh::takeData() {
+    PartSearch::forget(*this);
     MeshData data;
     {
         const std::scoped_lock lock(changing_);

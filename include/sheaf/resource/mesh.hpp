@@ -4,7 +4,11 @@
 #include <sheaf/geometry/mesh_data.hpp>
 #include <sheaf/resource/resource.hpp>
 
+#include <memory>
+
 namespace sheaf {
+
+struct MeshSearches;
 
 /// Geometry that is known to be valid. Without normals it is shaded flat, and without tangents its normal map is
 /// oriented per pixel; `generateNormals` and `generateTangents` make them.
@@ -27,9 +31,13 @@ public:
 
 private:
     friend class MeshReadLock;
+    friend class PartSearch;
     mutable std::mutex changing_;
     MeshData data_;
     Bounds bounds_;
+    /// What rays and picks have built. It may be reading `data_` in the background, so it goes before that changes.
+    mutable std::shared_ptr<MeshSearches> searches_;
+    mutable std::mutex searching_;
 };
 
 } // namespace sheaf
