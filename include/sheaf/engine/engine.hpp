@@ -66,7 +66,10 @@ public:
     [[nodiscard]] PendingCapture startCapture();
     /// What a pixel shows, counted from the top left. The last frame stays as it is.
     [[nodiscard]] std::optional<Hit> pick(const Scene& scene, const View& camera, const glm::ivec2& pixel,
-                                          const RenderSettings& settings = {});
+                                          const RenderSettings& settings = {}, const PickOptions& options = {});
+    /// The nodes whose geometry is in a rectangle of the picture, each once. The last frame stays as it is.
+    [[nodiscard]] std::vector<NodeId> select(const Scene& scene, const View& camera, const SelectionBox& box,
+                                             const RenderSettings& settings = {});
     /// Draws a picture of `image`'s size that this engine's materials then show in its place, without leaving the
     /// device.
     void renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,

@@ -2,21 +2,13 @@
 
 #include <sheaf/batch/mesh_render_manager.hpp>
 #include <sheaf/frame/frame.hpp>
+#include <sheaf/frame/picking.hpp>
 #include <sheaf/frame/render_settings.hpp>
 #include <sheaf/frame/render_view.hpp>
 
 #include <memory>
 
 namespace sheaf {
-
-/// What a pixel shows.
-struct SurfacePoint {
-    Identity identity;      ///< Of the instance.
-    glm::dvec3 position{0}; ///< In the world.
-    glm::vec3 normal{0};    ///< In the world, of unit length.
-    /// Metres along the view axis.
-    double depth = 0;
-};
 
 /// How long one pass of a frame took, in milliseconds.
 struct PassTime {
@@ -63,7 +55,12 @@ public:
 
     /// What the data outputs would hold at one pixel, counted from the top left. It draws only what is near that pixel.
     [[nodiscard]] std::optional<SurfacePoint> pick(MeshRenderManager& manager, const View& view,
-                                                   const glm::ivec2& pixel, RenderSettings settings = {});
+                                                   const glm::ivec2& pixel, RenderSettings settings = {},
+                                                   const PickOptions& options = {});
+    /// The identities in a rectangle of the picture, each once and in order. Instances that differ at most in
+    /// `Identity::part` are `Inside` only together.
+    [[nodiscard]] std::vector<Identity> select(MeshRenderManager& manager, const View& view, const SelectionBox& box,
+                                               RenderSettings settings = {});
 
 private:
     struct State;

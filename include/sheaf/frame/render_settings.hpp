@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sheaf/frame/grid.hpp>
 #include <sheaf/frame/quality.hpp>
 #include <sheaf/resource/image.hpp>
 #include <sheaf/resource/parameter.hpp>
@@ -210,6 +211,7 @@ struct RenderSettings {
     /// At most 8.
     std::vector<SectionPlane> sectionPlanes;
     OutlineSettings outline;            ///< For nodes that are `outlined`.
+    Grid grid;                          ///< Off by default.
     std::vector<FullScreenPass> passes; ///< They run in order.
     /// In seconds, for effects that change with time.
     float time = 0;

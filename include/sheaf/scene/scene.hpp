@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/core/handle.hpp>
+#include <sheaf/geometry/mesh_point.hpp>
 #include <sheaf/resource/model.hpp>
 #include <sheaf/scene/camera.hpp>
 #include <sheaf/scene/playback.hpp>
@@ -64,6 +65,8 @@ struct Hit {
     glm::vec3 normal{0};    ///< In the world, of unit length.
     /// In metres, from the camera or the ray's origin.
     double distance = 0;
+    /// The triangle, line or point. A pick has none on a section's cap, and where an effect displaces vertices.
+    std::optional<MeshPoint> primitive;
 };
 
 /// A tree of named nodes: plain data, with no tie to a device. Any number of engines can draw it, each following
@@ -225,7 +228,8 @@ public:
     /// The box around a node's own geometry, as it is posed, in the node's coordinates.
     [[nodiscard]] Bounds localBounds(NodeId node) const;
     /// The nearest visible triangle at and under `root`, or in the whole scene, on a side that its material draws. It
-    /// needs no device, and ignores cut-outs, layers and what effects do to vertices.
+    /// needs no device, and ignores cut-outs, layers and what effects do to vertices. The first ray into a scene,
+    /// and into each mesh, builds the hierarchy that makes later ones quick.
     [[nodiscard]] std::optional<Hit> raycast(const Ray& ray, NodeId root = {}) const;
     /// Summed over the visible nodes at and under `root`, or in the whole scene.
     [[nodiscard]] std::size_t triangleCount(NodeId root = {}) const;
