@@ -38,6 +38,8 @@ Camera Camera::fromOpenCv(const Intrinsics& intrinsics, const glm::dmat4& worldT
 }
 
 Intrinsics Camera::intrinsics(const glm::ivec2& size) const {
+    if (size.x < 1 || size.y < 1)
+        fail(ErrorCode::InvalidArgument, "a picture cannot be ", size.x, 'x', size.y, " pixels");
     const auto [low, high] = windowFor(static_cast<double>(size.x) / size.y);
     const glm::dvec2 focal = glm::dvec2(size) / (high - low);
     return {focal.x, focal.y, -low.x * focal.x - 0.5, high.y * focal.y - 0.5, size.x, size.y};
@@ -57,6 +59,18 @@ Ray Camera::ray(const glm::dvec2& pixel, const glm::ivec2& size) const {
         axes * glm::dvec3((pixel.x - pinhole.cx) / pinhole.fx, (pinhole.cy - pixel.y) / pinhole.fy, 0);
     if (lens.projection == Projection::Orthographic) return {transform.translation + across, -axes[2]};
     return {transform.translation, glm::normalize(across - axes[2])};
+}
+
+std::optional<ProjectedPoint> Camera::project(const glm::dvec3& point, const glm::ivec2& size) const {
+    const Intrinsics pinhole = intrinsics(size);
+    // The axes are rounded to floats, so their transpose would not quite undo what `ray` does.
+    const glm::dvec3 inView = glm::inverse(glm::dmat3(orientation())) * (point - transform.translation);
+    if (!std::isfinite(inView.x + inView.y + inView.z))
+        fail(ErrorCode::InvalidArgument, "projecting needs a finite point and a finite camera");
+    const double depth = -inView.z;
+    if (depth <= 0) return std::nullopt;
+    const glm::dvec2 across = glm::dvec2(inView) / (lens.projection == Projection::Perspective ? depth : 1);
+    return ProjectedPoint{{pinhole.cx + across.x * pinhole.fx, pinhole.cy - across.y * pinhole.fy}, depth};
 }
 
 } // namespace sheaf

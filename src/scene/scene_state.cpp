@@ -1,11 +1,14 @@
 #include "scene/scene_state.hpp"
 
+#include "scene/node_index.hpp"
+
 namespace sheaf {
 
 Scene::State::State() : links(1), locals(1), details(1), names(1), drivenByHand(1) {}
 
 Scene::State::~State() {
-    for (const auto& log : logs) log->goneScenes->add(this);
+    for (const auto& log : logs)
+        if (log->goneScenes) log->goneScenes->add(this);
 }
 
 std::shared_ptr<ChangeLog> Scene::State::openLog(std::shared_ptr<GoneScenes> goneScenes) const {
@@ -15,6 +18,15 @@ std::shared_ptr<ChangeLog> Scene::State::openLog(std::shared_ptr<GoneScenes> gon
     const std::scoped_lock lock(logsMutex);
     std::erase_if(logs, [](const auto& other) { return other->closed.load(); });
     return logs.emplace_back(std::move(log));
+}
+
+const NodeIndex& Scene::State::currentIndex() const {
+    const std::scoped_lock lock(indexMutex);
+    // One that an error leaves half changed is dropped.
+    std::unique_ptr<NodeIndex> index = nodeIndex ? std::move(nodeIndex) : std::make_unique<NodeIndex>(*this);
+    index->update();
+    nodeIndex = std::move(index);
+    return *nodeIndex;
 }
 
 const GeometryObject* Scene::State::geometryAt(std::uint32_t slot) const {
@@ -180,6 +192,7 @@ void Scene::State::noteDropped(ObjectId object) {
     // Of all that a log holds, only this list could grow without end once its reader has gone.
     std::erase_if(logs, [](const auto& log) { return log->closed.load(); });
     for (const auto& log : logs) log->droppedObjects.push_back(object);
+    if (nodeIndex) nodeIndex->forgetDroppedObjects();
 }
 
 } // namespace sheaf

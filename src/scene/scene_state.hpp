@@ -13,6 +13,8 @@
 
 namespace sheaf {
 
+class NodeIndex;
+
 /// Nodes in parallel arrays by slot, so that moving one touches little memory. Slot 0 is the root above all nodes, and
 /// also stands for "none" among children and siblings.
 struct SHEAF_HIDDEN Scene::State {
@@ -110,8 +112,10 @@ struct SHEAF_HIDDEN Scene::State {
     void note(std::uint32_t slot, ChangeLog::Change change) {
         for (const auto& log : logs) log->note(slot, change);
     }
-    /// A log in which every node starts as changed.
+    /// A log in which every node starts as changed. `goneScenes` may be null.
     [[nodiscard]] std::shared_ptr<ChangeLog> openLog(std::shared_ptr<GoneScenes> goneScenes) const;
+    /// Up to date, and made at the first call. Safe from several threads.
+    [[nodiscard]] const NodeIndex& currentIndex() const;
 
     HugeVector<Links> links;
     HugeVector<Local> locals;
@@ -134,6 +138,8 @@ struct SHEAF_HIDDEN Scene::State {
 
     mutable std::mutex logsMutex;
     mutable std::vector<std::shared_ptr<ChangeLog>> logs;
+    mutable std::mutex indexMutex;
+    mutable std::unique_ptr<NodeIndex> nodeIndex;
 };
 
 } // namespace sheaf

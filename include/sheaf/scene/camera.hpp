@@ -45,6 +45,13 @@ struct Ray {
     glm::dvec3 direction{0, 0, -1}; ///< Of any length.
 };
 
+/// Where a point of the world lies in a picture.
+struct ProjectedPoint {
+    /// (0, 0) is the centre of the top left pixel. It may lie outside the picture.
+    glm::dvec2 pixel{0};
+    double depth = 0; ///< Metres along the view axis.
+};
+
 /// A view, with handy ways to place one.
 struct SHEAF_API Camera : View {
     /// With +Y up.
@@ -62,6 +69,8 @@ struct SHEAF_API Camera : View {
     [[nodiscard]] glm::dmat4 worldToOpenCv() const;
     /// Through a place in a picture of this size, where (0, 0) is the centre of the top left pixel.
     [[nodiscard]] Ray ray(const glm::dvec2& pixel, const glm::ivec2& size) const;
+    /// The inverse of `ray`. None for a point that is not in front of the camera.
+    [[nodiscard]] std::optional<ProjectedPoint> project(const glm::dvec3& point, const glm::ivec2& size) const;
 };
 
 } // namespace sheaf
