@@ -47,6 +47,9 @@ int describeInstance(vec3 position) {
     mat4x3 placement = unpackTransform(tableEntry(dataTable, first), tableEntry(dataTable, first + 1),
                                        tableEntry(dataTable, first + 2));
     vIdentity = uvec4(tableEntry(dataTable, first + 3)) | uvec4(tableEntry(dataTable, first + 4)) << 16;
+#ifdef POINTS
+    vVertex = uint(gl_VertexID);
+#endif
     ivec2 deformations = ivec2(tableEntry(dataTable, first + 5).xy);
     vec3 normal = vec3(0.0), tangent = normal;
     deform(deformations.y, position, normal, tangent, placement);

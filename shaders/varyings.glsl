@@ -24,6 +24,9 @@ flat VARYING vec4 vColor;
 #ifdef DATA_PASS
 VARYING vec3 vPrevious; // Where the point was in the frame before.
 flat VARYING uvec4 vIdentity; // Id, label, part, and whether motion blurs it.
+#ifdef POINTS
+flat VARYING uint vVertex;
+#endif
 #endif
 #if defined(TRANSMISSION) || defined(DIFFUSE_TRANSMISSION)
 #define HAS_SCALE

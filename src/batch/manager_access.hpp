@@ -2,9 +2,26 @@
 
 #include <sheaf/batch/mesh_render_manager.hpp>
 
+#include <functional>
+
 namespace sheaf {
 
 class RayScene;
+struct MaterialTraits;
+
+/// An instance that a cull has found. It is valid until the manager changes.
+struct ListedInstance {
+    /// With the material that the instance is drawn with.
+    const MeshPart& part;
+    const MaterialTraits& traits;
+    const Transform& world;
+    const Identity& identity;
+    Deformation deformation;
+    /// A centre and a radius around it as it is posed, in the mesh's coordinates.
+    glm::vec4 sphere;
+    /// The number that the device has for the mesh's first vertex.
+    std::uint32_t firstVertex;
+};
 
 /// What the layers above need of a manager, and its users do not.
 struct ManagerAccess {
@@ -17,6 +34,9 @@ struct ManagerAccess {
     static bool compile(MeshRenderManager& manager, DrawList& list, const DrawPass& pass);
     /// The same for the lit programs of recent frames, with `line` before their `lightDefines`.
     static bool compileWith(MeshRenderManager& manager, std::string_view line);
+    /// Visits what the last cull into `list` found. The manager must not have changed since.
+    static void forEachIn(const MeshRenderManager& manager, const DrawList& list,
+                          const std::function<void(const ListedInstance&)>& visit);
     /// Stands for the manager however it is moved, and expires with it.
     [[nodiscard]] static std::weak_ptr<const void> identity(const MeshRenderManager& manager);
 

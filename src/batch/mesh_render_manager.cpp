@@ -233,6 +233,23 @@ bool ManagerAccess::compileWith(MeshRenderManager& manager, std::string_view lin
     return manager.state_->stores.batches.compileWith(line);
 }
 
+void ManagerAccess::forEachIn(const MeshRenderManager& manager, const DrawList& list,
+                              const std::function<void(const ListedInstance&)>& visit) {
+    const InstanceStore& instances = manager.state_->instances;
+    const PartTable& parts = manager.state_->parts;
+    const auto describe = [&](const VisibleItem& item) {
+        const std::uint32_t part = instances.key(item.slot).part;
+        const Deformation deformation = instances.deformation(item.slot);
+        visit({parts.source(part), parts.material(part).traits(), instances.transform(item.slot),
+               instances.identity(item.slot), deformation, parts.sphere(part, deformation),
+               parts.mesh(part).place().vertices.first()});
+    };
+    const VisibleSet& visible = list.state_->visible;
+    std::ranges::for_each(visible.solid, describe);
+    std::ranges::for_each(visible.seeThrough, describe);
+    std::ranges::for_each(visible.cut, describe, &VisibleSet::CutItem::item);
+}
+
 std::weak_ptr<const void> ManagerAccess::identity(const MeshRenderManager& manager) {
     return manager.state_->instances.motionLogs();
 }

@@ -136,6 +136,19 @@ struct SHEAF_HIDDEN FrameRenderer::State {
             {facts, *view.storage, run.step.number == 0 ? view.motion : atRest, arranged, {&result, 1}, &timer, false});
     }
 
+    /// Runs a pass that answers a question about the picture, as a frame that disturbs no view.
+    void ask(const std::shared_ptr<IPass>& pass, MeshRenderManager& manager, const View& view,
+             RenderSettings settings) {
+        // It finds what the last picture showed.
+        settings.waitForShaders = settings.waitForShaders.value_or(lastWaitedForShaders);
+        const RendererScope scope(renderer);
+        const Frame frame{view};
+        const Request request{manager, frame, settings};
+        begin(pickView, request);
+        const AtEnd end([&] { isDrawing = false; });
+        runner.run({findFacts(request, {}, nullptr), *pickView.storage, pickView.motion, {&pass, 1}, {}, nullptr});
+    }
+
     void refuseNesting() const {
         if (isDrawing)
             fail(ErrorCode::InvalidArgument, "a pass cannot start another frame; draw that one before or after");
@@ -217,6 +230,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
     ImplicitViews implicitViews;
     ViewState pickView;
     std::shared_ptr<PickPass> pickPass = std::make_shared<PickPass>();
+    std::shared_ptr<SelectionPass> selectionPass = std::make_shared<SelectionPass>();
     std::vector<TextureName> resultNames;
     std::weak_ptr<const ViewStorage> last;
     bool lastWaitedForShaders = true;
@@ -299,22 +313,18 @@ PendingCapture FrameRenderer::startCapture() {
 }
 
 std::optional<SurfacePoint> FrameRenderer::pick(MeshRenderManager& manager, const View& view, const glm::ivec2& pixel,
-                                                RenderSettings settings) {
-    // It finds what the last picture showed.
-    settings.waitForShaders = settings.waitForShaders.value_or(state_->lastWaitedForShaders);
-    const RendererScope scope(state_->renderer);
-    const Frame frame{view};
-    const State::Request request{manager, frame, settings};
-    ViewState& pickView = state_->pickView;
-    state_->begin(pickView, request);
-    const AtEnd end([&] { state_->isDrawing = false; });
-    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= settings.width || pixel.y >= settings.height) return std::nullopt;
-
+                                                RenderSettings settings, const PickOptions& options) {
     state_->pickPass->pixel = pixel;
-    const std::shared_ptr<IPass> pass = state_->pickPass;
-    state_->runner.run(
-        {State::findFacts(request, {}, nullptr), *pickView.storage, pickView.motion, {&pass, 1}, {}, nullptr});
+    state_->pickPass->options = options;
+    state_->ask(state_->pickPass, manager, view, std::move(settings));
     return state_->pickPass->found;
+}
+
+std::vector<Identity> FrameRenderer::select(MeshRenderManager& manager, const View& view, const SelectionBox& box,
+                                            RenderSettings settings) {
+    state_->selectionPass->box = box;
+    state_->ask(state_->selectionPass, manager, view, std::move(settings));
+    return std::move(state_->selectionPass->found);
 }
 
 } // namespace sheaf
