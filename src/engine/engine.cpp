@@ -167,12 +167,28 @@ PendingCapture Engine::startCapture() {
 }
 
 std::optional<Hit> Engine::pick(const Scene& scene, const View& camera, const glm::ivec2& pixel,
-                                const RenderSettings& settings) {
-    const auto point = state_->device->frames.pick(state_->device->mirrorOf(scene).manager(), camera, pixel, settings);
+                                const RenderSettings& settings, const PickOptions& options) {
+    MeshRenderManager& manager = state_->device->mirrorOf(scene).manager();
+    const std::optional<SurfacePoint> point = state_->device->frames.pick(manager, camera, pixel, settings, options);
     if (!point) return std::nullopt;
-    const Ray ray = Camera{camera}.ray(pixel, {settings.width, settings.height});
-    return Hit{scene.nodeWithId(point->identity.id), point->identity.part, point->position, point->normal,
-               glm::distance(ray.origin, point->position)};
+    // An orthographic camera's rays start all over its plane.
+    const bool isPerspective = camera.lens.projection == Projection::Perspective;
+    return Hit{.node = scene.nodeWithId(point->identity.id),
+               .part = point->identity.part,
+               .position = point->position,
+               .normal = point->normal,
+               .distance = isPerspective ? glm::distance(camera.transform.translation, point->position) : point->depth,
+               .primitive = point->primitive};
+}
+
+std::vector<NodeId> Engine::select(const Scene& scene, const View& camera, const SelectionBox& box,
+                                   const RenderSettings& settings) {
+    MeshRenderManager& manager = state_->device->mirrorOf(scene).manager();
+    std::vector<NodeId> nodes;
+    // The parts of a node follow each other.
+    for (const Identity& identity : state_->device->frames.select(manager, camera, box, settings))
+        if (nodes.empty() || nodes.back().index != identity.id) nodes.push_back(scene.nodeWithId(identity.id));
+    return nodes;
 }
 
 Image Engine::readImage() {
