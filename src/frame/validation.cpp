@@ -90,6 +90,19 @@ void validate(const AutoExposure& exposure, const Capabilities& device) {
         fail(ErrorCode::Unsupported, device.device, " cannot set the exposure automatically: it has no float targets");
 }
 
+void validate(const Grid& grid) {
+    if (!grid.enabled) return;
+    require(isDirection(grid.normal) && areAmounts(glm::length(grid.origin)),
+            "a grid needs a normal and a finite origin");
+    require(grid.spacing == 0 || isWithin(grid.spacing, 1e-9, 1e9),
+            "grid.spacing must be from 1e-9 to 1e9 metres; 0 follows the zoom");
+    require(areAmounts(grid.fadeDistance), "grid.fadeDistance must be finite and not negative");
+    require(isWithin(grid.lineWidth, 0, 64), "grid.lineWidth must be from 0 to 64 pixels");
+    for (const glm::vec4& color : {grid.color, grid.axisColors[0], grid.axisColors[1], grid.axisColors[2]})
+        require(areAmounts(color.r, color.g, color.b) && isWithin(color.a, 0, 1),
+                "a grid's colours must be finite and not negative, with an alpha of at most 1");
+}
+
 void validateQuality(const RenderSettings& settings) {
     require(isUpTo(settings.quality, Quality::Best), "quality must be Fast, High or Best");
     require(isUpTo(settings.antiAliasing, AntiAliasing::ByQuality), "antiAliasing is not one of its enumerators");
@@ -144,6 +157,7 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     validate(settings.environment);
     validate(settings.background);
     validate(settings.fog);
+    validate(settings.grid);
     validate(settings.autoExposure, device);
     validateQuality(settings);
     validateDepthOfField(settings, frame.view.lens);
