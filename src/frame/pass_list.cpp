@@ -39,6 +39,7 @@ constexpr std::variant<PassMaker, PassPoint> frameOrder[] = {
     PassPoint::BeforeToneMapping,
     makePass<class BloomPass>,
     makePass<class ToneMapPass>,
+    makePass<class GridPass>,
     makePass<class OutlinePass>,
     makePass<class HostBackgroundPass>,
     PassPoint::AfterToneMapping,
