@@ -181,6 +181,15 @@ void MeshRenderManager::showInPlaceOf(const std::shared_ptr<Image>& image, Targe
     state_->stores.textures.showInPlaceOf(image, source);
 }
 
+ImageLayer MeshRenderManager::layerOf(const std::shared_ptr<const Image>& image) {
+    if (!image) fail(ErrorCode::InvalidArgument, "an image cannot be null");
+    GpuTexture& texture = state_->stores.textures.keep(image);
+    UploadBudget unlimited;
+    texture.upload(unlimited);
+    const TextureSurface surface = texture.surface();
+    return {surface.texture, surface.layer, texture.reading().isTopRowFirst, texture.isDrawnInto()};
+}
+
 void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     const RendererScope scope(renderer());
     state_->waitsForShaders = viewpoint.waitsForShaders;

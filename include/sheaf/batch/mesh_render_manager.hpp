@@ -24,6 +24,14 @@ struct BatchOptions {
     std::optional<bool> softwarePaths;
 };
 
+/// Where an image lies on the device, for a `sampler2DArray`.
+struct ImageLayer {
+    TextureId array;              ///< It has mipmaps, and other images of the same size and format.
+    int layer = 0;                ///< In `array`.
+    bool isTopRowFirst = false;   ///< Whether V points down, as in compressed blocks.
+    bool isPremultiplied = false; ///< As a picture from `showInPlaceOf` is.
+};
+
 /// Draws many mesh parts in few calls.
 ///
 /// Each part is filed under its effect, then technique, then material. That orders state changes but does not split
@@ -88,6 +96,9 @@ public:
 
     /// Makes materials show the contents of `source`, an sRGB target of the image's size, in place of `image`'s pixels.
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
+    /// For a pass of your own: the copy of `image` that materials show as a colour, uploaded now if there is none. It
+    /// stays on the device while anyone else has the image, and in this place until the next cull.
+    [[nodiscard]] ImageLayer layerOf(const std::shared_ptr<const Image>& image);
 
     /// Fills `list` with the instances that `viewpoint` may see, after taking in changes to resources.
     void cull(const Viewpoint& viewpoint, DrawList& list);

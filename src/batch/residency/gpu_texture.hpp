@@ -38,6 +38,7 @@ public:
     bool upload(UploadBudget& budget);
     /// Takes its texels from a target, until the image next changes.
     void copyFrom(TargetId source);
+    [[nodiscard]] bool isDrawnInto() const { return !target_.empty(); }
 
     /// Where it lies, which changes with the image's format and when its page closes.
     [[nodiscard]] TextureSurface surface() { return layer_->place(); }

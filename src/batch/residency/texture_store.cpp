@@ -7,15 +7,19 @@ std::shared_ptr<GpuTexture> TextureStore::acquire(const std::shared_ptr<const Im
     return copies_.acquire({image.get(), content, kind}, storage_, image, content, kind);
 }
 
+GpuTexture& TextureStore::keep(const std::shared_ptr<const Image>& image) {
+    KeptTexture& kept = kept_[image.get()];
+    if (!kept.texture) kept = {image, acquire(image, MapContent::Color, TextureKind::Array)};
+    return *kept.texture;
+}
+
 void TextureStore::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source) {
-    const std::shared_ptr<GpuTexture> texture = acquire(image, MapContent::Color, TextureKind::Array);
-    texture->copyFrom(source);
-    if (std::ranges::find(drawn_, texture, &DrawnTexture::texture) == drawn_.end()) drawn_.push_back({image, texture});
+    keep(image).copyFrom(source);
 }
 
 void TextureStore::refresh() {
     // The copy itself holds the last share.
-    std::erase_if(drawn_, [](const DrawnTexture& drawn) { return drawn.image.use_count() <= 1; });
+    std::erase_if(kept_, [](const auto& entry) { return entry.second.image.use_count() <= 1; });
     storage_.stale.refreshAll();
 }
 

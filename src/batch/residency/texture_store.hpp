@@ -14,6 +14,8 @@ public:
 
     std::shared_ptr<GpuTexture> acquire(const std::shared_ptr<const Image>& image, MapContent content,
                                         TextureKind kind);
+    /// The image's copy as a colour, which then stays for as long as anyone else has the image.
+    GpuTexture& keep(const std::shared_ptr<const Image>& image);
     /// As `MeshRenderManager::showInPlaceOf`.
     void showInPlaceOf(const std::shared_ptr<Image>& image, TargetId source);
 
@@ -23,15 +25,14 @@ public:
     bool compact();
 
 private:
-    /// A texture that was drawn into, kept for as long as anyone else has its image.
-    struct DrawnTexture {
+    struct KeptTexture {
         std::weak_ptr<const Image> image;
         std::shared_ptr<GpuTexture> texture;
     };
 
     TextureStorage storage_;
     SharedCache<std::tuple<const Image*, MapContent, TextureKind>, GpuTexture> copies_;
-    std::vector<DrawnTexture> drawn_;
+    std::map<const Image*, KeptTexture> kept_;
 };
 
 } // namespace sheaf
