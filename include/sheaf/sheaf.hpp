@@ -5,6 +5,7 @@
 #include <sheaf/core/error.hpp>
 #include <sheaf/engine/engine.hpp>
 #include <sheaf/frame/frame_renderer.hpp>
+#include <sheaf/frame/overlay.hpp>
 #include <sheaf/frame/pass.hpp>
 #include <sheaf/geometry/primitives.hpp>
 #include <sheaf/geometry/processing.hpp>
@@ -15,6 +16,7 @@
 #include <sheaf/gpu/uniform_block.hpp>
 #include <sheaf/loaders/builtin_loaders.hpp>
 #include <sheaf/resource/helper_parts.hpp>
+#include <sheaf/resource/label.hpp>
 #include <sheaf/resource/resource_manager.hpp>
 #include <sheaf/scene/camera_controller.hpp>
 #include <sheaf/scene/scene.hpp>

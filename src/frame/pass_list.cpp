@@ -43,6 +43,8 @@ constexpr std::variant<PassMaker, PassPoint> frameOrder[] = {
     PassPoint::AfterToneMapping,
     makePass<class FxaaPass>,
     makePass<class DownsamplePass>,
+    makePass<class LabelPass>,
+    makePass<class OverlayPass>,
     makePass<class DepthForHostPass>,
     makePass<class DataPass>,
 };

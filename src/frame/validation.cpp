@@ -145,6 +145,8 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     validate(settings.background);
     validate(settings.fog);
     validate(settings.autoExposure, device);
+    require(isWithin(settings.axisGizmo.size, 0, 1e6), "axisGizmo.size must be from 0 to 1,000,000 pixels");
+    require(isUpTo(settings.axisGizmo.corner, AxisGizmo::Corner::TopRight), "axisGizmo.corner must be a corner");
     validateQuality(settings);
     validateDepthOfField(settings, frame.view.lens);
 

@@ -4,6 +4,7 @@ find_package(simdjson CONFIG REQUIRED)
 sheaf_link_private(simdjson simdjson::simdjson)
 target_sources(sheaf PRIVATE builtin_loaders.cpp json/json_syntax.cpp json/json_value.cpp json/json_writing.cpp)
 
+add_subdirectory(font)
 add_subdirectory(image)
 add_subdirectory(material)
 add_subdirectory(mesh)

@@ -2,6 +2,7 @@
 
 #include "loaders/assimp/assimp_loader.hpp"
 #include "loaders/fbx/fbx_loader.hpp"
+#include "loaders/font/font_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/image/image_loader.hpp"
 #include "loaders/material/material_loader.hpp"
@@ -31,6 +32,7 @@ void addBuiltinLoaders(ResourceManager& resources) {
     resources.addLoader(makeThreeMfLoader());
     resources.addLoader(makeCadRefusal());
     resources.addLoader(makeZipLoader());
+    resources.addLoader(makeFontLoader());
     resources.addLoader(makeShaderLoader());
     resources.addLoader(makeEffectLoader());
     resources.addLoader(makeMaterialLoader());

@@ -1,10 +1,12 @@
 // One libFuzzer harness for every parser of Sheaf's own; `--format=NAME` chooses which. See docs/developing.md.
 #include <sheaf/core/error.hpp>
 #include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/resource/text.hpp>
 
 #include "loaders/assimp/damage.hpp"
 #include "loaders/assimp/repairs.hpp"
 #include "loaders/fbx/fbx_loader.hpp"
+#include "loaders/font/font_loader.hpp"
 #include "loaders/gltf/gltf_loader.hpp"
 #include "loaders/image/codecs.hpp"
 #include "loaders/material/material_loader.hpp"
@@ -155,6 +157,11 @@ void loadAndUseImage(ResourceManager& resources, const fs::path& path) {
                 transcode(&level[at], stored->isOpaque, block.data());
 }
 
+/// Kerning is looked up only when text is set.
+void loadAndUseFont(ResourceManager& resources, const fs::path& path) {
+    static_cast<void>(measureText("AVOHA\u00C5\U0001F600", {.font = resources.load<Font>(path)}));
+}
+
 template <class T>
 void load(ResourceManager& resources, const fs::path& path) {
     static_cast<void>(resources.load<T>(path));
@@ -180,6 +187,7 @@ std::vector<Format> formats() {
         {"dds", loadAndUseImage, {std::make_shared<OneImageFormat>(decodeDds)}},
         {"ktx2", loadAndUseImage, {std::make_shared<OneImageFormat>(decodeKtx2)}},
         {"png", loadAndUseImage, {std::make_shared<OneImageFormat>(decodePng)}},
+        {"ttf", loadAndUseFont, {makeFontLoader()}},
         {"dae", load<Model>, {std::make_shared<AssimpScans>()}},
         {"dxf", load<Model>, {std::make_shared<AssimpScans>()}},
         {"off", load<Model>, {std::make_shared<AssimpScans>()}},

@@ -1,6 +1,6 @@
 target_sources(sheaf_cpu_tests PRIVATE
-    material_test.cpp missing_packages_test.cpp model_test.cpp obj_test.cpp opengex_test.cpp ply_stl_test.cpp
-    tangled_polygon_test.cpp udim_test.cpp)
+    font_test.cpp material_test.cpp missing_packages_test.cpp model_test.cpp obj_test.cpp opengex_test.cpp
+    ply_stl_test.cpp tangled_polygon_test.cpp udim_test.cpp)
 add_subdirectory(fbx)
 add_subdirectory(gltf)
 add_subdirectory(image)

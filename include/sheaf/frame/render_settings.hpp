@@ -137,6 +137,16 @@ struct OutlineSettings {
     float width = 3;                  ///< In pixels.
 };
 
+/// The world's X, Y and Z axes in a corner of the picture. They turn with the camera.
+struct AxisGizmo {
+    /// Of the picture.
+    enum class Corner { BottomLeft, BottomRight, TopLeft, TopRight };
+
+    bool enabled = false;               ///< Off by default.
+    Corner corner = Corner::BottomLeft; ///< Where it is.
+    float size = 110;                   ///< The side of the square that it fills, in pixels.
+};
+
 /// Your own pass over the whole picture, before bloom and tone mapping.
 struct FullScreenPass {
     /// Defines `vec4 process(vec2 uv)`, which may call `sceneColor(uv)` and `sceneDepth(uv)`.
@@ -146,6 +156,7 @@ struct FullScreenPass {
 };
 
 class IPass;
+class Overlay;
 
 /// Where in a frame a pass of your own runs.
 enum class PassPoint {
@@ -227,6 +238,9 @@ struct RenderSettings {
     /// Off, a material that turns a feature on or off keeps its old look while the driver compiles in the background.
     /// Unset is off for `draw`, and for a `renderToTexture` that is repeated between such calls, and else on.
     std::optional<bool> waitForShaders;
+    /// Text, sprites, lines and rectangles on top of the finished picture. See sheaf/frame/overlay.hpp.
+    std::shared_ptr<const Overlay> overlay;
+    AxisGizmo axisGizmo; ///< Off by default.
 };
 
 } // namespace sheaf

@@ -104,6 +104,14 @@ struct SharingHost : Host {
     RenderSettings settings = plainSettings();
 };
 
+TEST_CASE_METHOD(SharingHost, "The application's own drawing hides a label behind it") {
+    settings.antiAliasing = GENERATE(AntiAliasing::None, AntiAliasing::Accumulated);
+    scene.add(Label::facing("x", 20, {.color = glm::vec4(0), .plate = {{red, 1}}}));
+    drawBoth({.read = true});
+    CHECK(shown(44, 16) == hostBlue);
+    CHECK(shown(44, 24) == sceneRed);
+}
+
 TEST_CASE_METHOD(SharingHost, "The application's own drawing and the scene hide each other") {
     const auto [format, samples] =
         GENERATE(std::pair<GLenum, int>(GL_NONE, 0), std::pair<GLenum, int>(GL_DEPTH_COMPONENT16, 0),
