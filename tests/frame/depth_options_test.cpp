@@ -28,7 +28,7 @@ TEST_CASE("A strip with a depth bias shows whole on its floor, from any angle an
     const auto paint = unlit({1, 0, 0, GENERATE(1.f, 0.9f)});
     CAPTURE(height, lens.projection);
     paint->setDepth({.bias = 1});
-    stage.add({mesh(makePlane({.size = {12, 300}})), paint}, at(0.3, 0, 0.7));
+    stage.add({mesh(makePlane({.size = {12, 300}})), paint}, at(0.3, 0, -145));
     const Image alone = stage.draw();
     REQUIRE(countRed(alone) > 0);
 

@@ -38,7 +38,10 @@ public:
     bool upload(UploadBudget& budget);
     /// Takes its texels from a target, until the image next changes.
     void copyFrom(TargetId source);
+    [[nodiscard]] bool isDrawnInto() const { return !target_.empty(); }
 
+    /// Whether its texels come from `copyFrom`.
+    [[nodiscard]] bool isDrawn() const { return !target_.empty(); }
     [[nodiscard]] bool isOf(const Image& image, MapContent content, TextureKind kind) const {
         return &image == &image_ && content == content_ && kind == kind_;
     }

@@ -123,6 +123,7 @@ private:
         context.begin({.colors = {cover}, .clearColor = glm::vec4(0)});
         DrawPass pass = context.scenePass(DrawPass::Kind::Color);
         pass.firstQueue = pass.lastQueue = Queue::Blended;
+        pass.filter.with = PartKind::Covers;
         pass.fragment = coverShader_;
         pass.blend = BlendMode::PremultipliedAlpha;
         context.drawScene(pass);
