@@ -26,6 +26,7 @@ void surface(inout Surface s) {
     // Mid grey leaves the colour as it is.
     s.baseColor.rgb *= 2.0 * detailMap().rgb;
     s.baseColor.a *= opacityMap().a;
+    applyScalarColors(s);
     s.occlusion = material.ambient * occlusionMap().r;
 
     // Modelling programs write a specular colour of 0.5 for an ordinary dielectric, and black for no gloss at all.

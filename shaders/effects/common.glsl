@@ -1,4 +1,6 @@
 // What the lit built-in effects do alike.
+#include "sheaf/effects/scalar_colors.glsl"
+
 #if defined(HAS_lightMap) && !defined(BAKED_LIGHT)
 #define BAKED_LIGHT
 #endif

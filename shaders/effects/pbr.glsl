@@ -13,6 +13,7 @@ void surface(inout Surface s) {
     applyCommonMaps(s);
     s.baseColor = material.baseColor * baseColorMap();
     s.baseColor.a *= opacityMap().a;
+    applyScalarColors(s);
     vec4 both = metallicRoughnessMap();
     s.metallic = clamp(material.metallic * both.b * metallicMap().r, 0.0, 1.0);
     s.roughness = material.roughness * both.g * roughnessMap().r;

@@ -1,5 +1,8 @@
+#include "sheaf/effects/scalar_colors.glsl"
+
 #define UNLIT
 
 void surface(inout Surface s) {
     s.baseColor = material.baseColor * baseColorMap();
+    applyScalarColors(s);
 }

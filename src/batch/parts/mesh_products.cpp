@@ -72,4 +72,19 @@ ClusteredTriangles TriangleOrder::make(Input mesh, const std::function<bool()>& 
     return made;
 }
 
+bool PointOrder::suits(const MeshPart& part) {
+    constexpr std::size_t fewestPoints = 1024;
+    if (part.indices().size() < fewestPoints) return false;
+    return part.mesh->data().primitive == Primitive::Points && !isDeformable(part.mesh->data());
+}
+
+PointOrder::Input PointOrder::inputFrom(const MeshPart& part) {
+    if (!suits(part)) return {};
+    const std::vector<glm::vec3>& positions = part.mesh->data().positions;
+    Input points;
+    reserveLarge(points, part.indices().size());
+    for (const std::uint32_t index : part.indices()) points.push_back({positions[index], index});
+    return points;
+}
+
 } // namespace sheaf

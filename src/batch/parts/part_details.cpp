@@ -8,6 +8,8 @@ namespace {
 constexpr std::uint64_t restingFrames = 30;
 /// So that a flood of finished work is no hitch.
 constexpr std::size_t mostPartsPerFrame = 256, mostBytesPerFrame = 2 << 20;
+/// A cloud shows only a sample of itself until all of its tree is there.
+constexpr std::size_t mostTreeBytesPerFrame = 16 << 20;
 
 } // namespace
 
@@ -17,6 +19,7 @@ void PartTable::resetDetails(std::uint32_t index, bool meshHasChanged) {
     for (Level& level : part.levels) level.group.reset();
     part.orderedGroup.reset();
     infos_[index].finestError = PartInfo().finestError;
+    resetPoints(index, meshHasChanged);
     if (meshHasChanged) {
         part.levels.clear();
         part.chain.reset();
@@ -92,7 +95,8 @@ void PartTable::refreshDetails(UploadBudget& budget, bool wantsLevels, bool wait
     // Later culls of the frame must find the groups as the first one did.
     if (hasAllDetails(wantsLevels) || (std::exchange(detailsRefreshedIn_, frame_) == frame_ && !waits)) return;
     // The details get a share of the budget, and what they spend of it is taken off at the end.
-    UploadBudget share{waits ? budget.left : std::min(budget.left, mostBytesPerFrame)};
+    const std::size_t mostBytes = awaitsClouds() ? mostTreeBytesPerFrame : mostBytesPerFrame;
+    UploadBudget share{waits ? budget.left : std::min(budget.left, mostBytes)};
     const std::size_t granted = share.left;
     const auto serve = [&](Worklist& list, auto& worker, auto advance) {
         if (waits)
@@ -106,6 +110,7 @@ void PartTable::refreshDetails(UploadBudget& budget, bool wantsLevels, bool wait
             return (this->*advance)(index, share, waits);
         });
     };
+    serve(wantingTree_, stores_.pointOrders.worker, &PartTable::advanceTree);
     if (wantsLevels) serve(wantingLevels_, stores_.levels.worker, &PartTable::advanceLevels);
     serve(wantingOrder_, stores_.orders.worker, &PartTable::advanceOrder);
     budget.spend(granted - share.left);

@@ -5,8 +5,8 @@
 namespace sheaf {
 namespace {
 
-/// A sphere around the vertices, wherever the effect may move them.
-std::pair<glm::vec3, float> boundingSphere(const MeshPart& part, const Effect& effect, bool turnsToCamera) {
+/// A sphere around the vertices, however a billboard may turn them.
+std::pair<glm::vec3, float> boundingSphere(const MeshPart& part, bool turnsToCamera) {
     const glm::vec3 center = turnsToCamera ? glm::vec3(0) : glm::vec3(part.bounds().center());
     const std::vector<glm::vec3>& positions = part.mesh->data().positions;
     float squared = 0;
@@ -17,7 +17,7 @@ std::pair<glm::vec3, float> boundingSphere(const MeshPart& part, const Effect& e
         for (const glm::vec3& position : positions) include(position);
     else
         for (const std::uint32_t index : indices) include(positions[index]);
-    return {center, std::sqrt(squared) + effect.description().displacementReach};
+    return {center, std::sqrt(squared)};
 }
 
 unsigned traitsOf(const MeshPart& part, const Batch& batch) {
@@ -127,6 +127,7 @@ bool PartTable::follow(std::uint32_t index, UploadBudget& budget, bool waitsForS
         if (!upload(index, part.group || part.overrides ? unlimited : budget)) return false;
         refile(index);
     }
+    followPointSize(parts_.at(index));
     shapeStamps_[index] = ++lastShapeStamp_;
     return true;
 }
@@ -177,6 +178,10 @@ void PartTable::refile(std::uint32_t index) {
     PartInfo& info = infos_[index];
     const bool meshHasChanged = part.group && part.meshRevision != part.mesh->revision();
     if (meshHasChanged) part.occluder.reset();
+    // That goes through every vertex, which a mere change of material must not cost.
+    const bool turnsToCamera = part.material->traits().turnsToCamera;
+    if (!part.group || meshHasChanged || turnsToCamera != info.has(PartInfo::TurnsToCamera))
+        part.vertexSphere = boundingSphere(part.source, turnsToCamera);
     resetDetails(index, meshHasChanged);
 
     std::shared_ptr<Group> group = stores_.batches.groupFor(part.source, *part.mesh, *part.material);
@@ -198,8 +203,8 @@ void PartTable::refile(std::uint32_t index) {
     count(index, 1);
 
     const auto before = std::pair(info.center, info.radius);
-    std::tie(info.center, info.radius) =
-        boundingSphere(part.source, *part.material->material()->effect(), info.has(PartInfo::TurnsToCamera));
+    std::tie(info.center, info.radius) = part.vertexSphere;
+    info.radius += part.material->material()->effect()->description().displacementReach;
     if (before != std::pair(info.center, info.radius) || part.mesh->poseBounds()) resized_.add(index);
 }
 

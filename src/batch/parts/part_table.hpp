@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch/parts/occluder.hpp"
+#include "batch/parts/point_size.hpp"
 #include "batch/parts/shared_stores.hpp"
 #include "batch/storage/worklist.hpp"
 #include "core/slot_map.hpp"
@@ -42,6 +43,17 @@ struct alignas(32) PartInfo {
     float finestError = std::numeric_limits<float>::infinity();
 };
 
+/// What a pass reads about a part that is made of points.
+struct PointCloud {
+    /// Null if it has none on the device.
+    const PointTree* tree = nullptr;
+    /// Where the tree's indices start in the pool.
+    std::uint32_t firstIndex = 0;
+    PointSize size;
+    /// Whether a sample of its points may stand in for it until it has a tree.
+    bool mayBeSampled = false;
+};
+
 /// A manager's parts. An instance that overrides the material gets a hidden part, shared by all that do the same.
 class PartTable {
 public:
@@ -74,6 +86,9 @@ public:
     /// Moves the making of levels of detail and triangle orders on, once a frame. With `waits`, by a whole step. In
     /// part_details.cpp.
     void refreshDetails(UploadBudget& budget, bool wantsLevels, bool waits);
+    /// Gives clouds their trees now. One that keeps changing gets its own only with `evenIfChanging`. In
+    /// part_points.cpp.
+    void finishClouds(bool evenIfChanging);
     void nextFrame() {
         ++frame_;
         hasListsInUse_ = false;
@@ -81,10 +96,15 @@ public:
     /// Whether every part is drawn as its resources are.
     [[nodiscard]] bool isCurrent() const { return changed_.isEmpty() && compiling_.isEmpty(); }
     [[nodiscard]] bool hasAllDetails(bool wantsLevels) const {
-        return wantingOrder_.isEmpty() && (!wantsLevels || wantingLevels_.isEmpty());
+        return wantingOrder_.isEmpty() && wantingTree_.isEmpty() && (!wantsLevels || wantingLevels_.isEmpty());
     }
+    /// Whether a cloud is still without the tree that it will get.
+    [[nodiscard]] bool awaitsClouds() const { return !wantingTree_.isEmpty(); }
     /// Whether any part has ever had clusters.
     [[nodiscard]] bool hasClusters() const { return hasClusters_; }
+    /// The largest size that the points of any part have ever had. Unset if none has had points.
+    [[nodiscard]] const std::optional<PointSize>& largestPoint() const { return largestPoint_; }
+    [[nodiscard]] PointCloud cloud(std::uint32_t index) const;
 
     [[nodiscard]] const PartInfo& info(std::uint32_t index) const { return infos_[index]; }
     /// The coarsest group of a part with levels whose error, as a share of its radius, is below `allowed`.
@@ -136,6 +156,17 @@ private:
         std::array<float, mostLevels> errors;
         std::array<std::uint32_t, mostLevels + 1> groups;
     };
+    /// What a part has only if it is made of points.
+    struct Points {
+        PointSize size;
+        std::shared_ptr<PointOrder> order;
+        /// Whether its mesh and material suit a tree.
+        bool wantsTree = false;
+        /// Whether its mesh has changed again before it had rested.
+        bool isChanging = false;
+        /// Whether it takes the place of a large cloud that has been seen, and so must not thin out for a while.
+        bool replacesCloud = false;
+    };
     struct Part {
         MeshPart source;
         Watched<GpuMaterial> material;
@@ -155,6 +186,9 @@ private:
         std::shared_ptr<Group> orderedGroup;
         std::shared_ptr<DetailChain> chain;
         std::vector<Level> levels;
+        std::unique_ptr<Points> points;
+        /// The centre and radius of its vertices.
+        std::pair<glm::vec3, float> vertexSphere;
         /// The first frame in which it may ask for `order` and `chain`.
         std::uint64_t restsUntil = 0;
     };
@@ -178,7 +212,10 @@ private:
     [[nodiscard]] static bool isOutOfDate(const Part& part);
     void refile(std::uint32_t index);
     void resetDetails(std::uint32_t index, bool meshHasChanged);
+    void resetPoints(std::uint32_t index, bool meshHasChanged);
+    void followPointSize(Part& part);
     /// These return whether the part has all that it will get.
+    bool advanceTree(std::uint32_t index, UploadBudget& budget, bool waits);
     bool advanceLevels(std::uint32_t index, UploadBudget& budget, bool waits);
     bool advanceOrder(std::uint32_t index, UploadBudget& budget, bool waits);
     /// Returns false if the budget ran out first.
@@ -192,7 +229,7 @@ private:
     std::uint32_t lastShapeStamp_ = 0;
     /// Parts to look at again, and those of them that wait for shaders.
     Worklist changed_, compiling_;
-    Worklist resized_, wantingLevels_, wantingOrder_;
+    Worklist resized_, wantingLevels_, wantingOrder_, wantingTree_;
     std::uint64_t frame_ = 0;
     std::optional<std::uint64_t> detailsRefreshedIn_;
     std::map<std::pair<std::uint32_t, const Material*>, PartId> overrides_;
@@ -201,6 +238,7 @@ private:
     std::array<int, static_cast<int>(Queue::Blended) + 1> partsInQueue_{};
     int partsNeverHidden_ = 0;
     bool hasClusters_ = false;
+    std::optional<PointSize> largestPoint_;
     /// True from a frame's first cull on, whose list the later ones must leave valid.
     bool hasListsInUse_ = false;
 };

@@ -6,6 +6,8 @@
 
 #include <glm/gtc/type_precision.hpp>
 
+#include <bit>
+
 namespace sheaf {
 namespace {
 
@@ -28,6 +30,25 @@ std::span<const std::byte> pack(std::span<const glm::vec<Length, float>> directi
     return std::as_bytes(packed.first(directions.size()));
 }
 
+/// Half floats, as an instance's tint has. GLM's conversion takes several times as long as the upload.
+std::span<const std::byte> packColors(std::span<const glm::vec4> colors, std::span<glm::i16vec4> packed) {
+    const auto toHalf = [](float value) {
+        // The product has the half's exponent, and 13 more bits of fraction.
+        const auto bits = std::bit_cast<std::uint32_t>(std::min(std::max(0.f, value), 65504.f) * 0x1p-112f);
+        return static_cast<std::int16_t>((bits + 0x1000) >> 13);
+    };
+    for (std::size_t i = 0; i < colors.size(); ++i)
+        packed[i] = {toHalf(colors[i].r), toHalf(colors[i].g), toHalf(colors[i].b), toHalf(colors[i].a)};
+    return std::as_bytes(packed.first(colors.size()));
+}
+
+/// The allocator's suggestion, but a huge buffer gets less room to spare: half of it again could be gigabytes.
+std::size_t capacityFor(const RangeAllocator& ranges, std::size_t capacity) {
+    const std::size_t suggested = ranges.suggestCapacity(capacity);
+    const std::size_t mostSpare = std::max<std::size_t>(ranges.end() / 8, 1 << 22);
+    return suggested == capacity ? capacity : std::min(suggested, ranges.end() + mostSpare);
+}
+
 std::array<std::span<const std::byte>, attributeMacros.size()> arraysOf(const MeshData& mesh,
                                                                         std::span<const glm::uvec2> deformers) {
     const auto bytes = [](const auto& array) { return std::as_bytes(std::span(array)); };
@@ -46,8 +67,8 @@ AttributeSet attributesOf(const MeshData& mesh) {
     return attributes;
 }
 
-GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines)
-    : renderer_(renderer), attributes_(attributes), holdsWideLines_(holdsWideLines),
+GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines, bool holdsPoints)
+    : renderer_(renderer), attributes_(attributes), holdsWideLines_(holdsWideLines), holdsPoints_(holdsPoints),
       indexBuffer_(renderer.createBuffer({.role = BufferRole::Indices})) {
     for (std::size_t i = 0; i < attributes.size(); ++i)
         if (attributes[i]) vertexBuffers_[i] = renderer.createBuffer({.role = BufferRole::Vertices});
@@ -55,6 +76,7 @@ GeometryPool::GeometryPool(IRenderer& renderer, AttributeSet attributes, bool ho
 }
 
 bool GeometryPool::isPacked(std::size_t attribute) const {
+    if (attribute == colorAttribute) return holdsPoints_;
     return attribute == normalAttribute || (attribute == tangentAttribute && !holdsWideLines_);
 }
 
@@ -67,6 +89,7 @@ Owned<GeometryId> GeometryPool::createGeometry(BufferId indices) const {
     for (std::size_t i = 0; i < attributes_.size(); ++i) {
         if (!attributes_[i]) continue;
         ComponentType type = isPacked(i) ? ComponentType::SNorm16 : ComponentType::Float32;
+        if (i == colorAttribute && isPacked(i)) type = ComponentType::Float16;
         if (i == deformersAttribute) type = ComponentType::UInt32;
         description.streams.push_back(
             {vertexBuffers_[i], {strideOf(i), {{static_cast<int>(i), componentCounts[i], type}}}});
@@ -86,14 +109,14 @@ void GeometryPool::reserve(Place& place, const MeshData& mesh) {
 }
 
 void GeometryPool::resizeBuffers() {
-    if (const std::size_t capacity = vertices_.suggestCapacity(vertexCapacity_); capacity != vertexCapacity_) {
+    if (const std::size_t capacity = capacityFor(vertices_, vertexCapacity_); capacity != vertexCapacity_) {
         // If one of the buffers fails, this much still holds for all of them.
         vertexCapacity_ = std::min(vertexCapacity_, capacity);
         for (std::size_t i = 0; i < attributes_.size(); ++i)
             if (attributes_[i]) renderer_.resizeBuffer(vertexBuffers_[i], capacity * strideOf(i));
         vertexCapacity_ = capacity;
     }
-    if (const std::size_t capacity = indices_.suggestCapacity(indexCapacity_); capacity != indexCapacity_) {
+    if (const std::size_t capacity = capacityFor(indices_, indexCapacity_); capacity != indexCapacity_) {
         renderer_.resizeBuffer(indexBuffer_, capacity * sizeof(std::uint32_t));
         indexCapacity_ = capacity;
     }
@@ -108,6 +131,7 @@ std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::
     const auto chunkOf = [&](std::size_t attribute) {
         const std::size_t count = std::min(chunk, vertices - done), stride = strideOf(attribute);
         if (!isPacked(attribute)) return arrays[attribute].subspan(done * stride, count * stride);
+        if (attribute == colorAttribute) return packColors(std::span(mesh.colors).subspan(done, count), packed);
         return attribute == normalAttribute ? pack(std::span(mesh.normals).subspan(done, count), packed)
                                             : pack(std::span(mesh.tangents).subspan(done, count), packed);
     };

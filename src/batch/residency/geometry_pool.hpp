@@ -12,7 +12,8 @@ namespace sheaf {
 [[nodiscard]] AttributeSet attributesOf(const MeshData& mesh);
 
 /// All meshes with one set of attributes, in buffers that one draw can range over. Each attribute has its own buffer,
-/// so depth passes read positions alone. Normals and tangents are packed, and the other arrays upload as they are.
+/// so depth passes read positions alone. Normals, tangents and the colours of points are packed, and the other arrays
+/// upload as they are.
 class GeometryPool {
 public:
     /// A mesh's place in the pool.
@@ -27,7 +28,7 @@ public:
     };
 
     /// The tangents of wide lines are positions.
-    GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines);
+    GeometryPool(IRenderer& renderer, AttributeSet attributes, bool holdsWideLines, bool holdsPoints);
 
     [[nodiscard]] AttributeSet attributes() const { return attributes_; }
     [[nodiscard]] GeometryId geometry() const { return geometry_; }
@@ -56,7 +57,7 @@ private:
 
     IRenderer& renderer_;
     AttributeSet attributes_;
-    bool holdsWideLines_;
+    bool holdsWideLines_, holdsPoints_;
     RangeAllocator vertices_, indices_;
     std::size_t vertexCapacity_ = 0, indexCapacity_ = 0;
     std::array<Owned<BufferId>, attributeMacros.size()> vertexBuffers_;

@@ -1,5 +1,6 @@
 #include "batch/visibility/culler.hpp"
 
+#include "batch/visibility/point_chooser.hpp"
 #include "core/hash.hpp"
 #include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
@@ -155,11 +156,17 @@ void Culler::cull(const Viewpoint& viewpoint, const Options& options, VisibleSet
     visible.spans.clear();
     occlusion_.clear();
 
-    const ViewVolume volume(viewpoint, options.isWarmingUp);
+    const std::optional<PointSize>& largestPoint = parts_.largestPoint();
+    const ViewVolume volume(largestPoint ? withRoomForPoints(viewpoint, *largestPoint) : viewpoint,
+                            options.isWarmingUp);
     instances_.tree().find(volume.planes, candidates_);
     if (viewpoint.cullsHidden && !options.isWarmingUp) occlusion_.run(viewpoint, volume, candidates_);
     visible.isRoughlyInOrder = options.mayOrderRoughly && orderLeaves(volume);
     hotLoop([&] { Collector(*this, volume, visible).collect(candidates_); });
+    const auto isUnlitPoints = [&](const VisibleItem& item) {
+        return batches_.batchOf(item.side.group()).hasUnlitPoints();
+    };
+    visible.summary.hasUnlitPoints = largestPoint && std::ranges::any_of(visible.solid, isUnlitPoints);
     if (options.isWarmingUp)
         keepOneOfEachBatch(visible);
     else if (parts_.hasClusters())

@@ -4,6 +4,8 @@
 #include "loaders/common/topology.hpp"
 #include "loaders/ply/ply_records.hpp"
 
+#include <sheaf/resource/color_map.hpp>
+
 #include <algorithm>
 
 namespace sheaf {
@@ -49,6 +51,15 @@ private:
     std::vector<glm::vec4> colors_;
 };
 
+/// The vertices' first property that is a measurement for a colour map to show. CloudCompare names its own "scalar_".
+Column findScalar(const PlyRecords& records, const PlyElement& vertices) {
+    for (std::size_t i = 0; i < vertices.properties.size(); ++i) {
+        const PlyProperty& property = vertices.properties[i];
+        if (!property.countType && equalIgnoringCase(property.name.substr(0, 7), "scalar_")) return i;
+    }
+    return records.findNumber({"scalar", "quality", "intensity"});
+}
+
 class BodyReader {
 public:
     BodyReader(const PlyHeader& header, PlyRecords& records, const LoadContext& context)
@@ -88,6 +99,7 @@ private:
                      nz = records_.findNumber({"nz", "normal_z"});
         const Column u = records_.findNumber({"s", "u", "texture_u", "texture_s"}),
                      v = records_.findNumber({"t", "v", "texture_v", "texture_t"});
+        const Column scalar = findScalar(records_, element);
         if (!x || !y) fail(ErrorCode::InvalidData, "the vertices have no x and y properties");
         checkMeshSize(element.count, context_);
 
@@ -96,15 +108,20 @@ private:
         std::vector<glm::dvec3> positions;
         positions.reserve(element.count);
         if (nx && ny && nz) mesh.normals.reserve(element.count);
+        std::vector<float> scalars;
+        if (scalar) scalars.reserve(element.count);
         while (records_.next()) {
             positions.emplace_back(records_.number(x), records_.number(y), records_.number(z));
             if (nx && ny && nz)
                 mesh.normals.emplace_back(records_.number(nx), records_.number(ny), records_.number(nz));
             if (u && v) mesh.uvs[0].emplace_back(records_.number(u), records_.number(v));
+            if (scalar) scalars.push_back(static_cast<float>(records_.number(scalar)));
             colors.read();
         }
         mesh.colors = colors.finish();
         body_.origin = narrow(positions, mesh.positions);
+        // Many programs write such a property whether it is in use or not.
+        if (std::ranges::adjacent_find(scalars, std::not_equal_to()) != scalars.end()) setScalars(mesh, scalars);
     }
 
     [[nodiscard]] std::uint32_t vertexIndex(double index) const {

@@ -21,6 +21,7 @@ void copyVertex(const MeshData& from, std::uint32_t vertex, MeshData& to) {
     to.positions.push_back(from.positions[vertex]);
     if (!from.normals.empty()) to.normals.push_back(from.normals[vertex]);
     if (!from.uvs[0].empty()) to.uvs[0].push_back(from.uvs[0][vertex]);
+    if (!from.uvs[1].empty()) to.uvs[1].push_back(from.uvs[1][vertex]);
     if (!from.colors.empty()) to.colors.push_back(from.colors[vertex]);
 }
 
