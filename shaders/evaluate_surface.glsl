@@ -1,4 +1,7 @@
 // Runs the effect for this fragment, and discards what is cut away.
+#if defined(POINTS) && !defined(BAKING)
+#include "sheaf/points/disc.glsl"
+#endif
 
 vec3 geometryNormal(vec3 toEye) {
 #if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
@@ -67,6 +70,9 @@ Surface evaluateSurface() {
     loadMaterial(int(vMaterial & materialEntryBits));
     surface(s);
     s.baseColor *= vColor;
+#endif
+#if defined(POINTS) && !defined(BAKING)
+    cutDisc();
 #endif
 #ifdef ALPHA_MASK
     if (s.baseColor.a < material.alphaCutoff_) discard;

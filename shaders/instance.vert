@@ -24,6 +24,9 @@ layout(location = 13) in uvec2 instanceIds;
 mat4x3 unpackTransform(vec4 a, vec4 b, vec4 c) { return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw); }
 
 #include "sheaf/deform.glsl"
+#ifdef POINTS
+#include "sheaf/points/place.glsl"
+#endif
 
 #ifdef BILLBOARD
 // Keeps the scale, and turns +Z to the camera: freely for `billboard` 1, and about the vertical for 2.
@@ -83,7 +86,7 @@ void main() {
 #ifdef HAS_UV0
     v.uv = meshUv0;
 #endif
-#ifdef HAS_COLOR
+#if defined(HAS_COLOR) && !defined(SCALAR_COLORS)
     v.color = meshColor;
 #endif
 #ifdef HAS_MATERIAL
@@ -92,6 +95,10 @@ void main() {
     mapUv1 = vUv1 = meshUv1;
 #endif
     loadMaterial(firstMaterialEntry);
+#endif
+#if defined(SCALAR_COLORS) && defined(HAS_UV1)
+    // Interpolation would round away the differences between large scalars.
+    vUv1.x -= material.scalarRange.x;
 #endif
 #ifdef HAS_DISPLACEMENT
     displace(v);
@@ -140,9 +147,7 @@ void main() {
     gl_PointSize = 1.0;
 #elif defined(WIDE_LINES) && defined(LINES) && !defined(HAS_DEFORMERS)
     gl_Position = widenLine(gl_Position, sheafView.viewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
-#elif defined(POINTS) && defined(POINT_SIZE)
-    gl_PointSize = material.pointSize * sheafView.pixelScale;
 #elif defined(POINTS)
-    gl_PointSize = 2.0 * sheafView.pixelScale;
+    placePoint();
 #endif
 }

@@ -21,6 +21,9 @@ centroid VARYING vec4 vColor;
 #else
 flat VARYING vec4 vColor;
 #endif
+#ifdef POINTS
+flat VARYING vec3 vDisc; // Its centre, in pixels from that of the point's square, and its diameter.
+#endif
 #ifdef DATA_PASS
 VARYING vec3 vPrevious; // Where the point was in the frame before.
 flat VARYING uvec4 vIdentity; // Id, label, part, and whether motion blurs it.

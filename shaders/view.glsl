@@ -6,4 +6,5 @@ layout(std140) uniform SheafView {
     float pixelScale;            // Pixels drawn for each pixel that the width of a line or point names.
     float exposure;
     float storesLight; // 1 if a later pass does the tone mapping.
+    float pointSetback; // 1 in a pass with a depth bias, which OpenGL does not give to points.
 } sheafView;

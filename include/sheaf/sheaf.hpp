@@ -14,6 +14,7 @@
 #include <sheaf/gpu/image_upload.hpp>
 #include <sheaf/gpu/uniform_block.hpp>
 #include <sheaf/loaders/builtin_loaders.hpp>
+#include <sheaf/resource/color_map.hpp>
 #include <sheaf/resource/helper_parts.hpp>
 #include <sheaf/resource/resource_manager.hpp>
 #include <sheaf/scene/camera_controller.hpp>

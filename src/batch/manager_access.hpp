@@ -31,6 +31,8 @@ struct ManagerAccess {
     /// Differs whenever an instance, pose, mesh, material or image differs from what it was at the last call. It costs
     /// in proportion to what was changed. It takes in changed resources, as a cull does.
     [[nodiscard]] static std::uint64_t revision(const MeshRenderManager& manager);
+    /// Whether the last frame may have shown only a sample of a point cloud.
+    [[nodiscard]] static bool awaitsClouds(const MeshRenderManager& manager);
     /// How often `settle` has been called.
     [[nodiscard]] static std::uint64_t settleCount(const MeshRenderManager& manager);
 };

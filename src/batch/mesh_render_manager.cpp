@@ -51,7 +51,7 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     DeformationTable deformations{stores.renderer};
     InstanceStore instances{parts, deformations};
     Culler culler{instances, parts, stores.batches};
-    ListDrawer drawer{stores, *family->driver, instances, deformations};
+    ListDrawer drawer{stores, *family->driver, instances, deformations, parts};
     std::optional<ChangeTracker> changes;
     std::unique_ptr<RayScenes> rayScenes;
     std::vector<InstanceId> submitted;
@@ -162,6 +162,7 @@ void MeshRenderManager::finishUploads() {
     const RendererScope scope(renderer());
     UploadBudget unlimited;
     state_->parts.refresh(unlimited, true);
+    state_->parts.finishClouds(true);
 }
 
 void MeshRenderManager::settle() {
@@ -185,6 +186,9 @@ void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
     const RendererScope scope(renderer());
     state_->waitsForShaders = viewpoint.waitsForShaders;
     state_->parts.refresh(state_->budget, viewpoint.waitsForShaders);
+    // A picture that waits for its shaders and its uploads must be right, so a sample of a cloud will not do.
+    const bool waitsForUploads = state_->family->uploadBudget.left == UploadBudget().left;
+    if (viewpoint.waitsForShaders && waitsForUploads) state_->parts.finishClouds(false);
     if (!viewpoint.forData) state_->usesLevels = viewpoint.camera.detailError > 0;
     state_->parts.refreshDetails(state_->budget, state_->usesLevels && !viewpoint.forData, false);
     state_->instances.refreshSpheres();
@@ -262,6 +266,10 @@ std::uint64_t ManagerAccess::revision(const MeshRenderManager& manager) {
     // The next cull would take these in, and the revision would then change a second time.
     state.parts.refresh(state.budget, state.waitsForShaders);
     return state.currentChanges().revision();
+}
+
+bool ManagerAccess::awaitsClouds(const MeshRenderManager& manager) {
+    return manager.state_->parts.awaitsClouds();
 }
 
 std::uint64_t ManagerAccess::settleCount(const MeshRenderManager& manager) {

@@ -116,6 +116,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         view.motion.camera = frame.view;
         if (view.motion.isInUse) manager.markMotion(view.motion.instances);
         view.picturesShown = picturesShown;
+        view.awaitsClouds = ManagerAccess::awaitsClouds(manager);
     }
 
     /// Runs the passes as far as one step of refinement needs them.

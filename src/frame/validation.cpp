@@ -128,6 +128,8 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
                        settings.ambientOcclusion.strength, settings.shadows.distance, settings.shadows.maxLocalLights),
             "exposure, intensity, pixel ratio, detail, bloom, fog, blur, occlusion and shadow settings must be finite "
             "and not negative");
+    require(areAmounts(settings.pointClouds.spacing, settings.pointClouds.eyeDome),
+            "pointClouds.spacing and pointClouds.eyeDome must be finite and not negative");
     if (settings.sectionPlanes.size() > maxSectionPlanes)
         fail(ErrorCode::LimitExceeded, "a picture can have at most ", maxSectionPlanes, " section planes");
     for (const SectionPlane& plane : settings.sectionPlanes)

@@ -225,7 +225,8 @@ TEST_CASE_METHOD(Stage, "Lines have a width, points a size, and billboards face 
     // Half the picture long, and half a width further at each end.
     const MeshData line{.positions = {{-0.5, 0, 0}, {0.5, 0, 0}}, .indices = {0, 1}, .primitive = Primitive::Lines};
     CHECK(covered({mesh(line), material}) == 6 * (32 + 6));
-    CHECK(covered({mesh({.positions = {{0, 0, 0}}, .indices = {0}, .primitive = Primitive::Points}), material}) == 64);
+    // So many pixels have their centres within four of a corner.
+    CHECK(covered({mesh({.positions = {{0, 0, 0}}, .indices = {0}, .primitive = Primitive::Points}), material}) == 52);
 
     const Transform edgeOn = Transform::lookingAt({0, 0, 0}, {1, 0, 0});
     CHECK(covered({square(), material}, edgeOn) == 0);

@@ -1,4 +1,5 @@
 #include "support/allocations.hpp"
+#include "support/clouds.hpp"
 #include "support/recorded.hpp"
 
 namespace sheaf::test {
@@ -146,7 +147,8 @@ TEST_CASE_METHOD(Recorded, "A warm frame allocates nothing") {
     for (int i = 0; i < 500; ++i) nodes[i] = scene.add({mesh(makeBox()), i % 5 == 0 ? unlit({1, 1, 1, 0.5}) : matte()});
     scene.add(Light{});
     scene.add(Light{.type = LightType::Point}, {.transform = at(0, 0, 3)});
-    settings = {.ambientOcclusion = {1}, .bloom = 0.1f, .motionBlur = 0.5f};
+    scene.add({mesh(scatteredPoints(20'000, glm::vec3(1)))});
+    settings = {.ambientOcclusion = {1}, .bloom = 0.1f, .motionBlur = 0.5f, .pointClouds = {.eyeDome = 1}};
     device.keepsDraws = false;
 
     std::size_t allocations = 0;

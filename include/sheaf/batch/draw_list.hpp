@@ -35,6 +35,10 @@ struct CameraView {
     float nearPlane = 0.05f;
     /// The error that a level of detail may have, as a share of the picture's height. 0 is full detail.
     float detailError = 0;
+    /// As `PointCloudSettings::spacing`. 0 is every point.
+    float pointSpacing = 0;
+    /// The share of the picture's height that a `pointSize` of 1 spans.
+    float pointPixel = 0;
 };
 
 /// A volume to collect instances from.
@@ -73,6 +77,8 @@ public:
         bool movesVertices = false;
         bool hasOutlined = false; ///< Whether any of them is outlined.
         bool hasLit = false;      ///< Whether light changes how any of them looks.
+        /// Whether any that is solid is a mesh of points which light does not change.
+        bool hasUnlitPoints = false;
         /// One bit for each `Queue` that is not empty.
         unsigned queues = 0;
 
@@ -128,6 +134,8 @@ struct DrawPass {
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
     bool wireframe = false; ///< Only the edges of triangles.
+    /// True draws only the meshes of points which light does not change, and false only all else.
+    std::optional<bool> unlitPoints;
 
     glm::ivec2 size{0}; ///< Of the viewport, in pixels.
     int samples = 1;    ///< Of the target's pixels.

@@ -81,7 +81,8 @@ public:
 
     /// Whether the last frame left no upload, shader, level of detail or clusters to be finished.
     [[nodiscard]] bool isSettled() const;
-    /// Finishes the uploads that are being spread over frames, and takes on the shaders that are being compiled.
+    /// Finishes the uploads that are being spread over frames and the levels of detail of point clouds, and takes on
+    /// the shaders that are being compiled.
     void finishUploads();
     /// Does that, and builds all levels of detail and clusters.
     void settle();

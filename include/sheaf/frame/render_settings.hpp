@@ -137,6 +137,19 @@ struct OutlineSettings {
     float width = 3;                  ///< In pixels.
 };
 
+/// How meshes of points are drawn.
+struct PointCloudSettings {
+    /// Multiplies how far apart the drawn points of a dense cloud may lie. 1 leaves no holes, 2 draws about a quarter
+    /// as many, and 0 draws every point.
+    float spacing = 1;
+    /// Eye-dome lighting shows the shape of points that light cannot, by darkening those that lie behind their
+    /// neighbours in the picture. 0 turns it off, and 1 is natural.
+    float eyeDome = 0;
+
+    /// Compares every field.
+    friend bool operator==(const PointCloudSettings&, const PointCloudSettings&) = default;
+};
+
 /// Your own pass over the whole picture, before bloom and tone mapping.
 struct FullScreenPass {
     /// Defines `vec4 process(vec2 uv)`, which may call `sceneColor(uv)` and `sceneDepth(uv)`.
@@ -216,8 +229,9 @@ struct RenderSettings {
     /// The share of the time since the last frame for which the shutter is open. 0 turns it off; film has 0.5.
     float motionBlur = 0;
     /// The error in pixels that a level of detail may have. 0 draws full detail, as `Engine::renderImage` and `capture`
-    /// always do.
+    /// always do. Points go by `pointClouds` instead.
     float detailError = 0.15f;
+    PointCloudSettings pointClouds; ///< Their levels of detail, and eye-dome lighting.
     /// Leaves out what is surely hidden or facing away, and never anything that can be seen.
     bool occlusionCulling = true;
     Outputs outputs; ///< Only the colour by default.

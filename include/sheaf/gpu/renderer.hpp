@@ -45,6 +45,7 @@ struct Statistics {
     std::uint64_t drawCalls = 0; ///< A multi-draw counts once.
     std::uint64_t instances = 0; ///< Summed over all ranges.
     std::uint64_t triangles = 0; ///< Summed over all instances.
+    std::uint64_t points = 0;    ///< The same.
     /// Bindings, fixed-function settings and uniforms that really changed.
     std::uint64_t stateChanges = 0;
     std::uint64_t uploadedBytes = 0; ///< To buffers and textures.

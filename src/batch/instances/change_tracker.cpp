@@ -40,6 +40,7 @@ void ChangeTracker::updateParts() {
             const MeshPart& source = parts_.source(part);
             fingerprint = mixHash(mixHash(0, parts_.mesh(part).revision()), parts_.material(part).lookRevision());
             fingerprint = mixBytes(fingerprint, glm::uvec2(source.firstIndex, source.indexCount));
+            fingerprint = mixHash(fingerprint, parts_.cloud(part).tree ? 1 : 0);
             // Its shader may follow its material a few frames late.
             fingerprint = mixHash(mixBytes(fingerprint, source.drawDistance), parts_.filedRevision(part));
         }

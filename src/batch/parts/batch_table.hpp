@@ -19,7 +19,11 @@ struct Batch {
     [[nodiscard]] bool isSolid() const {
         return queue == Queue::Opaque && technique->isRigid() && !technique->traits().discards;
     }
-    [[nodiscard]] bool isIn(const DrawPass& pass) const { return queue >= pass.firstQueue && queue <= pass.lastQueue; }
+    [[nodiscard]] bool hasUnlitPoints() const { return topology == Topology::Points && !technique->isLit(); }
+    [[nodiscard]] bool isIn(const DrawPass& pass) const {
+        if (pass.unlitPoints && *pass.unlitPoints != hasUnlitPoints()) return false;
+        return queue >= pass.firstQueue && queue <= pass.lastQueue;
+    }
 
     Queue queue;
     std::shared_ptr<CompiledTechnique> technique;

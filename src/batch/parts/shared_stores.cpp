@@ -16,9 +16,11 @@ void SharedStores::compact() {
     const MeshStore::Pools sparse = meshes.findSparsePools();
     if (!sparse.empty()) {
         // The parts that are told of the move send their orders again.
-        orders.forEach([&](TriangleOrder& order) {
+        const auto leavePlace = [&](OtherOrder& order) {
             if (sparse.contains(order.pool.get())) order.uploaded = {};
-        });
+        };
+        orders.forEach(leavePlace);
+        pointOrders.forEach(leavePlace);
     }
     meshes.compact(sparse);
     if (!sparse.empty()) refresh();

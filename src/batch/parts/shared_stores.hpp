@@ -29,6 +29,7 @@ struct SharedStores {
     BatchTable batches{programs};
     MeshProducts<DetailChain> levels;
     MeshProducts<TriangleOrder> orders;
+    MeshProducts<PointOrder> pointOrders;
 };
 
 } // namespace sheaf

@@ -153,6 +153,7 @@ std::shared_ptr<ProgramCache::Program> CompiledTechnique::compile(const PassCode
     vertex.append(Shader::builtin("sheaf/instance.vert"));
 
     Shader fragment({common.name(), "#define FRAGMENT_STAGE\n"});
+    if (primitive_ == Primitive::Points) fragment.append(Shader::builtin("sheaf/points/extensions.glsl"));
     fragment.append(common).append(Shader::builtin("sheaf/surface.glsl"));
     if (runsEffect(code)) fragment.append(*effect.surface);
     fragment.append(Shader::builtin("sheaf/evaluate_surface.glsl"));

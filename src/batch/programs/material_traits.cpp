@@ -19,6 +19,7 @@ constexpr MacroMeaning meanings[] = {{"UNLIT", &MaterialTraits::isUnlit},
                                      {"SOLID_SHADOW", &MaterialTraits::castsSolidShadow},
                                      {"BILLBOARD", &MaterialTraits::turnsToCamera},
                                      {"WIDE_LINES", &MaterialTraits::widensLines},
+                                     {"POINT_DIAMETER", &MaterialTraits::sizesPoints},
                                      {"POINT_SIZE", &MaterialTraits::sizesPoints}};
 
 } // namespace

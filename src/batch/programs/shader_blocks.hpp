@@ -38,7 +38,8 @@ struct ViewUniforms {
     float pixelScale;
     float exposure;
     float storesLight;
-    glm::vec3 padding{0};
+    float pointSetback = 0;
+    glm::vec2 padding{0};
 };
 
 } // namespace sheaf

@@ -17,6 +17,7 @@ MeshData expandLines(const MeshData& lines) {
             copyVertex(quads.positions, lines.positions, index);
             copyVertex(quads.normals, lines.normals, index);
             copyVertex(quads.uvs[0], lines.uvs[0], index);
+            copyVertex(quads.uvs[1], lines.uvs[1], index);
             copyVertex(quads.colors, lines.colors, index);
             quads.tangents.emplace_back(lines.positions[lines.indices[otherEnd]], side);
         }
@@ -36,8 +37,9 @@ GpuMesh::GpuMesh(MeshStorage& storage, std::shared_ptr<const Mesh> mesh, bool wi
 
 void GpuMesh::reserve(const MeshData& data) {
     const AttributeSet attributes = attributesOf(data);
-    auto pool =
-        storage_.pools.acquire({attributes.to_ulong(), expandsLines()}, storage_.renderer, attributes, expandsLines());
+    const bool isPoints = data.primitive == Primitive::Points;
+    auto pool = storage_.pools.acquire({attributes.to_ulong(), expandsLines(), isPoints}, storage_.renderer, attributes,
+                                       expandsLines(), isPoints);
     if (pool != pool_) place_ = {};
     pool_ = std::move(pool);
     pool_->reserve(place_, data);

@@ -14,8 +14,8 @@ namespace sheaf {
 struct MeshStorage {
     IRenderer& renderer;
     RevisionClock& clock;
-    /// By their attributes, and whether they hold wide lines.
-    SharedCache<std::pair<unsigned long, bool>, GeometryPool> pools;
+    /// By their attributes, and whether they hold wide lines, or points.
+    SharedCache<std::tuple<unsigned long, bool, bool>, GeometryPool> pools;
     /// What `VertexDeformers` lists, for all meshes.
     TableTexture deformerTable{renderer};
     RangeAllocator deformerEntries;

@@ -35,7 +35,8 @@ ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin) {
             .size = glm::max(pass.size, 1),
             .pixelScale = pass.pixelScale,
             .exposure = pass.exposure,
-            .storesLight = pass.storesLight ? 1.f : 0.f};
+            .storesLight = pass.storesLight ? 1.f : 0.f,
+            .pointSetback = pass.depthBias != glm::vec2(0) ? 1.f : 0.f};
 }
 
 FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
@@ -61,7 +62,7 @@ void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const D
     const ListInPass list{
         pass, prepared.order, instances_, stores_, origin, viewProjectionOf(pass, origin), prepared.driverNotes};
     driver_.beginList(list);
-    drawBatches(prepared.order, pass, buffer.buffer());
+    drawBatches(prepared.order, visible.viewpoint, pass, buffer.buffer());
     driver_.endList();
 }
 
@@ -108,7 +109,8 @@ void ListDrawer::setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepa
     uniforms_.push_back({"deformationTable", deformations_.upload()});
 }
 
-void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, BufferId instances) {
+void ListDrawer::drawBatches(const DrawOrder& order, const Viewpoint& viewpoint, const DrawPass& pass,
+                             BufferId instances) {
     const DriverGlsl driverGlsl = driver_.glslFor(pass);
     // Without their effects, neighbouring batches often need the same state, and then they go out together.
     DrawCall joined;
@@ -122,9 +124,15 @@ void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, Buffe
     for (const DrawOrder::Draw& draw : order.draws()) {
         Batch& batch = *draw.batch;
         if (!batch.isIn(pass)) continue;
+        std::span<const DrawRange> ranges = order.rangesOf(draw);
+        if (batch.topology == Topology::Points) {
+            // A call that waits may still use the points that were chosen last.
+            drawJoined();
+            ranges = points_.choose(ranges, order.items(), viewpoint, pass);
+        }
         const DrawCall call{.program = batch.technique->program(pass, driverGlsl),
                             .geometry = batch.pool->geometry(),
-                            .ranges = order.rangesOf(draw),
+                            .ranges = ranges,
                             .topology = batch.topology,
                             .state = renderState(draw, pass),
                             .instances = instances};

@@ -2,6 +2,7 @@
 
 #include "batch/submission/driver_paths.hpp"
 #include "batch/submission/prepared_list.hpp"
+#include "batch/visibility/point_chooser.hpp"
 
 namespace sheaf {
 
@@ -9,8 +10,9 @@ namespace sheaf {
 class ListDrawer {
 public:
     ListDrawer(SharedStores& stores, DriverPaths& driver, const InstanceStore& instances,
-               DeformationTable& deformations)
-        : stores_(stores), driver_(driver), instances_(instances), deformations_(deformations) {}
+               DeformationTable& deformations, const PartTable& parts)
+        : stores_(stores), driver_(driver), instances_(instances), deformations_(deformations),
+          points_(instances, parts) {}
 
     /// `motion` is the log of the pass's history, or null.
     void draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass, const MotionLog* motion);
@@ -24,7 +26,7 @@ private:
     /// Fills `uniforms_` with what every draw of the pass reads.
     void setPassUniforms(const Viewpoint& viewpoint, PreparedList& prepared, const DrawPass& pass,
                          const InstanceBuffer& buffer);
-    void drawBatches(const DrawOrder& order, const DrawPass& pass, BufferId instances);
+    void drawBatches(const DrawOrder& order, const Viewpoint& viewpoint, const DrawPass& pass, BufferId instances);
     /// Adds the batch's maps to the uniforms.
     void drawWithEffect(DrawCall call, Batch& batch, const DrawOrder& order, const DrawPass& pass);
     void addMaps(Batch& batch, ProgramId program);
@@ -35,6 +37,7 @@ private:
     DriverPaths& driver_;
     const InstanceStore& instances_;
     DeformationTable& deformations_;
+    PointChooser points_;
     /// Those of the pass.
     std::vector<Uniform> uniforms_;
     /// Those of a batch and then of the pass, so that a plain program's own names win.

@@ -53,6 +53,8 @@ Viewpoint Frustum::viewpoint(const View& camera, const RenderSettings& settings)
     result.camera = {own.low, own.high, own.isPerspective,
                      static_cast<float>(own.nearPlane.value_or(furthestAutomaticNear)),
                      settings.detailError / static_cast<float>(settings.height * settings.supersampling)};
+    result.camera.pointSpacing = settings.pointClouds.spacing;
+    result.camera.pointPixel = settings.pixelRatio / static_cast<float>(settings.height);
     result.cullsHidden =
         *this == own && settings.occlusionCulling && settings.sectionPlanes.empty() && !settings.wireframe;
     return result;

@@ -1,4 +1,5 @@
 #include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/eye_dome.hpp"
 #include "frame/planning/frame_inputs.hpp"
 
 namespace sheaf {
@@ -26,11 +27,17 @@ public:
         Attachments attachments = sceneAttachments(context);
         attachments.clearColor = startsWithBackground ? storedColor(context.settings.background) : glm::vec4(0);
         attachments.clearDepth = 0;
+        // Eye-dome lighting reads the depth back.
+        if (hasEyeDome(context)) attachments.storeDepth = Contents::Keep;
         context.begin(attachments);
         if (readsHostDepth(context))
             context.drawScreen({"sheaf/screen/copy_depth.frag"}, {{"source", context.input(BuiltinTexture::hostDepth)}},
                                {.depthTest = DepthTest::Always, .writeColor = glm::bvec4(false)});
-        drawQueues(context, DrawPass::Kind::Color, Queue::Opaque, Queue::Masked);
+        if (hasEyeDome(context)) drawEyeDomePoints(context, sceneAttachments(context));
+        DrawPass solids = context.scenePass(DrawPass::Kind::Color);
+        solids.lastQueue = Queue::Masked;
+        if (hasEyeDome(context)) solids.unlitPoints = false;
+        context.drawScene(solids);
     }
 };
 

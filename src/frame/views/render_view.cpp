@@ -42,7 +42,7 @@ PendingCapture RenderView::startCapture() const {
 }
 
 float RenderView::progress() const {
-    return state_->storage ? state_->refiner.progress() : 0;
+    return state_->storage && !state_->awaitsClouds ? state_->refiner.progress() : 0;
 }
 
 void RenderView::forgetHistory() {

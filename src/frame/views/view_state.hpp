@@ -22,6 +22,8 @@ struct ViewState {
     std::shared_ptr<ViewStorage> storage;
     /// How many pictures had been shown in the application's framebuffers when it was last drawn.
     std::optional<std::uint64_t> picturesShown;
+    /// Whether its last frame may have shown only a sample of a point cloud.
+    bool awaitsClouds = false;
 };
 
 } // namespace sheaf

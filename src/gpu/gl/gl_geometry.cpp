@@ -110,6 +110,7 @@ void Geometry::checkAndCount(const DrawCall& call) const {
     }
     Statistics& statistics = device_.statistics;
     statistics.instances += drawnInstances;
+    if (call.topology == Topology::Points) statistics.points += drawnElements;
     if (call.topology == Topology::Triangles) statistics.triangles += drawnElements / 3;
     if (call.topology == Topology::TriangleStrip)
         statistics.triangles += drawnElements - std::min(drawnElements, 2 * drawnInstances);

@@ -12,15 +12,23 @@ constexpr auto npos = std::string::npos;
 
 /// The lines of a shader that must stay in front of its statements.
 struct Directives {
-    std::optional<glsl::Token> version, lastExtension;
+    std::optional<glsl::Token> version;
+    /// Or the `#endif` that closes the conditions around it.
+    std::optional<glsl::Token> lastExtension;
 };
 
 Directives findDirectives(std::string_view text) {
     Directives found;
     glsl::Scanner scanner(text);
+    int openConditions = 0;
+    bool hasOpenExtension = false;
     while (const std::optional<glsl::Token> token = scanner.next()) {
-        if (token->directiveName() == "version") found.version = token;
-        if (token->directiveName() == "extension") found.lastExtension = token;
+        const std::string_view name = token->directiveName();
+        if (name == "version") found.version = token;
+        if (name.starts_with("if")) ++openConditions;
+        if (name == "endif") --openConditions;
+        if (name == "extension") hasOpenExtension = true;
+        if (openConditions == 0 && std::exchange(hasOpenExtension, false)) found.lastExtension = token;
     }
     return found;
 }
