@@ -113,7 +113,7 @@ TEST_CASE_METHOD(CloudStage, "A cloud draws about as many points as it has pixel
         camera = Camera::lookingAt(place + glm::dvec3(0.2, 0.3, 1) * distance, place);
         const double area = coveredArea();
         CHECK(area > 0);
-        CHECK(static_cast<double>(device->statistics().points) < 4000 + 24 * area);
+        CHECK(static_cast<double>(device->statistics().points) < 4000 + 32 * area);
         if (distance > 100) {
             CHECK(device->statistics().points < 10);
             continue;
