@@ -2,6 +2,7 @@
 
 #include "batch/visibility/occlusion_map.hpp"
 
+#include <bit>
 #include <numbers>
 
 namespace sheaf {
@@ -9,7 +10,7 @@ namespace {
 
 /// The smallest nodes that are drawn are about twice as wide as this.
 constexpr float pixelsBetweenRays = 3;
-constexpr int mostRaysAcross = 2048;
+constexpr int mostRaysAcross = 2048, fewestSquaresAcross = 4;
 /// Where this many points are to be expected, one line of sight in a thousand meets none.
 constexpr float pointsThatHide = 7;
 
@@ -60,21 +61,30 @@ PointVeil::Passage PointVeil::passage(int x, int y, const PointTree::Node& node)
 
 void PointVeil::add(const PointTree::Node& node, float density) {
     const Rays rays = raysAround(node);
-    if (rays.low.x >= rays.high.x || rays.low.y >= rays.high.y) return;
+    const int width = std::min(rays.high.x - rays.low.x, rays.high.y - rays.low.y);
+    if (width <= 0) return;
     touched_ = {glm::min(touched_.low, rays.low), glm::max(touched_.high, rays.high)};
     const float perCubicMeter = density * std::abs(glm::determinant(toMesh_));
-    for (int y = rays.low.y; y < rays.high.y; ++y) {
-        for (int x = rays.low.x; x < rays.high.x; ++x) {
-            float& met = pointsMet_[y * size_.x + x];
-            if (met >= pointsThatHide) continue;
-            auto [from, to] = passage(x, y, node);
+
+    // Across a large node, one ray stands for a square of them. Neighbours have the same squares, and so leave no
+    // seams.
+    const int side = static_cast<int>(std::bit_floor(static_cast<unsigned>(width / fewestSquaresAcross) | 1U));
+    for (int y = rays.low.y / side * side; y < rays.high.y; y += side) {
+        for (int x = rays.low.x / side * side; x < rays.high.x; x += side) {
+            auto [from, to] = passage(x + side / 2, y + side / 2, node);
             from = std::max(from, camera_.nearPlane);
             if (!(from < to)) continue;
             // The ray meets each point whose centre lies in a tube around it.
             const float radius = std::max(radius_.atOneMeter * (from + to) / 2, radius_.anywhere);
-            met += perCubicMeter * std::numbers::pi_v<float> * radius * radius * (to - from);
+            const float met = perCubicMeter * std::numbers::pi_v<float> * radius * radius * (to - from);
+            count({glm::max(rays.low, {x, y}), glm::min(rays.high, {x + side, y + side})}, met);
         }
     }
+}
+
+void PointVeil::count(const Rays& rays, float met) {
+    for (int y = rays.low.y; y < rays.high.y; ++y)
+        for (int x = rays.low.x; x < rays.high.x; ++x) pointsMet_[y * size_.x + x] += met;
 }
 
 bool PointVeil::hides(const PointTree::Node& node) const {

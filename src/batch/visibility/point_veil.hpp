@@ -5,7 +5,7 @@
 #include <sheaf/batch/draw_list.hpp>
 #include <sheaf/core/transform.hpp>
 
-#include <array>
+#include <vector>
 
 namespace sheaf {
 
@@ -41,6 +41,7 @@ private:
     /// Those that may meet the node's box.
     [[nodiscard]] Rays raysAround(const PointTree::Node& node) const;
     [[nodiscard]] Passage passage(int x, int y, const PointTree::Node& node) const;
+    void count(const Rays& rays, float met);
 
     CameraView camera_;
     Radius radius_{};
