@@ -177,7 +177,7 @@ TEST_CASE_METHOD(ResourceFixture, "a mistake in a material is named") {
     check(R"({"Name": "a", "textures": []})", "must be spelled \"Textures\"");
     check(R"({"Vert": "VertexShader"})", "Frag is missing");
     check(R"({"Textures": [0, "a.png"]})", "Textures[0] must pair a slot with a file");
-    check(R"({"Effect": "unlit", "Textures": [[1, "a.png"]]})", "Textures[0][0] must be a whole number from 0 to 0");
+    check(R"({"Effect": "unlit", "Textures": [[2, "a.png"]]})", "Textures[0][0] must be a whole number from 0 to 1");
     check(R"({"Textures": [[0, "a.png", {"WrapU": "tile"}]]})", "Textures[0][2].WrapU must be one of repeat, mirror");
     check(R"({"Parameters": {"rough": 1}})", "roughness");
     check(R"({"Parameters": {"baseColor": [1, 0, 0]}})", "Parameters.baseColor must be a list of 4 numbers");
