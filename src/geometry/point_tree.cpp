@@ -24,11 +24,11 @@ constexpr std::size_t fewestHandedDown = 384;
 /// In a smaller box all points count as being in one place.
 constexpr float tinyHalfSize = 1e-15f;
 
-float longestOf(const glm::vec3& sides) {
+float longestSideOf(const glm::vec3& sides) {
     return std::max({sides.x, sides.y, sides.z});
 }
 
-void fitBox(PointTree::Node& node, PointSpan points) {
+void fitBoxToPoints(PointTree::Node& node, PointSpan points) {
     glm::vec3 low = points[0].position, high = low;
     for (const IndexedPoint& point : points) {
         low = glm::min(low, point.position);
@@ -49,7 +49,7 @@ public:
     CellSampler(const PointTree::Node& node, int cellsAlongLongest, PointSpan points) : points_(points) {
         const glm::vec3 halfSize = glm::max(node.halfSize, tinyHalfSize);
         const glm::vec3 cells =
-            glm::max(glm::ceil(halfSize / longestOf(halfSize) * static_cast<float>(cellsAlongLongest)), 1.f);
+            glm::max(glm::ceil(halfSize / longestSideOf(halfSize) * static_cast<float>(cellsAlongLongest)), 1.f);
         const glm::vec3 toCells = cells * 0.5f / halfSize, lastCell = cells - 1.f;
         const glm::ivec3 counts(cells);
         cellCount_ = static_cast<std::size_t>(counts.x) * counts.y * counts.z;
@@ -92,7 +92,7 @@ private:
 };
 
 float spacingOf(const PointTree::Node& node, int cellsAlongLongest) {
-    const float halfSize = longestOf(node.halfSize);
+    const float halfSize = longestSideOf(node.halfSize);
     return halfSize > tinyHalfSize ? halfSize * (2.f / static_cast<float>(cellsAlongLongest)) : 0;
 }
 
@@ -116,7 +116,7 @@ float densityOf(const PointTree::Node& node, PointSpan own) {
     constexpr int blocks = 3;
     constexpr std::size_t fewestToTell = std::size_t{2} * blocks * blocks * blocks;
     const glm::vec3& half = node.halfSize;
-    const bool isThin = std::min({half.x, half.y, half.z}) <= std::max(longestOf(half) / 4, tinyHalfSize);
+    const bool isThin = std::min({half.x, half.y, half.z}) <= std::max(longestSideOf(half) / 4, tinyHalfSize);
     if (isThin || own.size() < fewestToTell) return 0;
 
     std::array<std::size_t, std::size_t{blocks} * blocks * blocks> counts{};
@@ -132,7 +132,7 @@ float densityOf(const PointTree::Node& node, PointSpan own) {
 
 /// Moves the points up to `middle` to the front, and returns how many they are. It does not branch on them, which makes
 /// it several times as fast as `std::partition` on a scan.
-std::size_t splitAt(PointSpan points, int axis, float middle) {
+std::size_t splitPointsAt(PointSpan points, int axis, float middle) {
     std::size_t before = 0;
     for (IndexedPoint& point : points) {
         const bool isBefore = point.position[axis] <= middle;
@@ -146,10 +146,10 @@ std::size_t splitAt(PointSpan points, int axis, float middle) {
 std::array<PointSpan, 8> splitIntoOctants(const PointTree::Node& node, PointSpan points) {
     std::array<PointSpan, 8> octants{points};
     for (int axis = 0; axis < 3; ++axis) {
-        if (node.halfSize[axis] < 0.7f * longestOf(node.halfSize)) continue;
+        if (node.halfSize[axis] < 0.7f * longestSideOf(node.halfSize)) continue;
         const int bit = 1 << axis;
         for (int octant = 0; octant < bit; ++octant) {
-            const std::size_t before = splitAt(octants[octant], axis, node.center[axis]);
+            const std::size_t before = splitPointsAt(octants[octant], axis, node.center[axis]);
             octants[octant | bit] = octants[octant].subspan(before);
             octants[octant] = octants[octant].first(before);
         }
@@ -158,7 +158,7 @@ std::array<PointSpan, 8> splitIntoOctants(const PointTree::Node& node, PointSpan
 }
 
 /// A node in the making.
-struct Branch {
+struct PointBranch {
     /// Its own first, and then those of all below it.
     PointSpan points;
     /// Points that are all in one place cannot be split, and go into one last node.
@@ -167,7 +167,7 @@ struct Branch {
     std::array<PointSpan, 8> children;
 
     void grow() {
-        fitBox(node, points);
+        fitBoxToPoints(node, points);
         node.count = static_cast<std::uint32_t>(points.size());
         if (isLast) return;
         takeOwnPoints(node, points);
@@ -176,7 +176,7 @@ struct Branch {
     }
 };
 
-void append(PointTree& tree, PointTree::Node node, PointSpan own) {
+void appendPointNode(PointTree& tree, PointTree::Node node, PointSpan own) {
     node.first = static_cast<std::uint32_t>(tree.indices.size());
     node.count = static_cast<std::uint32_t>(own.size());
     tree.nodes.push_back(node);
@@ -184,16 +184,16 @@ void append(PointTree& tree, PointTree::Node node, PointSpan own) {
 }
 
 /// Hands some of the root's points to a chain of coarser nodes above it, for when the cloud is only a few pixels wide.
-void appendCoarserRoots(PointTree& tree, Branch& root) {
+void appendCoarserRoots(PointTree& tree, PointBranch& root) {
     for (int grid = 1; grid < coarseGrid; grid *= 2) {
         const std::size_t count = CellSampler(root.node, grid, root.points.first(root.node.count)).moveToFront();
-        append(tree,
-               {.center = root.node.center,
-                .halfSize = root.node.halfSize,
-                .spacing = spacingOf(root.node, grid),
-                .firstChild = static_cast<std::uint32_t>(tree.nodes.size() + 1),
-                .octants = 1},
-               root.points.first(count));
+        appendPointNode(tree,
+                        {.center = root.node.center,
+                         .halfSize = root.node.halfSize,
+                         .spacing = spacingOf(root.node, grid),
+                         .firstChild = static_cast<std::uint32_t>(tree.nodes.size() + 1),
+                         .octants = 1},
+                        root.points.first(count));
         root.points = root.points.subspan(count);
         root.node.count -= static_cast<std::uint32_t>(count);
     }
@@ -205,23 +205,23 @@ PointTree buildPointTree(std::vector<IndexedPoint> points, const std::function<b
     PointTree tree;
     if (points.empty()) return tree;
     reserveLarge(tree.indices, points.size());
-    for (std::vector<Branch> level{{points}}; !level.empty();) {
+    for (std::vector<PointBranch> level{{points}}; !level.empty();) {
         parallelFor(level.size(), [&](std::size_t i) {
             if (!isCancelled()) level[i].grow();
         });
         if (isCancelled()) return {};
         if (tree.nodes.empty()) appendCoarserRoots(tree, level[0]);
 
-        std::vector<Branch> next;
+        std::vector<PointBranch> next;
         const std::size_t firstOfNext = tree.nodes.size() + level.size();
-        for (Branch& branch : level) {
+        for (PointBranch& branch : level) {
             branch.node.firstChild = static_cast<std::uint32_t>(firstOfNext + next.size());
             for (std::size_t octant = 0; octant < branch.children.size(); ++octant) {
                 if (branch.children[octant].empty()) continue;
                 branch.node.octants |= static_cast<std::uint8_t>(1U << octant);
                 next.push_back({.points = branch.children[octant], .isLast = branch.node.spacing == 0});
             }
-            append(tree, branch.node, branch.points.first(branch.node.count));
+            appendPointNode(tree, branch.node, branch.points.first(branch.node.count));
         }
         level = std::move(next);
     }

@@ -7,13 +7,16 @@ namespace {
 
 constexpr float noScalar = std::numeric_limits<float>::quiet_NaN();
 
-/// Fills the picture, with scalars that run from `left` to `right`.
-std::shared_ptr<Mesh> scalarRamp(float left, float right) {
-    MeshData data = square(2)->data();
-    std::vector<float> scalars;
-    for (const glm::vec3& position : data.positions) scalars.push_back(position.x < 0 ? left : right);
+std::shared_ptr<Mesh> meshWithScalars(MeshData data, const std::function<float(const glm::vec3&)>& scalarAt) {
+    std::vector<float> scalars(data.positions.size());
+    std::ranges::transform(data.positions, scalars.begin(), scalarAt);
     setScalars(data, scalars);
     return mesh(data);
+}
+
+/// Fills the picture, with scalars that run from `left` to `right`.
+std::shared_ptr<Mesh> scalarRamp(float left, float right) {
+    return meshWithScalars(square(2)->data(), [&](const glm::vec3& place) { return place.x < 0 ? left : right; });
 }
 
 /// As an 8-bit picture stores it, within a step and a half.
@@ -218,12 +221,9 @@ TEST_CASE_METHOD(ResourceFixture, "Scalars come from a PLY file, and are saved w
 
 TEST_CASE("A colour map looks as its reference picture does", "[pictures]") {
     const auto measureBall = [](StillLife& life) {
-        MeshData ball = makeSphere(0.6f);
-        std::vector<float> scalars;
-        for (const glm::vec3& place : ball.positions) scalars.push_back(place.y + 0.2f * std::sin(7 * place.x));
-        setScalars(ball, scalars);
+        const auto wavyHeight = [](const glm::vec3& place) { return place.y + 0.2f * std::sin(7 * place.x); };
         life.scene.remove(life.ball);
-        life.scene.add({mesh(ball), life.paint}, {.transform = at(-0.35, 0.6)});
+        life.scene.add({meshWithScalars(makeSphere(0.6f), wavyHeight), life.paint}, {.transform = at(-0.35, 0.6)});
     };
     const auto showBands = [](StillLife& life) {
         ColorMap{.low = -0.5, .high = 0.6, .bands = 8, .above = glm::vec4(red, 1)}.applyTo(*life.paint);
