@@ -12,6 +12,9 @@ void splitPremultiplied(inout vec4 color) {
     color.rgb = min(color.rgb, alpha) / max(alpha, 1e-6);
 }
 #endif
+#if defined(POINTS) && !defined(BAKING)
+#include "sheaf/points/disc.glsl"
+#endif
 
 vec3 geometryNormal(vec3 toEye) {
 #if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
@@ -83,6 +86,9 @@ Surface evaluateSurface() {
     splitPremultiplied(s.baseColor);
 #endif
     s.baseColor *= vColor;
+#endif
+#if defined(POINTS) && !defined(BAKING)
+    cutDisc();
 #endif
 #ifdef ALPHA_MASK
     cutOutCoverage = sheafCutOutCoverage(s.baseColor.a, material.alphaCutoff_);

@@ -8,4 +8,5 @@ layout(std140) uniform SheafView {
     float storesLight; // 1 if a later pass does the tone mapping.
     float leavesHoles; // 1 if a later pass shows the parts that skip it.
     float shapeMapBias; // In levels of a mipmap, for passes that draw only shapes.
+    float pointSetback; // 1 in a pass with a depth bias, which OpenGL does not give to points.
 } sheafView;

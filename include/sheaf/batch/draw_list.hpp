@@ -28,6 +28,10 @@ struct CameraView {
     float nearPlane = 0.05f;
     /// The error that a level of detail may have, as a share of the picture's height. 0 is full detail.
     float detailError = 0;
+    /// As `PointCloudSettings::spacing`. 0 is every point.
+    float pointSpacing = 0;
+    /// The share of the picture's height that a `pointSize` of 1 spans.
+    float pointPixel = 0;
 };
 
 /// A volume to collect instances from.

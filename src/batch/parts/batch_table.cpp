@@ -14,11 +14,13 @@ std::shared_ptr<CompiledTechnique> BatchTable::techniqueFor(const MeshPart& part
 }
 
 std::shared_ptr<Batch> BatchTable::batchFor(const MeshPart& part, const GpuMesh& mesh, const GpuMaterial& material) {
+    const std::shared_ptr<CompiledTechnique> technique = techniqueFor(part, mesh, material);
     PartKind kind = material.traits().kind();
+    if (mesh.topology() == Topology::Points && !technique->isLit()) kind.traits |= PartKind::IsUnlitPoints;
     if (part.mesh->data().primitive == Primitive::Lines) kind.traits |= PartKind::IsLines;
     Batch wanted{.queue = kind.queue,
                  .kind = kind,
-                 .technique = techniqueFor(part, mesh, material),
+                 .technique = technique,
                  .pool = mesh.pool(),
                  .topology = mesh.topology(),
                  .plainMaterial = material.traits().isPlain ? material.material() : nullptr,

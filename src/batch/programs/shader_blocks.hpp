@@ -40,7 +40,7 @@ struct ViewUniforms {
     float storesLight;
     float leavesHoles;
     float shapeMapBias;
-    float padding = 0;
+    float pointSetback;
 };
 
 } // namespace sheaf

@@ -71,7 +71,8 @@ ViewUniforms viewUniformsOf(const DrawPass& pass, const Viewpoint& viewpoint) {
             .storesLight = pass.storesLight ? 1.f : 0.f,
             .leavesHoles = pass.leavesHoles ? 1.f : 0.f,
             // In a shadow map, leaves that are a texel wide would fall apart into speckle.
-            .shapeMapBias = viewpoint.selection == Selection::ShadowCasters ? 0.5f : -0.5f};
+            .shapeMapBias = viewpoint.selection == Selection::ShadowCasters ? 0.5f : -0.5f,
+            .pointSetback = viewpoint.selection == Selection::ShadowCasters && pass.depthBias != glm::vec2(0) ? 1.f : 0.f};
 }
 
 FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
@@ -170,6 +171,11 @@ void ListDrawer::drawBatches(const Viewpoint& viewpoint, PreparedList& prepared,
                       .topology = batch.topology,
                       .state = renderState(draw, pass),
                       .instances = instances};
+        if (batch.topology == Topology::Points) {
+            // A call that waits may still use the points that were chosen last.
+            drawJoined();
+            call.ranges = points_.choose(call.ranges, order.items(), viewpoint, given);
+        }
         if (followsDepthOptions) applyDepthOptions(batch.technique->traits(), call.state);
         if (const double wanted = followsDepthOptions ? pullOf(batch, given, viewpoint.camera) : 0; wanted != pull) {
             drawJoined();

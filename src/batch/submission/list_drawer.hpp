@@ -2,6 +2,7 @@
 
 #include "batch/submission/driver_paths.hpp"
 #include "batch/submission/prepared_list.hpp"
+#include "batch/visibility/point_chooser.hpp"
 
 namespace sheaf {
 
@@ -9,8 +10,9 @@ namespace sheaf {
 class ListDrawer {
 public:
     ListDrawer(SharedStores& stores, DriverPaths& driver, const InstanceStore& instances,
-               DeformationTable& deformations)
-        : stores_(stores), driver_(driver), instances_(instances), deformations_(deformations) {}
+               DeformationTable& deformations, const PartTable& parts)
+        : stores_(stores), driver_(driver), instances_(instances), deformations_(deformations),
+          points_(instances, parts) {}
 
     /// `motion` is the log of the pass's history, or null.
     void draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass, const MotionLog* motion);
@@ -35,6 +37,7 @@ private:
     DriverPaths& driver_;
     const InstanceStore& instances_;
     DeformationTable& deformations_;
+    PointChooser points_;
     /// Those of the pass.
     std::vector<Uniform> uniforms_;
     /// Where among them the view's block is.

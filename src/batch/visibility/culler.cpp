@@ -1,5 +1,6 @@
 #include "batch/visibility/culler.hpp"
 
+#include "batch/visibility/point_chooser.hpp"
 #include "core/hash.hpp"
 #include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
@@ -155,7 +156,9 @@ void Culler::cull(const Viewpoint& viewpoint, const Options& options, VisibleSet
     visible.spans.clear();
     occlusion_.clear();
 
-    const ViewVolume volume(viewpoint, options.isWarmingUp);
+    const std::optional<PointSize>& largestPoint = parts_.largestPoint();
+    const ViewVolume volume(largestPoint ? withRoomForPoints(viewpoint, *largestPoint) : viewpoint,
+                            options.isWarmingUp);
     instances_.tree().find(volume.planes, candidates_);
     if (viewpoint.cullsHidden && !options.isWarmingUp) occlusion_.run(viewpoint, volume, candidates_);
     visible.isRoughlyInOrder = options.mayOrderRoughly && orderLeaves(volume);

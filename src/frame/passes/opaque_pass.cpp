@@ -26,9 +26,7 @@ public:
         Attachments attachments = sceneAttachments(context);
         attachments.clearColor = startsWithBackground ? storedColor(context.settings.background) : glm::vec4(0);
         attachments.clearDepth = 0;
-        // Lines read the depth.
-        if (context.visible.hasAny(Queue::Opaque, Queue::Masked, {.with = PartKind::IsLines}))
-            attachments.storeDepth = Contents::Keep;
+        if (SolidDrawer::readsDepth(context)) attachments.storeDepth = Contents::Keep;
         context.begin(attachments);
         if (readsHostDepth(context)) copyHostDepth(context);
         solids_.leavesHoles = leavesHoles(context);

@@ -1,5 +1,7 @@
 #include "frame/passes/solid_drawer.hpp"
 
+#include "frame/passes/eye_dome.hpp"
+
 namespace sheaf {
 namespace {
 
@@ -8,7 +10,15 @@ constexpr unsigned unusualDepth = PartKind::SkipsDepthTest | PartKind::SkipsDept
 
 } // namespace
 
-void SolidDrawer::draw(PassContext& context, const Attachments& attachments, const PartFilter& filter) {
+bool SolidDrawer::readsDepth(const FrameFacts& facts) {
+    return hasEyeDome(facts) || facts.visible.hasAny(Queue::Opaque, Queue::Masked, {.with = PartKind::IsLines});
+}
+
+void SolidDrawer::draw(PassContext& context, const Attachments& attachments, PartFilter filter) {
+    if (hasEyeDome(context)) {
+        drawEyeDomePoints(context, attachments, filter, leavesHoles);
+        filter = filter.andWithout(PartKind::IsUnlitPoints);
+    }
     forEachDrawOrder(context.visible, filter,
                      [&](const PartFilter& ofOneOrder) { drawOneOrder(context, attachments, ofOneOrder); });
 }

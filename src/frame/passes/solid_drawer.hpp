@@ -8,8 +8,10 @@ namespace sheaf {
 /// Draws the colour of the solid parts that the camera sees: by their draw order, with smooth cut-outs and whole lines.
 class SolidDrawer {
 public:
+    /// Whether the depth must be kept, for lines or eye-dome lighting.
+    [[nodiscard]] static bool readsDepth(const FrameFacts& facts);
     /// `attachments` must have been begun.
-    void draw(PassContext& context, const Attachments& attachments, const PartFilter& filter);
+    void draw(PassContext& context, const Attachments& attachments, PartFilter filter);
 
     /// As in `DrawPass`.
     bool leavesHoles = false;
