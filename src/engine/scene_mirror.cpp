@@ -87,7 +87,12 @@ void SceneMirror::inherit(Inherited& state, std::uint32_t slot) const {
     options.tint *= style.tint;
     options.parameters = style.parameters.value_or(options.parameters);
     options.layers = style.layers.value_or(options.layers);
+    // The highest outlined node gives its number to all under it.
+    if (style.outlined && !options.outlined) options.outlineGroup = slot;
     options.outlined = options.outlined || style.outlined;
+    if (style.outlineColor) options.outlineColor = style.outlineColor;
+    options.edges = style.edges.value_or(options.edges);
+    options.xray = style.xray.value_or(options.xray);
     options.identity.label = style.label.value_or(options.identity.label);
     if (style.material) options.material = style.material;
     if (!style.variant.empty()) state.variant = &style.variant;

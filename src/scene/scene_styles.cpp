@@ -1,3 +1,4 @@
+#include "core/outline_color.hpp"
 #include "scene/scene_state.hpp"
 
 // The part of Scene that says how nodes are drawn.
@@ -42,6 +43,7 @@ const NodeStyle& Scene::style(NodeId node) const {
 }
 
 void Scene::setStyle(NodeId node, NodeStyle style) {
+    checkOutlineColor(style.outlineColor);
     ownStyle(*state_, node) = std::move(style);
     state_->note(node.index, ChangeLog::Restyled);
 }
@@ -68,6 +70,19 @@ void Scene::setLayers(NodeId node, std::optional<std::uint32_t> layers) {
 
 void Scene::setOutlined(NodeId node, bool outlined) {
     setField(*state_, node, &NodeStyle::outlined, outlined);
+}
+
+void Scene::setOutlineColor(NodeId node, const std::optional<glm::vec3>& color) {
+    checkOutlineColor(color);
+    setField(*state_, node, &NodeStyle::outlineColor, color);
+}
+
+void Scene::setEdges(NodeId node, std::optional<bool> edges) {
+    setField(*state_, node, &NodeStyle::edges, edges);
+}
+
+void Scene::setXray(NodeId node, std::optional<bool> xray) {
+    setField(*state_, node, &NodeStyle::xray, xray);
 }
 
 void Scene::setLabel(NodeId node, std::optional<std::uint32_t> label) {

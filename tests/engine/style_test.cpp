@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "frame/reference_scenes.hpp"
 
 #include <random>
 
@@ -15,6 +15,9 @@ TEST_CASE("A style's setters change one field each") {
     scene.setParameters(node, glm::vec4(7));
     scene.setLayers(node, 6);
     scene.setOutlined(node, true);
+    scene.setOutlineColor(node, green);
+    scene.setEdges(node, false);
+    scene.setXray(node, true);
     scene.setLabel(node, 9);
     scene.setLayers(node, std::nullopt);
 
@@ -25,7 +28,12 @@ TEST_CASE("A style's setters change one field each") {
     CHECK(style.parameters == glm::vec4(7));
     CHECK_FALSE(style.layers);
     CHECK(style.outlined);
+    CHECK(style.outlineColor == green);
+    CHECK(style.edges == false);
+    CHECK(style.xray == true);
     CHECK(style.label == 9U);
+    checkError([&] { scene.setOutlineColor(node, glm::vec3(NAN)); }, ErrorCode::InvalidArgument, {"outline"});
+    checkError([&] { scene.setStyle(node, {.outlineColor = -red}); }, ErrorCode::InvalidArgument, {"outline"});
     scene.remove(node);
     checkError([&] { scene.setLabel(node, 1); }, ErrorCode::StaleHandle);
 }
@@ -86,6 +94,110 @@ TEST_CASE_METHOD(Studio, "After any mix of changes, a scene looks as it does to 
         REQUIRE(countDifferent(*followed.color, *fresh.color) == 0);
         REQUIRE(followed.labels == fresh.labels);
     }
+}
+
+TEST_CASE_METHOD(Studio, "Touching selections are kept apart, and the parts of one share an outline") {
+    settings.outline = {green, 4};
+    const NodeId parent = scene.addEmpty();
+    const NodeId left = scene.add({square(0.5f), unlit({blue, 1})}, {.parent = parent, .transform = at(-0.25, 0)});
+    const NodeId right = scene.add({square(0.5f), unlit({blue, 1})}, {.parent = parent, .transform = at(0.25, 0)});
+    scene.setOutlined(left, true);
+    scene.setOutlined(right, true);
+    // What the pixels show just left and just right of where the two touch, and beyond the right one.
+    const auto checkColors = [&](const glm::vec3& leftOfSeam, const glm::vec3& rightOfSeam, const glm::vec3& beyond) {
+        const Image picture = draw();
+        CHECK(colorAt(picture, -0.55) == green);
+        CHECK(colorAt(picture, -0.08) == blue);
+        CHECK(colorAt(picture, -0.02) == leftOfSeam);
+        CHECK(colorAt(picture, 0.02) == rightOfSeam);
+        CHECK(colorAt(picture, 0.55) == beyond);
+    };
+    checkColors(green, green, green);
+    scene.setOutlined(parent, true);
+    checkColors(blue, blue, green);
+    scene.setOutlineColor(right, red);
+    checkColors(green, red, red);
+}
+
+TEST_CASE_METHOD(Stage, "An outline has its width wherever it lies between pixels, also in a dense picture") {
+    const InstanceId instance = add({square(), unlit({black, 1})}, {}, {.outlined = true, .outlineColor = white});
+    settings.outline.width = 1.25f;
+    settings.pixelRatio = 2;
+    for (const double shift : {0.0, 0.25, 0.5, 0.75}) {
+        manager.setTransform(instance, at(shift / 32, 0));
+        const Image picture = draw();
+        double sum = 0, moment = 0;
+        for (int x = 32; x < 64; ++x) {
+            const double light = colorAt(picture, (x + 0.5) / 32 - 1).r;
+            sum += light;
+            moment += light * (x + 0.5);
+        }
+        CHECK(sum == Approx(2.5).margin(0.03));
+        CHECK(moment / sum == Approx(48 + shift + 1.25).margin(0.1));
+    }
+}
+
+TEST_CASE_METHOD(Stage, "The nearer of two overlapping selections keeps its shape, and a hidden one still shows") {
+    add({square(), unlit({blue, 1})}, at(0, 0, 1), {.outlined = true, .outlineColor = red});
+    const InstanceId behind = add({square(), unlit({blue, 1})}, at(0.25, 0), {.outlined = true, .outlineColor = green});
+    const Image picture = draw();
+    CHECK(colorAt(picture, -0.25) == blue);
+    CHECK(colorAt(picture, 0.49) == red);
+    CHECK(colorAt(picture, 0.51) == green);
+
+    add({square(4), unlit({white, 1})}, at(0, 0, 5));
+    const PartId ball = manager.addPart({mesh(makeSphere(0.1f))});
+    // So many triangles that hidden instances are culled.
+    for (int i = 0; i < 20; ++i) manager.addInstance(ball, {});
+    CHECK(colorAt(draw(), 0.78) == green);
+    checkError([&] { manager.setOptions(behind, {.outlineColor = 2.f * red}); }, ErrorCode::InvalidArgument);
+}
+
+TEST_CASE_METHOD(Studio, "An x-rayed part is faint, denser at its rim, and follows its material") {
+    const auto paint = unlit({red, 1});
+    const NodeId parent = scene.addEmpty();
+    scene.add({mesh(makeSphere(0.8f)), paint}, {.parent = parent});
+    const NodeId inside = scene.add({square(0.3f), unlit({green, 1})}, {.parent = parent});
+    scene.setXray(parent, true);
+    scene.setXray(inside, false);
+    const Image picture = draw();
+    CHECK(colorAt(picture) == looks({0.18, 0.82, 0}));
+    // At 0.734 of 0.8 from the centre, the cosine towards the eye is 0.4.
+    CHECK(colorAt(picture, 0.734) == looks(red * 0.18f * (1 + 3 * 0.6f * 0.6f), 0.02));
+    CHECK(engine.pick(scene, camera, {32, 32}, settings).value().node == inside);
+
+    paint->set("baseColor", glm::vec4(blue, 1));
+    CHECK(colorAt(draw()) == looks({0, 0.82, 0.18}));
+    CHECK(paint->alphaMode() == AlphaMode::Opaque);
+    scene.setXray(parent, std::nullopt);
+    CHECK(colorAt(draw()) == blue);
+}
+
+TEST_CASE_METHOD(Stage, "X-rayed instances cast no shadow, and batch whatever their materials") {
+    lights = {whiteSun({1, 0, -1})};
+    add({square(2), matte()});
+    const InstanceId roof = add({square(0.5f), matte()}, at(-0.5, 0, 1));
+    CHECK(colorAt(draw(), 0.5) == looks(black));
+    manager.setOptions(roof, {.xray = true});
+    CHECK(colorAt(draw(), 0.5) == looks(white * std::sqrt(0.5f), 0.03));
+
+    const auto shape = square(0.1f);
+    const auto drawsWith = [&](int more) {
+        for (int i = 0; i < more; ++i)
+            add({shape, matte(red / static_cast<float>(i + 1))}, at(0, 0, 2 + i / 100.0), {.xray = true});
+        static_cast<void>(draw());
+        return device->statistics().drawCalls;
+    };
+    const std::uint64_t withFew = drawsWith(2);
+    CHECK(drawsWith(50) <= withFew);
+}
+
+TEST_CASE("Outlines in their own colours, and an x-ray, look as their reference pictures do", "[pictures]") {
+    checkReferencePicture({"outline-colors", [](StillLife& life) {
+                               life.scene.setStyle(life.box, {.outlined = true});
+                               life.scene.setStyle(life.ball, {.outlined = true, .outlineColor = green});
+                           }});
+    checkReferencePicture({"xray", [](StillLife& life) { life.scene.setXray(life.ball, true); }});
 }
 
 } // namespace

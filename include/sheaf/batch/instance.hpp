@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 namespace sheaf {
 
@@ -26,8 +27,8 @@ struct Identity {
     friend bool operator==(const Identity&, const Identity&) = default;
 };
 
-/// What sets one instance of a part apart from the others. None of it splits a batch, except a material that has
-/// another technique, render state or textures.
+/// What sets one instance of a part apart from the others. None of it splits a batch, except `xray`, and a material
+/// that has another technique, render state or textures.
 struct InstanceOptions {
     /// Multiplies the surface's colour and alpha. Linear.
     glm::vec4 tint{1};
@@ -41,6 +42,14 @@ struct InstanceOptions {
     bool receiveShadow = true; ///< Whether shadows fall on it.
     /// Draws a line around the instance, as for a selection.
     bool outlined = false;
+    /// Linear, from 0 to 1. Unset takes `RenderSettings::outline`'s.
+    std::optional<glm::vec3> outlineColor;
+    /// Instances with the same number and colour share one outline. With 0, the instance has one of its own.
+    std::uint32_t outlineGroup = 0;
+    /// Whether it gets lines where `RenderSettings::edges` are on.
+    bool edges = true;
+    /// Makes it a faint shell in its own colour, which shows what is inside and behind, and casts no shadow.
+    bool xray = false;
     bool motionBlur = true; ///< Whether motion blur smears it.
     /// Bends a mesh that has joint weights or morph targets.
     DeformationId deformation;

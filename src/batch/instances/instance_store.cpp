@@ -1,12 +1,20 @@
 #include "batch/instances/instance_store.hpp"
 
 #include "batch/programs/gpu_instance.hpp"
+#include "core/hash.hpp"
 #include "core/hot_loop.hpp"
+#include "core/outline_color.hpp"
+
+#include <sheaf/core/color.hpp>
 
 #include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 
 namespace sheaf {
 namespace {
+
+/// Of an x-rayed surface that faces the eye. It goes into the tint, so that rays see the surface as faint too.
+constexpr float xrayAlpha = 0.18f;
 
 /// Y, Z and X in place of X, Y and Z.
 Float4 next(const Float4& a) {
@@ -30,20 +38,25 @@ bool mirrors(const Basis4& basis) {
     return dot3(basis.x * next(basis.y) - next(basis.x) * basis.y, next(next(basis.z))) < 0;
 }
 
+std::uint32_t srgbBytesOf(const glm::vec3& linear) {
+    return glm::packUnorm4x8({linearToSrgb(linear.r), linearToSrgb(linear.g), linearToSrgb(linear.b), 0});
+}
+
 } // namespace
 
 InstanceId InstanceStore::add(PartId part, const Transform& world, const InstanceOptions& options) {
-    if (options.deformation) deformations_.check(options.deformation);
+    check(options);
     if (free_.empty()) {
         const std::size_t count = keys_.size() + 1;
         transforms_.resize(count);
         appearances_.resize(count);
         identities_.resize(count);
+        outlines_.resize(count);
         keys_.push_back({.generation = firstGeneration_});
         free_.push_back(static_cast<std::uint32_t>(count - 1));
     }
     const std::uint32_t slot = free_.back();
-    keys_[slot].part = parts_.retain(part, options.material);
+    keys_[slot].part = retainPart(part, options);
     free_.pop_back();
     ofParts_.add(keys_[slot].part, slot);
     tree_.add(slot);
@@ -71,9 +84,9 @@ void InstanceStore::setTransform(InstanceId instance, const Transform& world) {
 
 void InstanceStore::setOptions(InstanceId instance, const InstanceOptions& options) {
     const std::uint32_t slot = slotOf(instance);
-    if (options.deformation) deformations_.check(options.deformation);
+    check(options);
     std::uint32_t& part = keys_[slot].part;
-    const std::uint32_t old = std::exchange(part, parts_.retain(parts_.original(part), options.material));
+    const std::uint32_t old = std::exchange(part, retainPart(parts_.original(part), options));
     parts_.release(old);
     ofParts_.remove(old, slot);
     ofParts_.add(part, slot);
@@ -81,7 +94,21 @@ void InstanceStore::setOptions(InstanceId instance, const InstanceOptions& optio
     place(slot, transforms_[slot]);
 }
 
+void InstanceStore::check(const InstanceOptions& options) const {
+    if (options.deformation) deformations_.check(options.deformation);
+    checkOutlineColor(options.outlineColor);
+}
+
+std::uint32_t InstanceStore::retainPart(PartId part, const InstanceOptions& options) {
+    if (!options.xray) return parts_.retain(part, options.material);
+    // Without a material, this only checks the handle.
+    const MeshPart& source = parts_.source(parts_.retain(part, nullptr));
+    return parts_.retain(part, xrayMaterials_.shellOf(options.material ? options.material : source.material));
+}
+
 void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& options) {
+    detachOutline(slot);
+    if (options.outlined) attachOutline(slot, options);
     detachDeformation(slot);
     if (options.deformation) ofDeformations_.add(options.deformation.index, slot);
     identities_[slot] = options.identity;
@@ -89,20 +116,40 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
     Appearance appearance{.parameters = options.parameters,
                           .gpuFlags = options.receiveShadow ? 0U : GpuInstance::NoShadows,
                           .deformation = options.deformation ? options.deformation.index + 1 : 0};
-    if (options.tint != glm::vec4(1))
-        for (int i = 0; i < 4; ++i) appearance.tint[i] = glm::packHalf1x16(options.tint[i]);
+    glm::vec4 tint = options.tint;
+    if (options.xray) {
+        tint.a *= xrayAlpha;
+        appearance.gpuFlags |= GpuInstance::Xray;
+    }
+    if (tint != glm::vec4(1))
+        for (int i = 0; i < 4; ++i) appearance.tint[i] = glm::packHalf1x16(tint[i]);
     const bool isDefault = appearance == Appearance{};
     if (!isDefault) appearances_[slot] = appearance;
 
     keys_[slot].layers = options.layers;
     const std::uint32_t changeCount = keys_[slot].flags & ~(Key::OneChange - 1);
     std::uint32_t flags = Key::InUse;
-    if (options.castShadow) flags |= Key::CastsShadow;
+    if (options.castShadow && !options.xray) flags |= Key::CastsShadow;
     if (options.outlined) flags |= Key::Outlined;
+    if (options.edges) flags |= Key::HasEdges;
     if (!isDefault) flags |= Key::HasAppearance;
     if (options.motionBlur) flags |= Key::Blurs;
     if (options.deformation) flags |= Key::Deformed;
     keys_[slot].flags = changeCount | flags;
+}
+
+void InstanceStore::attachOutline(std::uint32_t slot, const InstanceOptions& options) {
+    constexpr std::uint32_t noColor = 1U << 24;
+    const std::uint32_t color = options.outlineColor ? srgbBytesOf(*options.outlineColor) : noColor;
+    // An instance on its own gets a number above those of all groups.
+    const std::uint64_t group = options.outlineGroup != 0 ? options.outlineGroup : std::uint64_t{slot + 1} << 32;
+    outlines_[slot] = {color == noColor ? -1 : static_cast<float>(color),
+                       static_cast<float>(mixHash(mixHash(0, group), color) >> 40)};
+    ++outlinedCount_;
+}
+
+void InstanceStore::detachOutline(std::uint32_t slot) {
+    if ((keys_[slot].flags & Key::Outlined) != 0) --outlinedCount_;
 }
 
 void InstanceStore::place(std::uint32_t slot, const Transform& world) {
@@ -134,6 +181,7 @@ void InstanceStore::remove(InstanceId instance) {
     const std::uint32_t slot = slotOf(instance);
     Key& key = keys_[slot];
     detachDeformation(slot);
+    detachOutline(slot);
     parts_.release(key.part);
     ofParts_.remove(key.part, slot);
     key = {.generation = std::max(key.generation + 1, 1U)};

@@ -2,6 +2,7 @@
 
 #include "batch/instances/instance_tree.hpp"
 #include "batch/instances/motion_log.hpp"
+#include "batch/instances/xray_materials.hpp"
 #include "batch/parts/part_table.hpp"
 #include "core/index_lists.hpp"
 #include "core/large_array.hpp"
@@ -28,8 +29,9 @@ public:
             Deformed = 64,
             /// It is deformed, and its sphere has yet to follow.
             Unfitted = 128,
+            HasEdges = 256,
             /// From here up, the bits count changes to the instance.
-            OneChange = 256,
+            OneChange = 512,
         };
 
         /// In the world: its centre and radius. One that lies outside every plane stands for a broken transform.
@@ -51,6 +53,14 @@ public:
         std::uint32_t deformation = 0;
 
         friend bool operator==(const Appearance&, const Appearance&) = default;
+    };
+
+    /// What the outline's mask gets of an instance. Each number has 24 bits, which a float holds exactly.
+    struct Outline {
+        /// sRGB, with red in the lowest byte. It is negative for the default colour.
+        float color = -1;
+        /// The same for instances that share an outline, and else as good as random.
+        float code = 0;
     };
 
     /// A transform that fills one cache line.
@@ -100,6 +110,10 @@ public:
     /// Empty for an instance that nothing bends.
     [[nodiscard]] Deformation deformation(std::uint32_t slot) const;
     [[nodiscard]] const Identity& identity(std::uint32_t slot) const { return identities_[slot]; }
+    [[nodiscard]] Outline outline(std::uint32_t slot) const {
+        return (keys_[slot].flags & Key::Outlined) != 0 ? outlines_[slot] : Outline{};
+    }
+    [[nodiscard]] bool hasOutlined() const { return outlinedCount_ > 0; }
     /// In the deformation table.
     [[nodiscard]] std::uint32_t deformationEntry(std::uint32_t slot) const;
 
@@ -113,7 +127,12 @@ private:
         if (!contains(instance)) failStale("instance");
         return instance.index;
     }
+    void check(const InstanceOptions& options) const;
+    /// `PartTable::retain`, with the material that the options come to.
+    [[nodiscard]] std::uint32_t retainPart(PartId part, const InstanceOptions& options);
     void applyOptions(std::uint32_t slot, const InstanceOptions& options);
+    void attachOutline(std::uint32_t slot, const InstanceOptions& options);
+    void detachOutline(std::uint32_t slot);
     void place(std::uint32_t slot, const Transform& world);
     void setSphere(std::uint32_t slot, const Transform& world, const glm::vec3& localCenter, float radius);
     void detachDeformation(std::uint32_t slot);
@@ -128,6 +147,9 @@ private:
     std::vector<Appearance> appearances_;
     InstanceTree tree_;
     std::vector<Identity> identities_;
+    std::vector<Outline> outlines_;
+    std::size_t outlinedCount_ = 0;
+    XrayMaterials xrayMaterials_;
     std::shared_ptr<MotionLogs> motionLogs_ = std::make_shared<MotionLogs>();
     /// The slots of the instances of each part, and of each deformation.
     IndexLists ofParts_, ofDeformations_;

@@ -74,6 +74,7 @@ bool GpuMesh::upload(UploadBudget& budget) {
 }
 
 void GpuMesh::refresh() {
+    edges_.clear();
     progress_.reset();
     revision_ = 0;
     UploadBudget unlimited;
@@ -94,10 +95,12 @@ void GpuMesh::takePlace() {
 }
 
 void GpuMesh::sendToPlace() {
-    // Its levels of detail and triangle order go by the revision, and are still right.
+    // Its levels of detail and triangle order go by the revision, and are still right. So are its edges.
     const std::uint64_t revision = revision_;
     if (revision == 0) return;
+    auto edges = std::exchange(edges_, {});
     refresh();
+    edges_ = std::move(edges);
     revision_ = revision;
     markFresh();
 }
@@ -114,6 +117,10 @@ DrawRange GpuMesh::rangeOf(const MeshPart& part) const {
     const auto skipped = static_cast<std::uint32_t>(indices.data() - mesh_->data().indices.data());
     return {.count = scale * static_cast<std::uint32_t>(indices.size()),
             .first = place_.indices.first() + scale * skipped};
+}
+
+const GpuEdges& GpuMesh::edgesOf(const MeshPart& part, GpuEdges::Kind kind) const {
+    return edges_.try_emplace({part.firstIndex, part.indexCount, kind}, storage_.edges, part, kind).first->second;
 }
 
 } // namespace sheaf

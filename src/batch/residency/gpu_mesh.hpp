@@ -2,6 +2,7 @@
 
 #include "batch/residency/geometry_pool.hpp"
 #include "batch/residency/gpu_copy.hpp"
+#include "batch/residency/gpu_edges.hpp"
 #include "batch/residency/vertex_deformers.hpp"
 #include "batch/storage/shared_cache.hpp"
 #include "batch/storage/table_texture.hpp"
@@ -20,6 +21,7 @@ struct MeshStorage {
     TableTexture deformerTable{renderer};
     RangeAllocator deformerEntries;
     StaleCopies stale;
+    EdgeStorage edges{renderer};
 };
 
 /// Lines that bend stay one pixel wide, since a vertex cannot follow the other end of its line.
@@ -47,6 +49,8 @@ public:
     [[nodiscard]] Topology topology() const;
     /// The part's indices within the pool.
     [[nodiscard]] DrawRange rangeOf(const MeshPart& part) const;
+    /// The part's edges or faces. They are found when first asked for, and again after the mesh has changed.
+    [[nodiscard]] const GpuEdges& edgesOf(const MeshPart& part, GpuEdges::Kind kind) const;
     /// Null unless the mesh can be deformed.
     [[nodiscard]] const PoseBounds* poseBounds() const { return poseBounds_.get(); }
     /// Differs after every change of the mesh, and is 0 until it has been uploaded.
@@ -78,6 +82,8 @@ private:
     std::unique_ptr<Progress> progress_;
     std::uint64_t revision_ = 0, placement_ = 0;
     bool hasVaryingAlpha_ = false;
+    /// By a part's first index and its count of them.
+    mutable std::map<std::tuple<std::uint32_t, std::uint32_t, GpuEdges::Kind>, GpuEdges> edges_;
 };
 
 } // namespace sheaf

@@ -16,7 +16,8 @@ struct InstanceData {
     /// Id, label, part, and whether motion blurs it. A float holds 16 bits of each.
     glm::vec4 lowBits, highBits;
     /// Its entries in the deformation table: now and before.
-    glm::vec4 deformations;
+    glm::vec2 deformations;
+    InstanceStore::Outline outline;
 };
 
 InstanceData dataOf(std::uint32_t slot, const InstanceBuffer::Source& source, const MotionLog* motion) {
@@ -29,7 +30,8 @@ InstanceData dataOf(std::uint32_t slot, const InstanceBuffer::Source& source, co
             previous.translation - source.origin,
             numbers & 0xFFFFU,
             numbers >> 16U,
-            {instances.deformationEntry(slot), instances.previousDeformationEntry(slot, motion), 0, 0}};
+            {instances.deformationEntry(slot), instances.previousDeformationEntry(slot, motion)},
+            instances.outline(slot)};
 }
 
 bool hasAppearance(const VisibleItem& item) {
@@ -59,9 +61,9 @@ void InstanceBuffer::fill(IRenderer& renderer, const Source& source, const Entry
         const VisibleItem& item = items[i];
         const Transform& world = instances.transform(item.slot);
         const InstanceStore::Appearance& look = hasAppearance(item) ? instances.appearance(item.slot) : usual;
-        new (out) GpuInstance{
-            world.basis, world.translation - origin, look.parameters, look.tint, item.materialAndFlags | look.gpuFlags,
-            entryOf(i)};
+        const std::uint32_t materialAndFlags = (item.materialAndFlags & ~VisibleItem::hasAppearance) | look.gpuFlags;
+        new (out) GpuInstance{world.basis, world.translation - origin, look.parameters,
+                              look.tint,   materialAndFlags,           entryOf(i)};
     }
     renderer.unmapBuffer(buffer_);
 }

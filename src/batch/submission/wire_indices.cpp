@@ -1,0 +1,85 @@
+#include "batch/submission/wire_indices.hpp"
+
+#include "core/text.hpp"
+#include "geometry/corners.hpp"
+
+namespace sheaf {
+namespace {
+
+/// Such a program takes nothing but triangles. It runs only on tiers that have a polygon mode.
+bool hasGeometryStage(const Batch& batch) {
+    const EffectDescription& effect = batch.technique->effect().description();
+    return effect.program && effect.program->geometry;
+}
+
+} // namespace
+
+void WireIndices::prepare(const DrawOrder& order, const DrawPass& pass) {
+    if (std::exchange(revision_, stores_.clock.now()) != stores_.clock.now()) {
+        sent_.clear();
+        used_ = 0;
+    }
+    // The groups' triangles are those of the meshes, which are gone if one has changed since the cull.
+    if (!stores_.meshes.isCurrent())
+        fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing a mesh");
+    sent_.resize(stores_.batches.groupCount());
+    ranges_.resize(order.ranges().size());
+
+    for (const DrawOrder::Draw& draw : order.draws()) {
+        const Batch& batch = *draw.batch;
+        if (!batch.isIn(pass) || batch.technique->primitive() != Primitive::Triangles) continue;
+        for (std::uint32_t i = draw.firstRange; i < draw.firstRange + draw.rangeCount; ++i) {
+            const std::uint32_t group = order.rangeGroups()[i];
+            // Each index becomes two. A range may start within its group, at a cluster.
+            DrawRange& range = ranges_[i] = order.ranges()[i];
+            range.first = firstIndexOf(group) + 2 * (range.first - stores_.batches.info(group).firstIndex);
+            range.count *= 2;
+        }
+    }
+}
+
+void WireIndices::turnIntoLines(DrawCall& call, const DrawOrder::Draw& draw) {
+    if (draw.batch->technique->primitive() != Primitive::Triangles) return;
+    if (hasGeometryStage(*draw.batch)) {
+        call.state.wireframe = true;
+        call.state.cull = CullMode::None;
+        return;
+    }
+    call.geometry = draw.batch->pool->geometryWith(buffer_);
+    call.ranges = std::span(ranges_).subspan(draw.firstRange, draw.rangeCount);
+    call.topology = Topology::Lines;
+}
+
+std::uint32_t WireIndices::firstIndexOf(std::uint32_t group) {
+    const GroupShape& shape = stores_.batches.shape(group);
+    const std::pair triangles(shape.indices.data(), shape.indices.size());
+    Sent& sent = sent_[group];
+    if (sent.triangles == triangles && sent.firstVertex == shape.firstVertex) return sent.firstIndex;
+
+    const auto placeOf = [&](std::uint32_t vertex) {
+        const glm::vec3& position = shape.positions[vertex];
+        return std::tuple(position.x, position.y, position.z);
+    };
+    std::vector<std::uint32_t> lines;
+    lines.reserve(2 * shape.indices.size());
+    for (std::uint32_t corner = 0; corner < shape.indices.size(); ++corner) {
+        // Both triangles of a side draw it the same way round, or their depths would fight.
+        const auto [from, to] =
+            std::ranges::minmax(shape.indices[corner], shape.indices[nextCorner(corner)], {}, placeOf);
+        lines.push_back(shape.firstVertex + from);
+        lines.push_back(shape.firstVertex + to);
+    }
+    IRenderer& renderer = stores_.renderer;
+    if (buffer_.empty()) buffer_ = renderer.createBuffer({.role = BufferRole::Indices});
+    if (used_ + lines.size() > capacity_) {
+        const std::size_t capacity = std::max(used_ + lines.size(), capacity_ + capacity_ / 2);
+        renderer.resizeBuffer(buffer_, capacity * sizeof(std::uint32_t));
+        capacity_ = capacity;
+    }
+    renderer.updateBuffer(buffer_, used_ * sizeof(std::uint32_t), std::as_bytes(std::span(lines)));
+    sent = {triangles, shape.firstVertex, static_cast<std::uint32_t>(used_)};
+    used_ += lines.size();
+    return sent.firstIndex;
+}
+
+} // namespace sheaf
