@@ -34,6 +34,14 @@ void addCameraOptions(CLI::App& app, CameraRequest& camera) {
     })->excludes(orbit, eye, fov, flat, margin);
 }
 
+void addEdgeOptions(CLI::App& app, EdgeSettings& edges) {
+    auto* on = app.add_flag("--edges", edges.enabled, "Draw lines along creases, borders and silhouettes");
+    addNumber(app, "--edge-angle", "Faces that meet at more degrees get a line; 0 to 180", edges.creaseDegrees, 0, 180)
+        ->needs(on);
+    addNumber(app, "--edge-width", "In pixels, from 0 to 100", edges.width, 0, 100)->needs(on);
+    addNumber(app, "--hidden-edges", "The opacity of hidden lines, from 0 to 1", edges.hiddenOpacity, 0, 1)->needs(on);
+}
+
 void addLightOptions(CLI::App& app, RenderRequest& request) {
     RenderSettings& settings = request.settings;
     app.option_defaults()->group("Light");
@@ -41,6 +49,7 @@ void addLightOptions(CLI::App& app, RenderRequest& request) {
               {"fast", "high", "best"});
     addChoice(app, "--shading", "Unlit shows base colours", settings.shading, {"lit", "unlit", "normals", "batches"});
     app.add_flag("--wireframe", settings.wireframe, "Draw only the edges of triangles");
+    addEdgeOptions(app, settings.edges);
     app.add_flag_callback("--no-shadows", [&] { settings.shadows.enabled = false; }, "Lights cast no shadows");
     addChoice(app, "--shadows", "How shadows are found; by default as the quality says", settings.shadows.method,
               {"maps", "soft", "traced"})

@@ -48,6 +48,20 @@ TEST_CASE_METHOD(Command, "render takes a material, a pass, a section and an out
     CHECK(colorAt(cut, 0.3) == blue);
 }
 
+TEST_CASE_METHOD(Command, "render draws edges, and hidden ones on request") {
+    // A small square behind the flag, whose right side runs through the middle of the picture.
+    folder.write("two.obj", "mtllib flag.mtl\nusemtl red\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
+                            "v -0.8 -0.8 -1\nv 0 -0.8 -1\nv 0 0.8 -1\nv -0.8 0.8 -1\nf 5 6 7 8\n");
+    const std::string plain = "two.obj --orbit 0,0 --orthographic --margin 0.25" + exact;
+    const Image edged = render(plain + " --edges --edge-width 4");
+    CHECK(colorAt(render(plain), 0, 0.48) == red);
+    CHECK(colorAt(edged, 0, 0.48) == looks(EdgeSettings{}.color));
+    CHECK(colorAt(edged) == red);
+    CHECK(colorAt(render(plain + " --edges --edge-width 4 --hidden-edges 1")) == looks(EdgeSettings{}.color));
+    CHECK(run("render flag.obj -o out.png --edge-width 2") != 0);
+    CHECK(complainsOf("--edges"));
+}
+
 TEST_CASE_METHOD(Command, "info counts triangles and gives bounds") {
     REQUIRE(run("info flag.obj --json --unit 0.5") == 0);
     const auto info = nlohmann::json::parse(output);

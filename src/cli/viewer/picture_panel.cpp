@@ -32,7 +32,7 @@ void showPicture(Document& document) {
     ImGui::Checkbox("refine at rest (R)", &document.refiner.isEnabled);
     ImGui::ProgressBar(document.refiner.progress());
     choose("view (1-4)", settings.shading, "lit\0unlit\0normals\0batches\0");
-    if (document.engine.renderer().capabilities().wireframe) ImGui::Checkbox("wireframe (5)", &settings.wireframe);
+    ImGui::Checkbox("wireframe (5)", &settings.wireframe);
     ImGui::Checkbox("reload changed files", &document.reloadsLive);
     if (ImGui::Button("Screenshot (P)")) document.attempt([&] { document.saveScreenshot(); });
 }

@@ -99,7 +99,7 @@ private:
     void useKey(int key) {
         RenderSettings& settings = document_.settings;
         if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4) settings.shading = static_cast<Shading>(key - GLFW_KEY_1);
-        if (key == GLFW_KEY_5) settings.wireframe = !settings.wireframe && engine_.renderer().capabilities().wireframe;
+        if (key == GLFW_KEY_5) settings.wireframe = !settings.wireframe;
         if (key == GLFW_KEY_F) document_.frame();
         if (key == GLFW_KEY_P) document_.saveScreenshot();
         if (key == GLFW_KEY_R) document_.refiner.isEnabled = !document_.refiner.isEnabled;
