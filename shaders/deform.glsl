@@ -1,7 +1,13 @@
 // Morph targets and skinning. VertexDeformers and DeformationTable lay the tables out.
+mat4x3 unpackTransform(vec4 a, vec4 b, vec4 c) { return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw); }
+
 #ifdef HAS_DEFORMERS
 uniform sampler2D deformerTable, deformationTable;
+#ifdef SETS_DEFORMERS
+uvec2 meshDeformers; // For a shader that reads its vertices from a table.
+#else
 layout(location = 6) in uvec2 meshDeformers;
+#endif
 
 // Morphs the vertex, and puts its blend of joints in front of `placement`.
 void deform(int deformation, inout vec3 position, inout vec3 normal, inout vec3 tangent, inout mat4x3 placement) {

@@ -1,7 +1,12 @@
 // Runs the effect for this fragment, and discards what is cut away.
+#include "sheaf/xray.glsl"
 
 vec3 geometryNormal(vec3 toEye) {
-#if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
+#if defined(WIREFRAME) && defined(TRIANGLES) && !defined(HAS_NORMAL)
+    return toEye;
+#elif defined(WIREFRAME) && defined(TRIANGLES)
+    return safeNormalize(dot(vNormal, toEye) < 0.0 ? -vNormal : vNormal);
+#elif defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
     return safeNormalize(gl_FrontFacing ? vNormal : -vNormal);
 #elif defined(HAS_NORMAL) && defined(TRIANGLES)
     return safeNormalize(vNormal);
@@ -75,6 +80,7 @@ Surface evaluateSurface() {
     if ((vMaterial & (gl_FrontFacing ? backOnlyFlag : frontOnlyFlag)) != 0u) discard;
 #endif
 #ifdef ALPHA_BLEND
+    if ((vMaterial & xrayFlag) != 0u) s.baseColor.a *= xrayDensity(s.geometryNormal, s.toEye);
     s.baseColor.a = clamp(s.baseColor.a, 0.0, 1.0);
 #else
     s.baseColor.a = 1.0;

@@ -21,8 +21,6 @@ layout(location = 11) in vec4 instanceParameters;
 layout(location = 12) in vec4 instanceTint;
 layout(location = 13) in uvec2 instanceIds;
 
-mat4x3 unpackTransform(vec4 a, vec4 b, vec4 c) { return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw); }
-
 #include "sheaf/deform.glsl"
 
 #ifdef BILLBOARD
@@ -48,6 +46,9 @@ int describeInstance(vec3 position) {
                                        tableEntry(dataTable, first + 2));
     vIdentity = uvec4(tableEntry(dataTable, first + 3)) | uvec4(tableEntry(dataTable, first + 4)) << 16;
     ivec2 deformations = ivec2(tableEntry(dataTable, first + 5).xy);
+#ifdef OUTLINES
+    vOutline = tableEntry(dataTable, first + 5).zw;
+#endif
     vec3 normal = vec3(0.0), tangent = normal;
     deform(deformations.y, position, normal, tangent, placement);
 #ifdef BILLBOARD

@@ -25,6 +25,9 @@ flat VARYING vec4 vColor;
 VARYING vec3 vPrevious; // Where the point was in the frame before.
 flat VARYING uvec4 vIdentity; // Id, label, part, and whether motion blurs it.
 #endif
+#ifdef OUTLINES
+flat VARYING vec2 vOutline; // InstanceStore::Outline
+#endif
 #if defined(TRANSMISSION) || defined(DIFFUSE_TRANSMISSION)
 #define HAS_SCALE
 flat VARYING float vScale;

@@ -2,11 +2,12 @@
 // which leaves the CPU cost of a frame.
 #include "bench.hpp"
 
+Features edgeFeatures();
 Features sceneFeatures();
 
 int main(int argc, char** argv) try {
     Features features;
-    for (const auto topic : {sceneFeatures}) features.merge(topic());
+    for (const auto topic : {edgeFeatures, sceneFeatures}) features.merge(topic());
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {

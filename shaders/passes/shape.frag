@@ -1,4 +1,4 @@
-// For passes that need only coverage and depth: shadows, a prepass of depth alone, and the outline's mask.
+// For passes that need only coverage and depth: shadows, and a prepass of depth alone.
 layout(location = 0) out vec4 coverage;
 
 void main() {

@@ -5,6 +5,7 @@
 #include "batch/manager_access.hpp"
 #include "batch/rays/ray_scenes.hpp"
 #include "batch/software/software_paths.hpp"
+#include "batch/submission/edge_drawer.hpp"
 #include "batch/submission/list_drawer.hpp"
 #include "batch/visibility/culler.hpp"
 
@@ -38,6 +39,10 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
         return instances;
     }
     [[nodiscard]] std::uint64_t listRevision() const { return edits + stores.clock.now(); }
+    void checkIsCurrent(const DrawList::State& list) const {
+        if (list.source != number || list.sourceRevision != listRevision())
+            fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing the manager");
+    }
     /// Brought up to date. Nothing is tracked before the first call.
     ChangeTracker& currentChanges() {
         if (!changes) changes.emplace(instances, parts);
@@ -52,6 +57,7 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     InstanceStore instances{parts, deformations};
     Culler culler{instances, parts, stores.batches};
     ListDrawer drawer{stores, *family->driver, instances, deformations};
+    EdgeDrawer edgeDrawer{stores, parts, instances, deformations};
     std::optional<ChangeTracker> changes;
     std::unique_ptr<RayScenes> rayScenes;
     std::vector<InstanceId> submitted;
@@ -203,8 +209,7 @@ void MeshRenderManager::cull(const Viewpoint& viewpoint, DrawList& list) {
 
 void MeshRenderManager::draw(DrawList& list, const DrawPass& pass) {
     DrawList::State& culled = *list.state_;
-    if (culled.source != state_->number || culled.sourceRevision != state_->listRevision())
-        fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing the manager");
+    state_->checkIsCurrent(culled);
     if (!culled.visible.summary.hasAny(pass.firstQueue, pass.lastQueue)) return;
 
     const MotionHistory::State* history = pass.motion ? pass.motion->state_.get() : nullptr;
@@ -213,8 +218,18 @@ void MeshRenderManager::draw(DrawList& list, const DrawPass& pass) {
     state_->drawer.draw(culled.visible, culled.prepared, pass, knowsMotion ? &*history->log : nullptr);
 }
 
+void MeshRenderManager::drawEdges(DrawList& list, const DrawPass& pass, const EdgeLines& lines) {
+    state_->checkIsCurrent(*list.state_);
+    const RendererScope scope(renderer());
+    state_->edgeDrawer.draw(list.state_->visible, pass, lines);
+}
+
 bool MeshRenderManager::hasParts(Queue queue) const {
     return state_->parts.has(queue);
+}
+
+bool MeshRenderManager::hasOutlined() const {
+    return state_->instances.hasOutlined();
 }
 
 void ManagerAccess::prefetch(const MeshRenderManager& manager, InstanceId instance) {

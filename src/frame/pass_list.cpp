@@ -38,6 +38,7 @@ constexpr std::variant<PassMaker, PassPoint> frameOrder[] = {
     PassPoint::BeforeToneMapping,
     makePass<class BloomPass>,
     makePass<class ToneMapPass>,
+    makePass<class EdgePass>,
     makePass<class OutlinePass>,
     makePass<class HostBackgroundPass>,
     PassPoint::AfterToneMapping,

@@ -1,6 +1,7 @@
 #include "frame/validation.hpp"
 
 #include "batch/programs/shader_blocks.hpp"
+#include "core/outline_color.hpp"
 #include "core/text.hpp"
 
 #include <cmath>
@@ -90,6 +91,18 @@ void validate(const AutoExposure& exposure, const Capabilities& device) {
         fail(ErrorCode::Unsupported, device.device, " cannot set the exposure automatically: it has no float targets");
 }
 
+void validate(const EdgeSettings& edges) {
+    require(areAmounts(edges.color.r, edges.color.g, edges.color.b), "edges.color must be finite and not negative");
+    require(isWithin(edges.width, 0, 100), "edges.width must be from 0 to 100 pixels");
+    require(isWithin(edges.creaseDegrees, 0, 180), "edges.creaseDegrees must be from 0 to 180");
+    require(isWithin(edges.hiddenOpacity, 0, 1), "edges.hiddenOpacity must be from 0 to 1");
+}
+
+void validate(const OutlineSettings& outline) {
+    checkOutlineColor(outline.color);
+    require(isWithin(outline.width, 0, 100), "outline.width must be from 0 to 100 pixels");
+}
+
 void validateQuality(const RenderSettings& settings) {
     require(isUpTo(settings.quality, Quality::Best), "quality must be Fast, High or Best");
     require(isUpTo(settings.antiAliasing, AntiAliasing::ByQuality), "antiAliasing is not one of its enumerators");
@@ -137,13 +150,14 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     for (const CustomPass& custom : settings.customPasses)
         require(custom.pass != nullptr, "a custom pass cannot be null");
 
-    if (settings.wireframe && !device.wireframe) fail(ErrorCode::Unsupported, device.api, " cannot draw wireframes");
     if (settings.outputs.color == ColorOutput::Linear && !device.floatTargets)
         fail(ErrorCode::Unsupported, device.device, " cannot draw linear colour: it has no float targets");
 
     validate(settings.environment);
     validate(settings.background);
     validate(settings.fog);
+    validate(settings.edges);
+    validate(settings.outline);
     validate(settings.autoExposure, device);
     validateQuality(settings);
     validateDepthOfField(settings, frame.view.lens);

@@ -135,8 +135,8 @@ TEST_CASE_METHOD(Studio, "The debug views show normals, batches and edges, and t
     CHECK(opaque->cpu > 0);
     CHECK(opaque->gpu.has_value() == engine.renderer().capabilities().timers);
 
-    settings.wireframe = engine.renderer().capabilities().wireframe;
-    CHECK((countDifferent(solid, draw()) > 500) == settings.wireframe);
+    settings.wireframe = true;
+    CHECK(countDifferent(solid, draw()) > 500);
 }
 
 } // namespace

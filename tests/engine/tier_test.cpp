@@ -46,7 +46,8 @@ TEST_CASE("Pictures agree across tiers to 40 dB", "[.][tiers]") {
 
     checkError([&] { return draw(GlTier::Es30, true, {.outputs = {ColorOutput::Linear}}); }, ErrorCode::Unsupported,
                {"float"});
-    checkError([&] { return draw(GlTier::Es30, true, {.wireframe = true}); }, ErrorCode::Unsupported, {"wireframe"});
+    const RenderSettings wires{.width = 320, .height = 180, .wireframe = true, .shadows = {.enabled = false}};
+    CHECK(psnr(draw(GlTier::Gl45, false, wires), draw(GlTier::Es30, false, wires)) > 40);
 }
 
 } // namespace

@@ -71,6 +71,8 @@ public:
         std::uint64_t fingerprint = 0;
         /// Whether an effect moves vertices, so that shapes may change with the time or the camera.
         bool movesVertices = false;
+        /// Whether any of them may draw outside `bounds`, as points, lines and plain programs do.
+        bool mayExceedBounds = false;
         bool hasOutlined = false; ///< Whether any of them is outlined.
         bool hasLit = false;      ///< Whether light changes how any of them looks.
         /// One bit for each `Queue` that is not empty.
@@ -127,7 +129,7 @@ struct DrawPass {
     glm::vec2 depthRange{0, 1};                      ///< As in `RenderState`.
     /// Draws the backs of single-sided parts too.
     bool bothSides = false;
-    bool wireframe = false; ///< Only the edges of triangles.
+    bool wireframe = false; ///< Only the sides of triangles, whichever way those face.
 
     glm::ivec2 size{0}; ///< Of the viewport, in pixels.
     int samples = 1;    ///< Of the target's pixels.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/batch/draw_list.hpp>
+#include <sheaf/batch/edge_lines.hpp>
 #include <sheaf/batch/instance.hpp>
 #include <sheaf/core/log.hpp>
 #include <sheaf/geometry/deformation.hpp>
@@ -93,9 +94,14 @@ public:
     void cull(const Viewpoint& viewpoint, DrawList& list);
     /// Draws a list. The manager must not have changed since it was culled.
     void draw(DrawList& list, const DrawPass& pass);
+    /// Draws the edges of a list's instances, as the share of each pixel that they cover. The target needs one channel
+    /// that starts at 0, and no depth. `pass` must come from `PassContext::scenePass`.
+    void drawEdges(DrawList& list, const DrawPass& pass, const EdgeLines& lines);
 
     /// Whether any part, in view or not, was in `queue` at the last cull.
     [[nodiscard]] bool hasParts(Queue queue) const;
+    /// Whether any instance, in view or not, is outlined.
+    [[nodiscard]] bool hasOutlined() const;
 
 private:
     friend struct ManagerAccess;

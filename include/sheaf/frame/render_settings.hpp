@@ -133,8 +133,20 @@ struct SectionPlane {
 
 /// The line around outlined instances.
 struct OutlineSettings {
-    glm::vec3 color{1, 0.35f, 0.02f}; ///< Linear.
-    float width = 3;                  ///< In pixels.
+    glm::vec3 color{1, 0.35f, 0.02f}; ///< Linear, from 0 to 1. For those that have no `outlineColor`.
+    float width = 3;                  ///< In pixels, up to 100.
+};
+
+/// Lines along creases, borders and silhouettes, and where section planes cut, as a CAD viewer draws them.
+struct EdgeSettings {
+    bool enabled = false;    ///< Off by default.
+    glm::vec3 color{0.005f}; ///< Linear. It is shown as it is, whatever the exposure and tone mapping.
+    float width = 1.5f;      ///< In pixels, up to 100.
+    /// Faces that meet at more than this angle get a line. 180 leaves only borders and silhouettes.
+    float creaseDegrees = 30;
+    bool silhouettes = true; ///< Whether curved surfaces get a line where they turn away from the camera.
+    /// Of lines that something solid hides. 0 leaves them out, and 0.3 dims them.
+    float hiddenOpacity = 0;
 };
 
 /// Your own pass over the whole picture, before bloom and tone mapping.
@@ -183,14 +195,14 @@ struct Outputs {
 struct RenderSettings {
     int width = 1280; ///< In pixels.
     int height = 720; ///< In pixels.
-    /// Multiplies the widths of lines, points and outlines: 2 on a screen of twice the usual density.
+    /// Multiplies the widths of lines, points, edges and outlines: 2 on a screen of twice the usual density.
     float pixelRatio = 1;
     /// Gives `antiAliasing`, `shadows.method`, `tracing` and `refinement` the values that you leave unset.
     Quality quality = Quality::Fast;
     Environment environment;        ///< The built-in studio by default.
     Background background;          ///< Dark grey by default.
     Shading shading = Shading::Lit; ///< The others are mostly for debugging.
-    /// Only the edges of triangles. Needs the capability of the same name.
+    /// Only the sides of triangles, whichever way those face.
     bool wireframe = false;
     ToneMapping toneMapping = ToneMapping::Neutral; ///< Applied after the exposure.
     /// Multiplies the light before tone mapping.
@@ -209,6 +221,7 @@ struct RenderSettings {
     Fog fog; ///< Off by default.
     /// At most 8.
     std::vector<SectionPlane> sectionPlanes;
+    EdgeSettings edges;                 ///< Off by default.
     OutlineSettings outline;            ///< For nodes that are `outlined`.
     std::vector<FullScreenPass> passes; ///< They run in order.
     /// In seconds, for effects that change with time.

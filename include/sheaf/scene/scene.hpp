@@ -46,8 +46,14 @@ struct NodeStyle {
     std::optional<glm::vec4> parameters;
     /// Cameras show the nodes that share a bit with their own `layers`. The default is 1.
     std::optional<std::uint32_t> layers;
-    /// Draws a line around it, as for a selection.
+    /// Draws one line around it and all that is under it, as for a selection.
     bool outlined = false;
+    /// Of that line: linear, from 0 to 1. The default is `RenderSettings::outline`'s.
+    std::optional<glm::vec3> outlineColor;
+    /// Whether it gets lines where `RenderSettings::edges` are on. By default it does.
+    std::optional<bool> edges;
+    /// Makes it a faint shell in its own colour, which shows what is inside and behind, and casts no shadow.
+    std::optional<bool> xray;
     /// What `Capture::labels` holds for it. The default is 0.
     std::optional<std::uint32_t> label;
 };
@@ -185,6 +191,12 @@ public:
     void setLayers(NodeId node, std::optional<std::uint32_t> layers);
     /// A node under an outlined one is outlined anyway.
     void setOutlined(NodeId node, bool outlined);
+    /// None inherits it. It shows only while the node is outlined.
+    void setOutlineColor(NodeId node, const std::optional<glm::vec3>& color);
+    /// None inherits it.
+    void setEdges(NodeId node, std::optional<bool> edges);
+    /// None inherits it, and `false` keeps a node solid under one that is x-rayed.
+    void setXray(NodeId node, std::optional<bool> xray);
     /// None inherits it.
     void setLabel(NodeId node, std::optional<std::uint32_t> label);
 

@@ -34,6 +34,7 @@ public:
     ~CompiledTechnique();
 
     [[nodiscard]] const Effect& effect() const { return *effect_; }
+    [[nodiscard]] Primitive primitive() const { return primitive_; }
     [[nodiscard]] const MaterialLayout& layout() const { return layout_; }
     [[nodiscard]] const MaterialTraits& traits() const { return layout_.traits; }
 

@@ -10,7 +10,7 @@ namespace sheaf {
 /// One visible instance, as sheaf/instance.vert reads it.
 struct GpuInstance {
     /// Bits of `materialAndFlags`. Below them is the material's first entry in the material table.
-    enum Flag : std::uint32_t { NoShadows = 1U << 24, FrontOnly = 1U << 25, BackOnly = 1U << 26 };
+    enum Flag : std::uint32_t { NoShadows = 1U << 24, FrontOnly = 1U << 25, BackOnly = 1U << 26, Xray = 1U << 31 };
 
     glm::mat3 basis;
     glm::vec3 offset; ///< From the camera.

@@ -27,6 +27,7 @@ void MeshStore::compact(const Pools& sparse) {
     for (GpuMesh* mesh : moving) mesh->takePlace();
     for (GpuMesh* mesh : moving) mesh->sendToPlace();
     storage_.deformerTable.trim(storage_.deformerEntries.end());
+    storage_.edges.table.trim(storage_.edges.entries.end());
 }
 
 } // namespace sheaf

@@ -17,6 +17,7 @@ public:
         return copies_.acquire({mesh.get(), wideLines}, storage_, mesh, wideLines);
     }
     [[nodiscard]] SampledTexture deformerTable() { return storage_.deformerTable.upload(); }
+    [[nodiscard]] SampledTexture edgeTable() { return storage_.edges.table.upload(); }
 
     /// Whether every mesh still has the triangles that the device has.
     [[nodiscard]] bool isCurrent() const { return storage_.stale.isEmpty(); }

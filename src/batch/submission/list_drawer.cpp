@@ -13,7 +13,6 @@ RenderState renderState(const DrawOrder::Draw& draw, const DrawPass& pass) {
             .blend = pass.blend.value_or(blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace),
             .depthBias = pass.depthBias,
             .depthRange = pass.depthRange,
-            .wireframe = pass.wireframe,
             .stencil = pass.stencil};
 }
 
@@ -25,17 +24,6 @@ glm::dmat4 relativeTo(const glm::dvec3& origin, glm::dmat4 fromWorld) {
 
 glm::mat4 viewProjectionOf(const DrawPass& pass, const glm::dvec3& origin) {
     return pass.projection * relativeTo(origin, pass.view);
-}
-
-ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin) {
-    const glm::mat4 now = viewProjectionOf(pass, origin);
-    return {.viewProjection = now,
-            .previousViewProjection =
-                pass.previousViewProjection ? glm::mat4(relativeTo(origin, *pass.previousViewProjection)) : now,
-            .size = glm::max(pass.size, 1),
-            .pixelScale = pass.pixelScale,
-            .exposure = pass.exposure,
-            .storesLight = pass.storesLight ? 1.f : 0.f};
 }
 
 FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
@@ -52,6 +40,17 @@ bool continues(const DrawCall& call, const DrawCall& next) {
 
 } // namespace
 
+ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin) {
+    const glm::mat4 now = viewProjectionOf(pass, origin);
+    return {.viewProjection = now,
+            .previousViewProjection =
+                pass.previousViewProjection ? glm::mat4(relativeTo(origin, *pass.previousViewProjection)) : now,
+            .size = glm::max(pass.size, 1),
+            .pixelScale = pass.pixelScale,
+            .exposure = pass.exposure,
+            .storesLight = pass.storesLight ? 1.f : 0.f};
+}
+
 void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,
                       const MotionLog* motion) {
     const InstanceBuffer& buffer = prepare(visible, prepared, pass, motion);
@@ -60,6 +59,7 @@ void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const D
     const glm::dvec3& origin = visible.viewpoint.origin;
     const ListInPass list{
         pass, prepared.order, instances_, stores_, origin, viewProjectionOf(pass, origin), prepared.driverNotes};
+    if (pass.wireframe) wires_.prepare(prepared.order, pass);
     driver_.beginList(list);
     drawBatches(prepared.order, pass, buffer.buffer());
     driver_.endList();
@@ -122,12 +122,13 @@ void ListDrawer::drawBatches(const DrawOrder& order, const DrawPass& pass, Buffe
     for (const DrawOrder::Draw& draw : order.draws()) {
         Batch& batch = *draw.batch;
         if (!batch.isIn(pass)) continue;
-        const DrawCall call{.program = batch.technique->program(pass, driverGlsl),
-                            .geometry = batch.pool->geometry(),
-                            .ranges = order.rangesOf(draw),
-                            .topology = batch.topology,
-                            .state = renderState(draw, pass),
-                            .instances = instances};
+        DrawCall call{.program = batch.technique->program(pass, driverGlsl),
+                      .geometry = batch.pool->geometry(),
+                      .ranges = order.rangesOf(draw),
+                      .topology = batch.topology,
+                      .state = renderState(draw, pass),
+                      .instances = instances};
+        if (pass.wireframe) wires_.turnIntoLines(call, draw);
         if (batch.technique->runsEffect(pass)) {
             drawJoined();
             drawWithEffect(call, batch, order, pass);

@@ -2,8 +2,12 @@
 
 #include "batch/submission/driver_paths.hpp"
 #include "batch/submission/prepared_list.hpp"
+#include "batch/submission/wire_indices.hpp"
 
 namespace sheaf {
+
+/// What a pass looks through, for positions that are relative to `origin`.
+[[nodiscard]] ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin);
 
 /// Issues the draw calls for what a cull found.
 class ListDrawer {
@@ -35,6 +39,7 @@ private:
     DriverPaths& driver_;
     const InstanceStore& instances_;
     DeformationTable& deformations_;
+    WireIndices wires_{stores_};
     /// Those of the pass.
     std::vector<Uniform> uniforms_;
     /// Those of a batch and then of the pass, so that a plain program's own names win.

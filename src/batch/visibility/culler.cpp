@@ -53,7 +53,7 @@ private:
         float farthest = -huge;
         std::uint64_t fingerprint = 0;
         /// The union of the bits of all that were found.
-        unsigned queues = 0, traits = 0, flags = 0;
+        unsigned queues = 0, traits = 0, missingTraits = 0, flags = 0;
     };
 
     void add(const Candidates& some, Tally& tally) {
@@ -87,6 +87,7 @@ private:
         tally.high = max4(tally.high, center + radius);
         tally.queues |= 1U << part.queue;
         tally.traits |= part.traits;
+        tally.missingTraits |= ~unsigned{part.traits};
         tally.flags |= key.flags;
         const std::uint32_t group = levelOfDetail(key, part, squaredDistance);
         // A sum, since the tree's order means nothing.
@@ -129,6 +130,7 @@ private:
         summary = {.count = visible_.solid.size() + visible_.seeThrough.size(),
                    .fingerprint = tally.fingerprint,
                    .movesVertices = (tally.traits & PartInfo::MovesVertices) != 0,
+                   .mayExceedBounds = (tally.missingTraits & PartInfo::CanBeHidden) != 0,
                    .hasOutlined = (tally.flags & InstanceKey::Outlined) != 0,
                    .hasLit = (tally.traits & PartInfo::IsLit) != 0,
                    .queues = tally.queues};

@@ -25,7 +25,7 @@ private:
 
 /// One visible instance.
 struct VisibleItem {
-    /// A bit of `materialAndFlags` that shaders ignore: the instance's `Appearance` has to be read.
+    /// A bit of `materialAndFlags` that shaders never get: the instance's `Appearance` has to be read.
     static constexpr std::uint32_t hasAppearance = 1U << 31;
 
     std::uint32_t slot;

@@ -53,4 +53,19 @@ inline void drawQueues(PassContext& context, DrawPass::Kind kind, Queue first, Q
     context.drawScene(pass);
 }
 
+/// Whether the scene is drawn through another point of each pixel in every frame or step.
+[[nodiscard]] inline bool isJittered(const FrameFacts& facts) {
+    const AntiAliasing method = facts.choices.antiAliasing;
+    return method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
+}
+
+/// Begins on a new texture and draws the scene's depth without jitter, for what is drawn later and must not tremble.
+[[nodiscard]] inline PassTexture drawSteadyDepth(PassContext& context) {
+    const PassTexture depth = context.scratch({TextureFormat::Depth32Float});
+    context.begin({.depth = depth, .clearDepth = 0});
+    drawQueues(context, DrawPass::Kind::Shape, Queue::Opaque, Queue::Masked);
+    drawQueues(context, DrawPass::Kind::Shape, Queue::Transmissive, Queue::Transmissive);
+    return depth;
+}
+
 } // namespace sheaf

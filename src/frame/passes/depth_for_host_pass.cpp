@@ -20,21 +20,6 @@ public:
         context.drawScreen({"sheaf/screen/copy_depth.frag", readsHostDepth(context) ? "#define WITHOUT_HOST\n" : ""},
                            {{"source", depth}}, {.depthTest = DepthTest::Always});
     }
-
-private:
-    static bool isJittered(const FrameFacts& facts) {
-        const AntiAliasing method = facts.choices.antiAliasing;
-        return method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
-    }
-
-    /// The picture's own depth would make the edges of whatever the application draws later tremble.
-    static PassTexture drawSteadyDepth(PassContext& context) {
-        const PassTexture depth = context.scratch({TextureFormat::Depth32Float});
-        context.begin({.depth = depth, .clearDepth = 0});
-        drawQueues(context, DrawPass::Kind::Shape, Queue::Opaque, Queue::Masked);
-        drawQueues(context, DrawPass::Kind::Shape, Queue::Transmissive, Queue::Transmissive);
-        return depth;
-    }
 };
 
 template std::shared_ptr<IPass> makePass<DepthForHostPass>();

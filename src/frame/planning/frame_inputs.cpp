@@ -47,6 +47,7 @@ void defineForScene(const RenderSettings& settings, Defines& shape, Defines& col
     if (!settings.sectionPlanes.empty()) shape.add("SECTION_PLANES", settings.sectionPlanes.size());
     color = shape;
     color.append(toneCurveDefine(settings));
+    if (settings.wireframe) color.add("WIREFRAME");
     if (settings.fog.density > 0) color.add("FOG");
     if (hasHeight(settings.fog)) color.add("HEIGHT_FOG");
     if (settings.shading != Shading::Lit) color.add("WITHOUT_LIGHT", static_cast<std::size_t>(settings.shading));
