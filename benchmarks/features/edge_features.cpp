@@ -24,7 +24,7 @@ void addAssembly(Bench& bench, bool areAllDifferent) {
 
 /// One assembly, in the style that the feature's name says. "assembly" has none, to compare with.
 void styledAssembly(Bench& bench) {
-    addAssembly(bench, bench.name == "edges-distinct");
+    addAssembly(bench, bench.name.ends_with("-distinct"));
     // Thin, so that even the small parts of ten times the count keep their edges.
     bench.settings.edges = {.enabled = bench.name.starts_with("edges"), .width = 1};
     bench.settings.wireframe = bench.name == "wireframe";
@@ -37,7 +37,7 @@ void styledAssembly(Bench& bench) {
 
 /// One smooth mesh of `count` triangles. "edges-changing" finds its edges anew in every frame.
 void denseMeshEdges(Bench& bench) {
-    const sheaf::MeshData shape = sheaf::makeSphere(30, static_cast<int>(std::sqrt(bench.count)));
+    const sheaf::MeshData shape = sheaf::makeSphere(30.f, static_cast<int>(std::sqrt(bench.count)));
     const auto mesh = std::make_shared<sheaf::Mesh>(shape);
     bench.scene.add({mesh});
     bench.settings.edges.enabled = true;
@@ -50,8 +50,13 @@ void denseMeshEdges(Bench& bench) {
 } // namespace
 
 Features edgeFeatures() {
-    return {{"assembly", {styledAssembly, 5000}},       {"edges", {styledAssembly, 5000}},
-            {"edges-distinct", {styledAssembly, 5000}}, {"wireframe", {styledAssembly, 5000}},
-            {"outlines", {styledAssembly, 5000}},       {"xray", {styledAssembly, 5000}},
-            {"edges-dense", {denseMeshEdges, 200'000}}, {"edges-changing", {denseMeshEdges, 100'000}}};
+    return {{"assembly-distinct", {styledAssembly, 5000}},
+            {"assembly", {styledAssembly, 5000}},
+            {"edges", {styledAssembly, 5000}},
+            {"edges-distinct", {styledAssembly, 5000}},
+            {"wireframe", {styledAssembly, 5000}},
+            {"outlines", {styledAssembly, 5000}},
+            {"xray", {styledAssembly, 5000}},
+            {"edges-dense", {denseMeshEdges, 200'000}},
+            {"edges-changing", {denseMeshEdges, 100'000}}};
 }

@@ -150,7 +150,7 @@ TEST_CASE_METHOD(Stage, "The nearer of two overlapping selections keeps its shap
     // So many triangles that hidden instances are culled.
     for (int i = 0; i < 20; ++i) manager.addInstance(ball, {});
     CHECK(colorAt(draw(), 0.78) == green);
-    checkError([&] { manager.setOptions(behind, {.outlineColor = 2.f * red}); }, ErrorCode::InvalidArgument);
+    checkError([&] { manager.setOptions(behind, {.outlineColor = -red}); }, ErrorCode::InvalidArgument);
 }
 
 TEST_CASE_METHOD(Studio, "An x-rayed part is faint, denser at its rim, and follows its material") {

@@ -174,6 +174,20 @@ TEST_CASE_METHOD(Studio, "Edges follow joints, and a node can do without them") 
     CHECK(colorAt(draw(), 0, 0.8) == black);
 }
 
+TEST_CASE_METHOD(EdgeStage, "Edges follow morph targets, beside parts that have nothing to draw") {
+    MeshData plane = makePlane({.normal = {0, 0, 1}});
+    plane.morphTargets = {{.positions = plane.positions}};
+    const DeformationId grown = manager.addDeformation();
+    manager.setDeformation(grown, {.morphWeights = std::array{0.5f}});
+    addShape(plane, {}, {.deformation = grown});
+    addShape({});
+    addShape({.positions = {{0, 0, 0}, {0.5, 0, 0}}, .indices = {0, 0, 0, 0, 1, 1}});
+    addShape(makeBox(), Pose{.scale = glm::vec3(0)});
+    const Image picture = draw();
+    CHECK(colorAt(picture, 0.75) == white);
+    CHECK(lineWidthsAcross(picture) == Approx(4).margin(0.03));
+}
+
 TEST_CASE_METHOD(EdgeStage, "Settings for edges and outlines that make no sense are refused") {
     const auto refuses = [&](std::string_view word) {
         checkError([&] { return draw(); }, ErrorCode::InvalidArgument, {word});

@@ -57,6 +57,7 @@ struct EdgeRuns::Request {
 void EdgeRuns::collect(const VisibleSet& visible, const DrawPass& pass, const EdgeLines& lines) {
     rigid_.clear();
     bent_.clear();
+    facts_.resize(parts_.indexLimit());
     const auto pixel = static_cast<float>(2 / (pass.projection[1].y * pass.size.y));
     const Request request{visible.viewpoint, pass, lines, creaseCosineOf(lines), pixel * lines.width * pass.pixelScale};
     for (const VisibleSet::CutItem& cut : visible.cut) addInstance(cut.item, request);
@@ -64,48 +65,64 @@ void EdgeRuns::collect(const VisibleSet& visible, const DrawPass& pass, const Ed
     for (const VisibleItem& item : visible.seeThrough) addInstance(item, request);
 }
 
+const EdgeRuns::PartFacts& EdgeRuns::factsOf(std::uint32_t part) {
+    PartFacts& facts = facts_[part];
+    const std::uint32_t stamp = parts_.shapeStamp(part);
+    if (facts.stamp == stamp) return facts;
+
+    const MaterialTraits& material = parts_.material(part).traits();
+    if (!canHaveEdges(parts_.source(part), material)) return facts = {stamp};
+    const GpuEdges& edges = parts_.mesh(part).edgesOf(parts_.source(part), GpuEdges::Kind::Edges);
+    return facts = {.stamp = stamp,
+                    .hasEdges = true,
+                    .canBend = parts_.mesh(part).poseBounds() != nullptr,
+                    .knowsFronts = edges.knowsFronts(),
+                    .isDoubleSided = material.isDoubleSided,
+                    .blends = material.blends,
+                    .cutsOut = material.cutsOut,
+                    .runs = edges.runs()};
+}
+
 void EdgeRuns::addInstance(const VisibleItem& item, const Request& request) {
     const InstanceStore::Key& key = instances_.key(item.slot);
     if ((key.flags & InstanceStore::Key::HasEdges) == 0) return;
-    const MaterialTraits& material = parts_.material(key.part).traits();
-    if (!canHaveEdges(parts_.source(key.part), material)) return;
-
     const float radius = key.sphere[3];
     const float depth = request.viewpoint.camera.isPerspective ? std::max(item.depth, radius) : 1;
     const float widthsAcross = 2 * radius / (request.lineWidth * depth);
     if (!(widthsAcross > smallestWithEdges)) return;
 
-    const bool showsBacks = material.isDoubleSided || request.pass.bothSides;
-    const float solidBackOpacity = showsBacks ? 1 : request.lines.hiddenOpacity;
+    const PartFacts& part = factsOf(key.part);
+    if (!part.hasEdges) return;
+
+    // The backs of a single-sided solid are not drawn, so neither are the lines between them.
+    float backOpacity = part.isDoubleSided || request.pass.bothSides ? 1 : request.lines.hiddenOpacity;
+    if (part.blends) backOpacity = farSideOpacity;
     const Transform& world = instances_.transform(item.slot);
     PlacedEdgeRun placed{
         .basis = world.basis,
         .offset = world.translation - request.viewpoint.origin,
-        .deformation = parts_.mesh(key.part).poseBounds() ? instances_.deformationEntry(item.slot) : 0,
+        .deformation = part.canBend ? instances_.deformationEntry(item.slot) : 0,
         .opacity = shareAsByte((widthsAcross - smallestWithEdges) / (smallestWithFullEdges - smallestWithEdges)),
-        .backOpacity = shareAsByte(material.blends ? farSideOpacity : solidBackOpacity),
+        .backOpacity = shareAsByte(part.knowsFronts ? backOpacity : 1),
         // The shape of a cut-out, such as a leaf, is not that of its triangles.
-        .borderOpacity = shareAsByte(material.cutsOut ? 0 : 1),
+        .borderOpacity = shareAsByte(part.cutsOut ? 0 : 1),
         .isMirrored = shareAsByte(item.side.isMirrored() ? 1 : 0)};
-    addEdges(key.part, placed, request);
+    addEdges(part.runs, placed, request);
 
-    if (material.cutsOut) return;
+    if (part.cutsOut) return;
     for (const glm::vec4& plane : request.lines.sectionPlanes) {
         ++placed.cutBy;
         addCuts(key.part, placed, plane);
     }
 }
 
-void EdgeRuns::addEdges(std::uint32_t part, PlacedEdgeRun placed, const Request& request) {
-    const GpuEdges& edges = parts_.mesh(part).edgesOf(parts_.source(part), GpuEdges::Kind::Edges);
-    if (!edges.knowsFronts()) placed.backOpacity = shareAsByte(1);
-
+void EdgeRuns::addEdges(std::span<const GpuEdges::Run> runs, PlacedEdgeRun placed, const Request& request) {
     const Viewpoint& viewpoint = request.viewpoint;
     const bool isPerspective = viewpoint.camera.isPerspective;
     const glm::vec3 toEye = isPerspective ? -placed.offset : viewpoint.orientation[2];
     const glm::vec4 eye(glm::inverse(placed.basis) * toEye, isPerspective ? 1 : 0);
     const bool isBent = placed.deformation != 0;
-    for (const GpuEdges::Run& run : edges.runs()) {
+    for (const GpuEdges::Run& run : runs) {
         const bool hasCrease = run.leastCosine < request.creaseCosine;
         if (hasCrease || (request.lines.silhouettes && (isBent || mayHaveSilhouette(run, eye)))) add(placed, run);
     }

@@ -41,14 +41,24 @@ public:
 
 private:
     struct Request;
+    /// What a frame reads about a part. Looking it up anew would cost several cache misses for each instance.
+    struct PartFacts {
+        /// The `PartTable::shapeStamp` for which this holds.
+        std::uint32_t stamp = 0;
+        bool hasEdges = false, canBend = false, knowsFronts = false;
+        bool isDoubleSided = false, blends = false, cutsOut = false;
+        std::span<const GpuEdges::Run> runs;
+    };
 
+    [[nodiscard]] const PartFacts& factsOf(std::uint32_t part);
     void addInstance(const VisibleItem& item, const Request& request);
-    void addEdges(std::uint32_t part, PlacedEdgeRun placed, const Request& request);
+    void addEdges(std::span<const GpuEdges::Run> runs, PlacedEdgeRun placed, const Request& request);
     void addCuts(std::uint32_t part, PlacedEdgeRun placed, const glm::vec4& plane);
     void add(PlacedEdgeRun& placed, const GpuEdges::Run& run);
 
     const PartTable& parts_;
     const InstanceStore& instances_;
+    std::vector<PartFacts> facts_;
     std::vector<PlacedEdgeRun> rigid_, bent_;
 };
 

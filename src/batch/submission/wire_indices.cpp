@@ -25,6 +25,7 @@ void WireIndices::prepare(const DrawOrder& order, const DrawPass& pass) {
     sent_.resize(stores_.batches.groupCount());
     ranges_.resize(order.ranges().size());
 
+    std::vector<std::uint32_t> unsent;
     for (const DrawOrder::Draw& draw : order.draws()) {
         const Batch& batch = *draw.batch;
         if (!batch.isIn(pass) || batch.technique->primitive() != Primitive::Triangles) continue;
@@ -32,10 +33,11 @@ void WireIndices::prepare(const DrawOrder& order, const DrawPass& pass) {
             const std::uint32_t group = order.rangeGroups()[i];
             // Each index becomes two. A range may start within its group, at a cluster.
             DrawRange& range = ranges_[i] = order.ranges()[i];
-            range.first = firstIndexOf(group) + 2 * (range.first - stores_.batches.info(group).firstIndex);
+            range.first = firstIndexOf(group, unsent) + 2 * (range.first - stores_.batches.info(group).firstIndex);
             range.count *= 2;
         }
     }
+    if (!unsent.empty()) send(unsent);
 }
 
 void WireIndices::turnIntoLines(DrawCall& call, const DrawOrder::Draw& draw) {
@@ -50,25 +52,30 @@ void WireIndices::turnIntoLines(DrawCall& call, const DrawOrder::Draw& draw) {
     call.topology = Topology::Lines;
 }
 
-std::uint32_t WireIndices::firstIndexOf(std::uint32_t group) {
+std::uint32_t WireIndices::firstIndexOf(std::uint32_t group, std::vector<std::uint32_t>& unsent) {
     const GroupShape& shape = stores_.batches.shape(group);
     const std::pair triangles(shape.indices.data(), shape.indices.size());
     Sent& sent = sent_[group];
     if (sent.triangles == triangles && sent.firstVertex == shape.firstVertex) return sent.firstIndex;
 
+    sent = {triangles, shape.firstVertex, static_cast<std::uint32_t>(used_ + unsent.size())};
     const auto placeOf = [&](std::uint32_t vertex) {
         const glm::vec3& position = shape.positions[vertex];
         return std::tuple(position.x, position.y, position.z);
     };
-    std::vector<std::uint32_t> lines;
-    lines.reserve(2 * shape.indices.size());
     for (std::uint32_t corner = 0; corner < shape.indices.size(); ++corner) {
         // Both triangles of a side draw it the same way round, or their depths would fight.
         const auto [from, to] =
             std::ranges::minmax(shape.indices[corner], shape.indices[nextCorner(corner)], {}, placeOf);
-        lines.push_back(shape.firstVertex + from);
-        lines.push_back(shape.firstVertex + to);
+        unsent.push_back(shape.firstVertex + from);
+        unsent.push_back(shape.firstVertex + to);
     }
+    return sent.firstIndex;
+}
+
+void WireIndices::send(std::span<const std::uint32_t> lines) {
+    // Should the device fail, the next pass starts afresh.
+    const std::uint64_t revision = std::exchange(revision_, 0);
     IRenderer& renderer = stores_.renderer;
     if (buffer_.empty()) buffer_ = renderer.createBuffer({.role = BufferRole::Indices});
     if (used_ + lines.size() > capacity_) {
@@ -76,10 +83,9 @@ std::uint32_t WireIndices::firstIndexOf(std::uint32_t group) {
         renderer.resizeBuffer(buffer_, capacity * sizeof(std::uint32_t));
         capacity_ = capacity;
     }
-    renderer.updateBuffer(buffer_, used_ * sizeof(std::uint32_t), std::as_bytes(std::span(lines)));
-    sent = {triangles, shape.firstVertex, static_cast<std::uint32_t>(used_)};
+    renderer.updateBuffer(buffer_, used_ * sizeof(std::uint32_t), std::as_bytes(lines));
     used_ += lines.size();
-    return sent.firstIndex;
+    revision_ = revision;
 }
 
 } // namespace sheaf

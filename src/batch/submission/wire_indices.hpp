@@ -26,8 +26,9 @@ private:
         std::uint32_t firstIndex = 0;
     };
 
-    /// The first of the group's lines in the buffer.
-    std::uint32_t firstIndexOf(std::uint32_t group);
+    /// The first of the group's lines in the buffer. If they are not there yet, they are added to `unsent`.
+    std::uint32_t firstIndexOf(std::uint32_t group, std::vector<std::uint32_t>& unsent);
+    void send(std::span<const std::uint32_t> lines);
 
     SharedStores& stores_;
     Owned<BufferId> buffer_;
