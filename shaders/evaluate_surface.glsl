@@ -15,9 +15,14 @@ void splitPremultiplied(inout vec4 color) {
 #if defined(POINTS) && !defined(BAKING)
 #include "sheaf/points/disc.glsl"
 #endif
+#include "sheaf/xray.glsl"
 
 vec3 geometryNormal(vec3 toEye) {
-#if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
+#if defined(WIREFRAME) && defined(TRIANGLES) && !defined(HAS_NORMAL)
+    return toEye;
+#elif defined(WIREFRAME) && defined(TRIANGLES)
+    return safeNormalize(dot(vNormal, toEye) < 0.0 ? -vNormal : vNormal);
+#elif defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
     return safeNormalize(gl_FrontFacing ? vNormal : -vNormal);
 #elif defined(HAS_NORMAL) && defined(TRIANGLES)
     return safeNormalize(vNormal);
@@ -98,6 +103,7 @@ Surface evaluateSurface() {
     if ((vMaterial & (gl_FrontFacing ? backOnlyFlag : frontOnlyFlag)) != 0u) discard;
 #endif
 #ifdef ALPHA_BLEND
+    if ((vMaterial & xrayFlag) != 0u) s.baseColor.a *= xrayDensity(s.geometryNormal, s.toEye);
     s.baseColor.a = clamp(s.baseColor.a, 0.0, 1.0);
 #else
     s.baseColor.a = 1.0;

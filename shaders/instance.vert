@@ -26,8 +26,6 @@ layout(location = 11) in vec4 instanceParameters;
 layout(location = 12) in vec4 instanceTint;
 layout(location = 13) in uvec2 instanceIds;
 
-mat4x3 unpackTransform(vec4 a, vec4 b, vec4 c) { return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw); }
-
 #include "sheaf/deform.glsl"
 #ifdef POINTS
 #include "sheaf/points/place.glsl"
@@ -59,6 +57,9 @@ int describeInstance(vec3 position) {
     vVertex = uint(gl_VertexID);
 #endif
     ivec2 deformations = ivec2(tableEntry(dataTable, first + 5).xy);
+#ifdef OUTLINES
+    vOutline = tableEntry(dataTable, first + 5).zw;
+#endif
     vec3 normal = vec3(0.0), tangent = normal;
     deform(deformations.y, position, normal, tangent, placement);
 #ifdef BILLBOARD

@@ -31,6 +31,9 @@ flat VARYING uvec4 vIdentity; // Id, label, part, and whether motion blurs it.
 flat VARYING uint vVertex;
 #endif
 #endif
+#ifdef OUTLINES
+flat VARYING vec2 vOutline; // InstanceStore::Outline
+#endif
 #if defined(TRANSMISSION) || defined(DIFFUSE_TRANSMISSION)
 #define HAS_SCALE
 flat VARYING float vScale;

@@ -2,6 +2,7 @@
 // which leaves the CPU cost of a frame.
 #include "bench.hpp"
 
+Features edgeFeatures();
 Features pickingFeatures();
 Features pointFeatures();
 Features sceneFeatures();
@@ -10,7 +11,7 @@ Features textFeatures();
 
 int main(int argc, char** argv) try {
     Features features;
-    for (const auto topic : {pickingFeatures, pointFeatures, sceneFeatures, surfaceFeatures, textFeatures}) features.merge(topic());
+    for (const auto topic : {edgeFeatures, pickingFeatures, pointFeatures, sceneFeatures, surfaceFeatures, textFeatures}) features.merge(topic());
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {

@@ -40,6 +40,7 @@ constexpr std::variant<PassMaker, PassPoint> frameOrder[] = {
     makePass<class BloomPass>,
     makePass<class ToneMapPass>,
     makePass<class GridPass>,
+    makePass<class EdgePass>,
     makePass<class OutlinePass>,
     makePass<class HostBackgroundPass>,
     PassPoint::AfterToneMapping,

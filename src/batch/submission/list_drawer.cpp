@@ -15,7 +15,6 @@ RenderState renderState(const DrawOrder::Draw& draw, const DrawPass& pass) {
             .blend = pass.blend.value_or(blends ? blend : BlendMode::Replace),
             .depthBias = pass.depthBias,
             .depthRange = pass.depthRange,
-            .wireframe = pass.wireframe,
             .writeColor = pass.writeColor,
             .alphaToCoverage = pass.alphaToCoverage,
             .stencil = pass.stencil};
@@ -59,6 +58,20 @@ glm::mat4 viewProjectionOf(const DrawPass& pass, const glm::dvec3& origin) {
     return pass.projection * relativeTo(origin, pass.view);
 }
 
+FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
+    return {.orientation = viewpoint.orientation,
+            .origin = viewpoint.origin,
+            .perspective = viewpoint.camera.isPerspective ? 1.f : 0.f};
+}
+
+/// Whether `next` has the same state as `call`, and its ranges follow on.
+bool continues(const DrawCall& call, const DrawCall& next) {
+    return next.program == call.program && next.geometry == call.geometry && next.state == call.state &&
+           next.ranges.data() == std::to_address(call.ranges.end());
+}
+
+} // namespace
+
 ViewUniforms viewUniformsOf(const DrawPass& pass, const Viewpoint& viewpoint) {
     const glm::dvec3& origin = viewpoint.origin;
     const glm::mat4 now = viewProjectionOf(pass, origin);
@@ -75,20 +88,6 @@ ViewUniforms viewUniformsOf(const DrawPass& pass, const Viewpoint& viewpoint) {
             .pointSetback = viewpoint.selection == Selection::ShadowCasters && pass.depthBias != glm::vec2(0) ? 1.f : 0.f};
 }
 
-FrameUniforms frameUniformsOf(const Viewpoint& viewpoint) {
-    return {.orientation = viewpoint.orientation,
-            .origin = viewpoint.origin,
-            .perspective = viewpoint.camera.isPerspective ? 1.f : 0.f};
-}
-
-/// Whether `next` has the same state as `call`, and its ranges follow on.
-bool continues(const DrawCall& call, const DrawCall& next) {
-    return next.program == call.program && next.geometry == call.geometry && next.state == call.state &&
-           next.ranges.data() == std::to_address(call.ranges.end());
-}
-
-} // namespace
-
 void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,
                       const MotionLog* motion) {
     const InstanceBuffer& buffer = prepare(visible, prepared, pass, motion);
@@ -97,6 +96,7 @@ void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const D
     const glm::dvec3& origin = visible.viewpoint.origin;
     const ListInPass list{
         pass, prepared.order, instances_, stores_, origin, viewProjectionOf(pass, origin), prepared.driverNotes};
+    if (pass.wireframe) wires_.prepare(prepared.order, pass);
     driver_.beginList(list);
     drawBatches(visible.viewpoint, prepared, pass, buffer.buffer());
     driver_.endList();
@@ -183,6 +183,7 @@ void ListDrawer::drawBatches(const Viewpoint& viewpoint, PreparedList& prepared,
             pass.projection = pulledToEye(given.projection, pull, viewpoint.camera);
             uniforms_[viewUniform_].value = prepared.viewBlock.send(stores_.renderer, viewUniformsOf(pass, viewpoint));
         }
+        if (pass.wireframe) wires_.turnIntoLines(call, draw);
         if (batch.technique->runsEffect(pass)) {
             drawJoined();
             drawWithEffect(call, batch, order, pass);

@@ -3,8 +3,12 @@
 #include "batch/submission/driver_paths.hpp"
 #include "batch/submission/prepared_list.hpp"
 #include "batch/visibility/point_chooser.hpp"
+#include "batch/submission/wire_indices.hpp"
 
 namespace sheaf {
+
+/// What a pass looks through, for positions that are relative to `origin`.
+[[nodiscard]] ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin);
 
 /// Issues the draw calls for what a cull found.
 class ListDrawer {
@@ -38,6 +42,7 @@ private:
     const InstanceStore& instances_;
     DeformationTable& deformations_;
     PointChooser points_;
+    WireIndices wires_{stores_};
     /// Those of the pass.
     std::vector<Uniform> uniforms_;
     /// Where among them the view's block is.
