@@ -1,5 +1,6 @@
 // Directional lights, and the lamps of this fragment's cell of the light grid.
 #include "sheaf/lighting/brdf.glsl"
+#include "sheaf/lighting/cells.glsl"
 #include "sheaf/lighting/light_block.glsl"
 #include "sheaf/lighting/rectangles.glsl"
 #include "sheaf/lighting/shadows.glsl"
@@ -64,14 +65,8 @@ void addLocalLight(Surface s, Shading shading, int first) {
 }
 
 void addCellLights(Surface s, Shading shading) {
-    float depth = max(-dot(vPosition, frame.orientation[2]), 1e-20);
-    ivec3 counts = sheafLights.cellCounts.xyz;
-    vec3 place = vec3(gl_FragCoord.xy / sheafView.size * vec2(counts.xy),
-                      log2(depth) * sheafLights.cellDepthTerms.x + sheafLights.cellDepthTerms.y);
-    ivec3 cell = clamp(ivec3(place), ivec3(0), counts - 1);
-    // The first entry of the cell's list, and its length. Each entry of a list names four lights.
-    ivec2 list = ivec2(tableEntry(lightTable, (cell.z * counts.y + cell.y) * counts.x + cell.x).xy);
-    for (int i = 0; i < list.y; ++i) addLocalLight(s, shading, int(tableEntry(lightTable, list.x + (i >> 2))[i & 3]));
+    ivec2 list = cellList(lightTable, sheafLights.cellCounts.xyz, sheafLights.cellDepthTerms);
+    for (int i = 0; i < list.y; ++i) addLocalLight(s, shading, cellItem(lightTable, list, i));
 }
 #endif
 
