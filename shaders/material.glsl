@@ -18,3 +18,4 @@ vec4 readMap(sampler2DArray page, vec3 place) { return texture(page, place); }
 // As GpuInstance::materialAndFlags.
 const uint materialEntryBits = 0xFFFFFFu;
 const uint noShadowsFlag = 1u << 24, frontOnlyFlag = 1u << 25, backOnlyFlag = 1u << 26;
+uint layerGroupsIn(uint flags) { return (flags >> 28 & 7u) ^ 1u; }

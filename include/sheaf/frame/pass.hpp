@@ -218,6 +218,8 @@ public:
     void feedShading(const Uniform& uniform);
     /// Gives them a macro. Each mix of macros has its own programs.
     void defineForShading(std::string_view macro, std::size_t value = 1);
+    /// The same for unlit surfaces too.
+    void defineForSurfaces(std::string_view macro, std::size_t value = 1);
 
     /// This pass's own `State` in this view. It goes with the view, or once the pass has sat some frames out.
     template <class State>

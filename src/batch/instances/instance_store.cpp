@@ -89,6 +89,7 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
     Appearance appearance{.parameters = options.parameters,
                           .gpuFlags = options.receiveShadow ? 0U : GpuInstance::NoShadows,
                           .deformation = options.deformation ? options.deformation.index + 1 : 0};
+    appearance.gpuFlags |= GpuInstance::layerFlags(options.layers);
     if (options.tint != glm::vec4(1))
         for (int i = 0; i < 4; ++i) appearance.tint[i] = glm::packHalf1x16(options.tint[i]);
     const bool isDefault = appearance == Appearance{};

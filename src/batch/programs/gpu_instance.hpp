@@ -12,6 +12,11 @@ struct GpuInstance {
     /// Bits of `materialAndFlags`. Below them is the material's first entry in the material table.
     enum Flag : std::uint32_t { NoShadows = 1U << 24, FrontOnly = 1U << 25, BackOnly = 1U << 26 };
 
+    /// For decals: a bit each for layer 1, for layer 2, and for any higher one.
+    static std::uint32_t layerGroupsOf(std::uint32_t layers) { return (layers & 3U) | (layers > 3 ? 4U : 0U); }
+    /// The same as flags, which are 0 for the usual layer.
+    static std::uint32_t layerFlags(std::uint32_t layers) { return (layerGroupsOf(layers) ^ 1U) << 28; }
+
     glm::mat3 basis;
     glm::vec3 offset; ///< From the camera.
     glm::vec4 parameters;

@@ -122,6 +122,7 @@ std::string MaterialLayout::declarations(const Effect& effect) const {
                             "vec4 ", map.name, "(vec2 uv) { return ", value, "; }\n", //
                             "vec4 ", map.name, "() { return ", map.name, '(', map.name, "Uv()); }\n");
     }
+    functions += concat("#define SHEAF_MAP_COUNT ", std::ranges::count(maps, true, &Map::present), '\n');
     return concat("struct Material {\n", members, "};\nMaterial material;\n", //
                   "void loadMaterial(int first) {\n", loads, "}\n", functions);
 }

@@ -141,6 +141,10 @@ void PassContext::defineForShading(std::string_view macro, std::size_t value) {
     runner_.lightDefines_.add(macro, value);
 }
 
+void PassContext::defineForSurfaces(std::string_view macro, std::size_t value) {
+    runner_.colorDefines_.add(macro, value);
+}
+
 std::shared_ptr<void>& PassContext::viewSlot(std::type_index type) const {
     return runner_.job_->storage.passStates.slot(runner_.step().pass, type);
 }
