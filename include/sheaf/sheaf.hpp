@@ -14,8 +14,11 @@
 #include <sheaf/gpu/image_upload.hpp>
 #include <sheaf/gpu/uniform_block.hpp>
 #include <sheaf/loaders/builtin_loaders.hpp>
+#include <sheaf/resource/decal.hpp>
 #include <sheaf/resource/helper_parts.hpp>
+#include <sheaf/resource/particle_emitter.hpp>
 #include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/resource/ribbon.hpp>
 #include <sheaf/scene/camera_controller.hpp>
 #include <sheaf/scene/scene.hpp>
 #include <sheaf/scene/subject.hpp>

@@ -1,5 +1,6 @@
 // The main pass: evaluates the effect's surface, and lights it.
 #include "sheaf/passes/output.glsl"
+#include "sheaf/game_effects/decals.glsl"
 #ifdef FOG
 #include "sheaf/fog.glsl"
 #endif
@@ -27,6 +28,9 @@ layout(location = 0) out vec4 fragmentColor;
 
 void main() {
     Surface s = evaluateSurface();
+#ifdef TAKES_DECALS
+    applyDecals(s);
+#endif
     vec3 light = s.baseColor.rgb;
     float alpha = s.baseColor.a;
 

@@ -4,6 +4,7 @@
 #include "core/at_end.hpp"
 #include "core/hidden.hpp"
 #include "core/text.hpp"
+#include "frame/game_effects/effect_facts.hpp"
 #include "frame/pass_list.hpp"
 #include "frame/passes/builtin_textures.hpp"
 #include "frame/passes/pick_pass.hpp"
@@ -15,9 +16,10 @@ namespace sheaf {
 namespace {
 
 /// Otherwise each surface tone-maps its own colour, straight into the 8-bit picture.
-bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& settings) {
-    const bool blendsLight = manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
-                             manager.renderer().capabilities().floatTargets;
+bool needsStoredLight(const MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
+    const bool blends = manager.hasParts(Queue::Blended) || hasAirborneEffects(frame);
+    const bool blendsLight =
+        blends && settings.toneMapping != ToneMapping::None && manager.renderer().capabilities().floatTargets;
     const bool userSeesLight =
         !settings.passes.empty() || std::ranges::any_of(settings.customPasses, [](const CustomPass& custom) {
             return custom.point != PassPoint::BeforeScene && custom.point != PassPoint::AfterToneMapping;
@@ -172,7 +174,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 camera,
                 size,
                 visible,
-                needsStoredLight(manager, settings),
+                needsStoredLight(manager, frame, settings),
                 QualityChoices::of(settings),
                 run.jitter,
                 run.finishes,

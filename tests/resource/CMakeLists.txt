@@ -1,5 +1,5 @@
 target_sources(sheaf_cpu_tests PRIVATE
-    animation_test.cpp background_test.cpp resolver_test.cpp resource_manager_test.cpp)
+    animation_test.cpp background_test.cpp game_effects_test.cpp resolver_test.cpp resource_manager_test.cpp)
 if(UNIX)
     target_sources(sheaf_cpu_tests PRIVATE full_disk_test.cpp replacing_test.cpp)
 endif()

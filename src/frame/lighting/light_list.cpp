@@ -1,5 +1,6 @@
 #include "frame/lighting/light_list.hpp"
 
+#include "frame/game_effects/effect_facts.hpp"
 #include "frame/lighting/light_blocks.hpp"
 #include "frame/planning/frame_inputs.hpp"
 
@@ -58,6 +59,8 @@ float sineOfRadius(const Light& sun) {
 void LightList::sort(const FrameFacts& facts, std::span<const PlacedLight> lights) {
     const ShadowSettings& shadows = facts.settings.shadows;
     const bool drawsMaps = shadows.enabled && facts.choices.shadows != ShadowMethod::Traced;
+    // Traced shadows are known only on surfaces.
+    const bool drawsSunMaps = drawsMaps || (shadows.enabled && hasAirborneEffects(facts.frame));
     const Viewpoint view = facts.camera.viewpoint(facts.camera.position);
     suns.clear();
     locals.clear();
@@ -76,7 +79,7 @@ void LightList::sort(const FrameFacts& facts, std::span<const PlacedLight> light
             has.rectangleShadows |= isRectangle && mayGetMap;
             const LocalLight local = asLocalLight(placed, number, highestExposure(facts.settings));
             if (strength(placed.light) > 0 && touches(view, placed.position, local.reach)) locals.push_back(local);
-        } else if (wantsMap && shadowedSuns < maxShadowedSuns) {
+        } else if (drawsSunMaps && placed.light.castShadow && shadowedSuns < maxShadowedSuns) {
             suns.insert(suns.begin() + static_cast<std::ptrdiff_t>(shadowedSuns), {placed, number});
             ++shadowedSuns;
         } else {

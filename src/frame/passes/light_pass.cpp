@@ -35,7 +35,8 @@ public:
         if (list_.has.locals) {
             auto& grid = context.viewState<std::optional<LightGrid>>();
             if (!grid) grid.emplace(context.renderer);
-            context.feedShading({"lightTable", grid->build(context.camera, list_, atlas, uniforms)});
+            const ShadowAtlas* ofLamps = list_.has.localShadows ? atlas : nullptr;
+            context.feedShading({"lightTable", grid->build(context.camera, list_, ofLamps, uniforms)});
         }
         auto& block = context.viewState<UniformBlock<LightUniforms>>();
         context.feedShading({LightUniforms::blockName, block.send(context.renderer, uniforms)});
