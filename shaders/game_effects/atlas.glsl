@@ -21,10 +21,12 @@ vec4 slantedAtlasColor(sampler2D atlas, vec4 place, vec2 uv, mat2 steps, bool re
     float taps = clamp(ceil(longer / shorter - 0.25), 1.0, mostTaps);
 
     vec4 sum = vec4(0.0);
-    for (float tap = 0.5; tap < taps; ++tap) {
+    float tap = 0.5;
+    // With the test first, a software driver would take one more.
+    do {
         vec2 at = uv + longStep * (tap / taps - 0.5);
         if (repeatsAlongU) at.x = fract(at.x);
         sum += atlasTap(atlas, place, at, max(longer / taps, shorter));
-    }
+    } while (++tap < taps);
     return withStraightAlpha(sum / taps);
 }

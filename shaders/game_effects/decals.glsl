@@ -24,7 +24,15 @@ mat2x3 pixelStepsOn(Surface s) {
     return onScreen - outerProduct(s.toEye, rise / max(abs(dot(s.geometryNormal, s.toEye)), 0.01));
 }
 
-void applyDecal(inout Surface s, int first, mat2x3 pixelSteps) {
+// Where a fragment lies in a decal.
+struct DecalHit {
+    int first;   // The decal's first entry.
+    vec2 uv;
+    mat2 steps;  // Of `uv` from one pixel to the next.
+    float cover; // 0 outside its box.
+};
+
+DecalHit hitOfDecal(int first, mat2x3 pixelSteps) {
     // In the box, which runs from -0.5 to 0.5.
     mat3x4 rows = mat3x4(tableEntry(decalTable, first), tableEntry(decalTable, first + 1), tableEntry(decalTable, first + 2));
     vec3 place = vec4(vPosition, 1.0) * rows;
@@ -34,15 +42,22 @@ void applyDecal(inout Surface s, int first, mat2x3 pixelSteps) {
     vec2 span = max(abs(steps[0]) + abs(steps[1]), 1e-5);
     vec2 inside = max(min(place.xy + span / 2.0, 0.5) - max(place.xy - span / 2.0, -0.5), 0.0) / span;
     float cover = inside.x * inside.y * (1.0 - smoothstep(0.4, 0.5, abs(place.z)));
-    if (cover <= 0.0) return;
+    // A software driver reads the image for a miss too. With no steps, it reads only one mipmap.
+    return DecalHit(first, place.xy + 0.5, steps * sign(cover), cover);
+}
 
+void paintDecal(inout Surface s, DecalHit hit) {
+    int first = hit.first;
     vec4 axisAndReceivers = tableEntry(decalTable, first + 3);
     vec2 cosines = tableEntry(decalTable, first + 7).xy;
-    cover *= smoothstep(cosines.x, cosines.y, dot(s.geometryNormal, axisAndReceivers.xyz));
+    float cover = hit.cover * smoothstep(cosines.x, cosines.y, dot(s.geometryNormal, axisAndReceivers.xyz));
     if (cover <= 0.0 || (uint(axisAndReceivers.w) & layerGroupsIn(vMaterial)) == 0u) return;
 
-    vec4 color = tableEntry(decalTable, first + 4), image = tableEntry(decalTable, first + 5);
-    if (image.z > 0.0) color *= slantedAtlasColor(decalAtlas, image, place.xy + 0.5, steps, false);
+    vec4 color = tableEntry(decalTable, first + 4);
+#ifdef DECAL_IMAGES
+    vec4 image = tableEntry(decalTable, first + 5);
+    if (image.z > 0.0) color *= slantedAtlasColor(decalAtlas, image, hit.uv, hit.steps, false);
+#endif
     cover *= clamp(color.a, 0.0, 1.0);
 
     vec3 finish = tableEntry(decalTable, first + 6).xyz; // Roughness or -1, metallic and glow.
@@ -52,9 +67,20 @@ void applyDecal(inout Surface s, int first, mat2x3 pixelSteps) {
     s.emissive = mix(s.emissive, color.rgb * finish.z, cover);
 }
 
+// A software driver runs all of a loop's body until it meets the test, whatever the branches in it say. So the tests come
+// last, and the search has a loop of its own that spares the decals that miss from being painted.
 void applyDecals(inout Surface s) {
-    mat2x3 pixelSteps = pixelStepsOn(s);
     ivec2 list = cellList(decalTable, decalCellCounts, decalDepthTerms);
-    for (int i = 0; i < list.y; ++i) applyDecal(s, cellItem(decalTable, list, i), pixelSteps);
+    if (list.y == 0) return;
+    mat2x3 pixelSteps = pixelStepsOn(s);
+    int next = 0;
+    do {
+        DecalHit hit;
+        do {
+            hit = hitOfDecal(cellItem(decalTable, list, next), pixelSteps);
+            ++next;
+        } while (hit.cover <= 0.0 && next < list.y);
+        if (hit.cover > 0.0) paintDecal(s, hit);
+    } while (next < list.y);
 }
 #endif

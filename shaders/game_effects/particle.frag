@@ -10,8 +10,14 @@ uniform sampler2D sheafSolidDepth;
 vec4 spriteColor() {
     vec2 fromCenter = vUv * 2.0 - 1.0;
     if (vFrame.x == 0.0) return vec4(vec3(1.0), pow(max(1.0 - dot(fromCenter, fromCenter), 0.0), 3.0));
-    vec4 color = atlasTap(atlas, vec4(vCorners.xy, vFrame.xy), vUv, vFrame.w);
-    if (vFrame.z > 0.0) color = mix(color, atlasTap(atlas, vec4(vCorners.zw, vFrame.xy), vUv, vFrame.w), vFrame.z);
+
+    // Most show one frame. A software driver would read the next in a branch too, but it leaves a loop early.
+    vec4 color = vec4(0.0);
+    int shown = 0;
+    do {
+        vec4 place = vec4(shown == 0 ? vCorners.xy : vCorners.zw, vFrame.xy);
+        color += atlasTap(atlas, place, vUv, vFrame.w) * (shown == 0 ? 1.0 - vFrame.z : vFrame.z);
+    } while (++shown < 2 && vFrame.z > 0.0);
     return withStraightAlpha(color);
 }
 

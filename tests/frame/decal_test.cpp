@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Studio, "A decal looks as its surface would in that colour, at 
 
 TEST_CASE_METHOD(Stage,
                  "A thousand decals with images of many sizes each land in their place, in no draw of their own") {
-    settings.width = settings.height = 256;
+    settings.width = settings.height = 8;
     const glm::dvec3 farOut(-3e6, 5e6, 0);
     camera = Camera::lookingAt(farOut + glm::dvec3(9, -14, 45), farOut);
     add({square(60), unlit({white, 1})}, Transform::at(farOut));
@@ -95,6 +95,7 @@ TEST_CASE_METHOD(Stage,
         // The first images arrive one by one.
         if (i < 20) render();
     }
+    settings.width = settings.height = 256;
     render();
     device->resetStatistics();
     render();

@@ -26,7 +26,10 @@ public:
         auto& state = context.viewState<std::optional<State>>();
         if (!state) state.emplace(context.renderer);
         findVisible(context, *state);
-        context.feedShading({"decalAtlas", state->atlas.update(context)});
+        if (const SampledTexture atlas = state->atlas.update(context); atlas.texture) {
+            context.feedShading({"decalAtlas", atlas});
+            context.defineForSurfaces("DECAL_IMAGES");
+        }
 
         std::size_t next = state->cells.arrange(context.camera);
         state->decalEntries.clear();
