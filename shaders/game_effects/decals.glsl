@@ -42,8 +42,7 @@ DecalHit hitOfDecal(int first, mat2x3 pixelSteps) {
     vec2 span = max(abs(steps[0]) + abs(steps[1]), 1e-5);
     vec2 inside = max(min(place.xy + span / 2.0, 0.5) - max(place.xy - span / 2.0, -0.5), 0.0) / span;
     float cover = inside.x * inside.y * (1.0 - smoothstep(0.4, 0.5, abs(place.z)));
-    // A software driver reads the image for a miss too. With no steps, it reads only one mipmap.
-    return DecalHit(first, place.xy + 0.5, steps * sign(cover), cover);
+    return DecalHit(first, place.xy + 0.5, steps, cover);
 }
 
 void paintDecal(inout Surface s, DecalHit hit) {
@@ -67,19 +66,25 @@ void paintDecal(inout Surface s, DecalHit hit) {
     s.emissive = mix(s.emissive, color.rgb * finish.z, cover);
 }
 
-// A software driver runs all of a loop's body until it meets the test, whatever the branches in it say. So the tests come
-// last, and the search has a loop of its own that spares the decals that miss from being painted.
+// The first hit from `next` on, if there is any. It moves `next` past that.
+DecalHit findDecal(ivec2 list, inout int next, mat2x3 pixelSteps) {
+    while (true) {
+        DecalHit hit = hitOfDecal(cellItem(decalTable, list, next), pixelSteps);
+        ++next;
+        if (hit.cover > 0.0) return hit;
+        if (next >= list.y) return DecalHit(0, vec2(0.0), mat2(0.0), 0.0);
+    }
+}
+
+// A software driver runs all of a loop's body, whatever its branches say, and once more if the test comes first. So the
+// tests come last, and the search has a loop of its own.
 void applyDecals(inout Surface s) {
     ivec2 list = cellList(decalTable, decalCellCounts, decalDepthTerms);
     if (list.y == 0) return;
     mat2x3 pixelSteps = pixelStepsOn(s);
     int next = 0;
     do {
-        DecalHit hit;
-        do {
-            hit = hitOfDecal(cellItem(decalTable, list, next), pixelSteps);
-            ++next;
-        } while (hit.cover <= 0.0 && next < list.y);
+        DecalHit hit = findDecal(list, next, pixelSteps);
         if (hit.cover > 0.0) paintDecal(s, hit);
     } while (next < list.y);
 }

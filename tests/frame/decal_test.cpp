@@ -29,6 +29,24 @@ TEST_CASE_METHOD(Studio, "Decals paint what is inside their boxes, in the order 
     CHECK(colorAt(picture, 0.625 + 1.0 / 64, 0.75) == looks(white * 0.5f));
 }
 
+TEST_CASE_METHOD(Studio, "A decal's fine pattern blurs to its mean at every slant") {
+    // Red and clear green, of which none may show.
+    std::vector<glm::u8vec4> texels;
+    texels.reserve(512 * 512);
+    for (int i = 0; i < 512 * 512; ++i)
+        texels.push_back((i + i / 512) % 2 == 0 ? glm::u8vec4(255, 0, 0, 255) : glm::u8vec4(0, 255, 0, 0));
+    const auto pattern = std::make_shared<Image>(ImageFormat{512, 512}, std::as_bytes(std::span(texels)));
+    scene.add({mesh(makeSphere(0.9f)), unlit({blue, 1})});
+    addDecal(scene, {.size = {2, 2, 4}, .image = pattern, .fadeDegrees = 180, .limitDegrees = 180},
+             Transform::lookingAt({0, 0, 0}, {1, 2, -1}));
+    const Image picture = draw();
+    int wrong = 0;
+    for (int row = -18; row < 18; ++row)
+        for (int column = -18; column < 18; ++column)
+            if (!(colorAt(picture, column / 32.0, row / 32.0) == looks({0.5, 0, 0.5}, 0.03))) ++wrong;
+    CHECK(wrong == 0);
+}
+
 TEST_CASE_METHOD(Studio, "A decal fades on steep faces, keeps to its layers, and lands on skinned meshes") {
     const auto addTurnedSquare = [&](double x, double degrees) {
         const glm::dvec3 place(x, -0.6, 0), away(0, std::sin(glm::radians(degrees)), -std::cos(glm::radians(degrees)));

@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Stage, "Particles of several systems blend from back to front, 
         particles->set(std::span(all).subspan(first, 10), farOut / 2.0);
         systems.push_back({particles, Transform::at(farOut / 2.0)});
     }
-    const auto blended = [](auto first, auto end) {
+    const auto blended = [](auto first, const auto& end) {
         glm::vec3 color(0);
         for (; first != end; ++first) color = glm::mix(color, glm::vec3(first->color), first->color.a);
         return Near(color, 0.005);

@@ -95,6 +95,7 @@ bool ImageAtlas::place(Tile& tile) {
 void ImageAtlas::packAgain(IRenderer& renderer) {
     std::erase_if(tiles_, [](const auto& entry) { return !entry.second.isWanted; });
     std::vector<Tile*> tallestFirst;
+    tallestFirst.reserve(tiles_.size());
     for (auto& [image, tile] : tiles_) tallestFirst.push_back(&tile);
     const auto allFit = [&] {
         shelves_.clear();
