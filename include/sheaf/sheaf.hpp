@@ -16,9 +16,12 @@
 #include <sheaf/gpu/uniform_block.hpp>
 #include <sheaf/loaders/builtin_loaders.hpp>
 #include <sheaf/resource/color_map.hpp>
+#include <sheaf/resource/decal.hpp>
 #include <sheaf/resource/helper_parts.hpp>
 #include <sheaf/resource/label.hpp>
+#include <sheaf/resource/particle_emitter.hpp>
 #include <sheaf/resource/resource_manager.hpp>
+#include <sheaf/resource/ribbon.hpp>
 #include <sheaf/scene/camera_controller.hpp>
 #include <sheaf/scene/scene.hpp>
 #include <sheaf/scene/subject.hpp>

@@ -1,6 +1,7 @@
 // The main pass: evaluates the effect's surface, and lights it.
 #include "sheaf/passes/output.glsl"
 #include "sheaf/passes/whole_lines.glsl"
+#include "sheaf/game_effects/decals.glsl"
 #ifdef FOG
 #include "sheaf/fog.glsl"
 #endif
@@ -28,6 +29,9 @@ layout(location = 0) out vec4 fragmentColor;
 
 void main() {
     Surface s = evaluateSurface();
+#ifdef TAKES_DECALS
+    applyDecals(s);
+#endif
     vec3 light = s.baseColor.rgb;
     float alpha = s.baseColor.a;
 

@@ -116,6 +116,7 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
     Appearance appearance{.parameters = options.parameters,
                           .gpuFlags = options.receiveShadow ? 0U : GpuInstance::NoShadows,
                           .deformation = options.deformation ? options.deformation.index + 1 : 0};
+    appearance.gpuFlags |= GpuInstance::layerFlags(options.layers);
     glm::vec4 tint = options.tint;
     if (options.xray) {
         tint.a *= xrayAlpha;

@@ -18,7 +18,7 @@ void EdgeDrawer::draw(const VisibleSet& visible, const DrawPass& pass, const Edg
     if (rectangles_.empty()) makeGeometry();
 
     const SampledTexture table = stores_.meshes.edgeTable();
-    const ViewUniforms view = viewUniformsOf(pass, visible.viewpoint.origin);
+    const ViewUniforms view = viewUniformsOf(pass, visible.viewpoint);
     uniforms_.assign({{ViewUniforms::blockName, viewBlock_.send(stores_.renderer, view)},
                       {"edgeTable", table},
                       {"edgeDepths", lines.depth},

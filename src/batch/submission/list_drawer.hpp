@@ -8,7 +8,7 @@
 namespace sheaf {
 
 /// What a pass looks through, for positions that are relative to `origin`.
-[[nodiscard]] ViewUniforms viewUniformsOf(const DrawPass& pass, const glm::dvec3& origin);
+[[nodiscard]] ViewUniforms viewUniformsOf(const DrawPass& pass, const Viewpoint& viewpoint);
 
 /// Issues the draw calls for what a cull found.
 class ListDrawer {
