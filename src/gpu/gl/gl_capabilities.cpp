@@ -43,6 +43,15 @@ void cutDownToGuaranteed(Capabilities& capabilities, GlTier tier) {
 
 } // namespace
 
+bool findClipDistances(const Device& device, bool guaranteedOnly) {
+    if (device.tier != GlTier::Es30) return true;
+    for (GLint i = 0; i < device.number(GL_NUM_EXTENSIONS) && !guaranteedOnly; ++i) {
+        const auto* name = reinterpret_cast<const char*>(device.api.GetStringi(GL_EXTENSIONS, i));
+        if (name == std::string_view("GL_EXT_clip_cull_distance")) return true;
+    }
+    return false;
+}
+
 Capabilities readCapabilities(const Device& device, bool guaranteedOnly) {
     const GladGLContext& gl = device.api;
     const std::string name = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER));

@@ -12,6 +12,7 @@ Device::Device(std::unique_ptr<Context> context, GlTier deviceTier, const GlOpti
     const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->findFunction(name); };
     if (load(&api, find, context_.get()) == 0) fail(ErrorCode::Device, "cannot load the OpenGL functions");
     capabilities = readCapabilities(*this, options.guaranteedLimitsOnly);
+    hasClipDistances = findClipDistances(*this, options.guaranteedLimitsOnly);
     units_.resize(number(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS));
     if (onDriverError_) reportDriverErrors();
     if (!context_->isShared()) setFixedState(true);

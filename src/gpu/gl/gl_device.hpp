@@ -58,6 +58,8 @@ public:
     void setRenderState(const RenderState& state);
     /// Its masks and operations, which leaves the test on or off as it is.
     void setStencilRules(const Stencil& stencil);
+    /// Turns on that many, and the others off.
+    void setClipDistances(int count);
     /// OpenGL ES always encodes.
     void setSrgbEncoding(bool enabled);
     /// Undoes the state of draws that would also affect a clear or a copy.
@@ -73,6 +75,8 @@ public:
     GladGLContext api{};
     const GlTier tier;
     Capabilities capabilities;
+    /// OpenGL ES has them only as an extension.
+    bool hasClipDistances = false;
     Statistics statistics;
 
 private:
@@ -125,6 +129,7 @@ private:
     /// Empty means unknown.
     struct {
         std::optional<GLuint> program, vertexArray, framebuffer, activeUnit, restartIndex;
+        std::optional<int> clipDistances;
         std::optional<CullMode> cull;
         std::optional<DepthTest> depthTest;
         std::optional<Blending> blending;

@@ -23,7 +23,6 @@ void Device::resetUnusedState() const {
     for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_SAMPLE_MASK,
                                  GL_SAMPLE_ALPHA_TO_ONE, GL_POLYGON_OFFSET_LINE})
         api.Disable(feature);
-    for (GLenum plane = 0; plane < 8; ++plane) api.Disable(GL_CLIP_DISTANCE0 + plane);
     api.Enable(GL_MULTISAMPLE);
     api.DepthRange(0, 1);
     api.ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
@@ -87,6 +86,7 @@ void Device::handBack() {
     setFixedState(false);
     setRenderState({.cull = CullMode::None});
     if (known_.stencilRules) setStencilRules({});
+    setClipDistances(0);
     setSrgbEncoding(false);
     restoreBlockBindings();
     setScissor(std::nullopt);

@@ -85,6 +85,7 @@ private:
     std::vector<Block> blocks_;
     std::vector<Slot> slots_;
     GLuint unitCount_ = 0;
+    int clipDistances_ = 0;
     std::vector<GLint> integers_;
 };
 

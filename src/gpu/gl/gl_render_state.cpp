@@ -124,6 +124,11 @@ void Device::setColorWrite(const glm::bvec4& channels) {
     if (changes(known_.colorWrite, channels)) api.ColorMask(channels.r, channels.g, channels.b, channels.a);
 }
 
+void Device::setClipDistances(int count) {
+    if (!hasClipDistances || !changes(known_.clipDistances, count)) return;
+    for (int plane = 0; plane < 8; ++plane) enable(GL_CLIP_DISTANCE0 + plane, plane < count);
+}
+
 void Device::setSrgbEncoding(bool enabled) {
     if (tier != GlTier::Es30 && changes(known_.encodesSrgb, enabled)) enable(GL_FRAMEBUFFER_SRGB, enabled);
 }

@@ -25,8 +25,18 @@ Directives findDirectives(std::string_view text) {
     return found;
 }
 
+/// OpenGL must be told how many of `gl_ClipDistance` a vertex shader writes, and has no way to ask the shader.
+int countClipDistances(std::string_view text) {
+    constexpr std::string_view pragma = "#pragma clip_distances ";
+    const std::size_t found = text.find(pragma);
+    if (found == npos || text.find("gl_ClipDistance") == npos) return 0;
+    int count = 0;
+    std::from_chars(text.data() + found + pragma.size(), text.data() + text.size(), count);
+    return count;
+}
+
 /// Gives portable GLSL the device's version and precision, keeping its line numbers.
-std::string adapt(const std::string& original, GlTier tier) {
+std::string adapt(const std::string& original, GlTier tier, bool clips) {
     const auto [version, lastExtension] = findDirectives(original);
     std::string text = original;
     if (version) {
@@ -34,7 +44,8 @@ std::string adapt(const std::string& original, GlTier tier) {
         if (!isPortable) return text;
         text.replace(version->offset, version->text.size(), version->text.size(), ' ');
     }
-    if (tier != GlTier::Es30) return "#version 330 core\n#line 1\n" + text;
+    const std::string start = clips ? "#define HAS_CLIP_DISTANCES\n#line 1\n" : "#line 1\n";
+    if (tier != GlTier::Es30) return "#version 330 core\n" + start + text;
 
     // Extensions must come before any statement.
     const std::size_t body = lastExtension ? text.find('\n', lastExtension->offset) + 1 : 0;
@@ -44,7 +55,7 @@ std::string adapt(const std::string& original, GlTier tier) {
         precision += concat("precision highp ", type, ";\n");
     const std::string_view head(text.data(), body);
     text.insert(body, concat(precision, "#line ", std::ranges::count(head, '\n') + 1, '\n'));
-    return "#version 300 es\n#line 1\n" + text;
+    return concat("#version 300 es\n", clips ? "#extension GL_EXT_clip_cull_distance : require\n" : "", start, text);
 }
 
 /// Drivers write a place as "0:12(3)", "0(12)" or "ERROR: 0:12".
@@ -85,6 +96,7 @@ ProgramBuild::ProgramBuild(const Device& device, GLuint program, const ProgramDe
         fail(ErrorCode::Unsupported, stages.geometry->name(), ": ", device.capabilities.api,
              " has no geometry shaders");
 
+    if (device.hasClipDistances) clipDistances_ = countClipDistances(stages.vertex->text());
     attach(GL_VERTEX_SHADER, *stages.vertex);
     if (stages.geometry) attach(GL_GEOMETRY_SHADER, *stages.geometry);
     attach(GL_FRAGMENT_SHADER, *stages.fragment);
@@ -93,7 +105,7 @@ ProgramBuild::ProgramBuild(const Device& device, GLuint program, const ProgramDe
 
 void ProgramBuild::attach(GLenum kind, const Shader& shader) {
     const GladGLContext& gl = device_.api;
-    const std::string text = adapt(shader.text(), device_.tier);
+    const std::string text = adapt(shader.text(), device_.tier, clipDistances_ > 0);
     const GLuint object = gl.CreateShader(kind);
     const char* start = text.c_str();
     gl.ShaderSource(object, 1, &start, nullptr);

@@ -14,6 +14,8 @@ public:
     [[nodiscard]] bool isDone() const;
     /// Throws if it has failed. Errors name the files and lines that the text came from.
     void finish() const;
+    /// How many the program writes.
+    [[nodiscard]] int clipDistances() const { return clipDistances_; }
 
 private:
     struct Stage {
@@ -25,6 +27,7 @@ private:
 
     const Device& device_;
     GLuint program_;
+    int clipDistances_ = 0;
     /// From the vertex stage to the fragment stage.
     std::vector<Stage> stages_;
 };
