@@ -32,6 +32,8 @@ constexpr std::uint64_t mostJpegPixelsPerByte = 2048;
 
 /// `image` has integer channels, which are all kept exactly.
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);
+/// The same a row at a time, which is slower and needs no copy of the pixels.
+[[nodiscard]] std::vector<std::byte> encodePngWithSpng(const Image& image);
 /// `image` is 8-bit grey or RGB.
 [[nodiscard]] std::vector<std::byte> encodeJpeg(const Image& image, int quality);
 [[nodiscard]] std::vector<std::byte> encodeJpegWithLibjpeg(const Image& image, int quality);

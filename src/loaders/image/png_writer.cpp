@@ -66,6 +66,11 @@ void png::appendPixelsAndEnd(std::vector<std::byte>& file, std::span<const std::
 }
 
 std::vector<std::byte> encodePng(const Image& image) {
+#if SHEAF_WITH_SPNG
+    // libdeflate needs all filtered rows at once.
+    constexpr std::size_t largestCopy = std::size_t{128} << 20;
+    if (image.format().totalBytes() > largestCopy) return encodePngWithSpng(image);
+#endif
     constexpr std::array colorTypeByChannels{0, 4, 2, 6};
     std::vector<std::byte> header;
     appendBigEndian(header, std::size_t(image.width()));

@@ -11,8 +11,9 @@ sheaf_use_library(LIBJPEG OPTION "Read and write JPEG images faster, and scale h
     PACKAGE JPEG TARGETS JPEG::JPEG SOURCES libjpeg_codec.cpp)
 
 find_package(SPNG CONFIG QUIET)
-sheaf_use_library(SPNG OPTION "Scale huge PNG images down as they are read, with libspng"
-    PACKAGE SPNG TARGETS spng::spng spng::spng_static HEADER spng.h LIBRARY spng SOURCES spng_decoder.cpp)
+sheaf_use_library(SPNG OPTION "Scale huge PNG images down as they are read, and write them by rows, with libspng"
+    PACKAGE SPNG TARGETS spng::spng spng::spng_static HEADER spng.h LIBRARY spng
+    SOURCES spng_decoder.cpp spng_encoder.cpp)
 
 # Before 4.5, libtiff reports errors only through handlers that the whole process shares.
 find_package(TIFF QUIET)
