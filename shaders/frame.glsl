@@ -12,6 +12,7 @@ layout(std140) uniform SheafFrame {
     vec4 fogLayer;         // The camera's height above its base, and one metre, both in units of `Fog::height`.
     vec4 backdrop;         // A plain background, or with an alpha of 0 none.
     vec4 sectionPlanes[8]; // Each is positive on the side that is kept.
+    vec4 whole;            // In pixels: where this tile starts in the whole picture, and the size of that.
 } frame;
 
 const float pi = 3.14159265;
@@ -25,6 +26,12 @@ vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 vec3 directionToEye(vec3 position) {
     return mix(frame.orientation[2], -position, frame.perspective);
 }
+
+// From a place in this tile to the same place in the whole picture, and back. Both run from 0 to 1.
+vec2 uvInWhole(vec2 uv) { return (frame.whole.xy + uv * frame.size) / frame.whole.zw; }
+vec2 uvInTile(vec2 uv) { return (uv * frame.whole.zw - frame.whole.xy) / frame.size; }
+// What the whole picture spans at depth 1.
+float wholeWindowHeight() { return frame.window.w * frame.whole.w / frame.size.y; }
 
 // Metres along the view axis, from a value of the depth buffer.
 float linearDepth(float stored) {

@@ -82,6 +82,13 @@ void validate(const Fog& fog) {
     require(std::isfinite(fog.baseLevel), "fog.baseLevel must be finite");
 }
 
+void validate(const SectionCaps& caps) {
+    require(isUpTo(caps.fill, SectionCaps::Fill::None), "sectionCaps.fill must be Color, Hatched or None");
+    require(isWithin(caps.hatchSpacing, 2, 1024), "sectionCaps.hatchSpacing must be from 2 to 1024 pixels");
+    require(areAmounts(caps.outlineWidth, caps.outlineColor.r, caps.outlineColor.g, caps.outlineColor.b),
+            "sectionCaps.outlineWidth and sectionCaps.outlineColor must be finite and not negative");
+}
+
 void validate(const AutoExposure& exposure, const Capabilities& device) {
     require(areAmounts(exposure.least, exposure.most) && exposure.least > 0 && exposure.least <= exposure.most,
             "autoExposure.least and autoExposure.most must be finite and above 0, with `least` no more than `most`");
@@ -115,14 +122,10 @@ void validateDepthOfField(const RenderSettings& settings, const Lens& lens) {
 
 } // namespace
 
-void validate(const Frame& frame, const RenderSettings& settings, const Capabilities& device) {
+void validateButForSize(const Frame& frame, const RenderSettings& settings, const Capabilities& device) {
     if (settings.width < 1 || settings.height < 1)
         fail(ErrorCode::InvalidArgument, "a picture cannot be ", settings.width, 'x', settings.height, " pixels");
     require(settings.supersampling >= 1 && settings.supersampling <= 8, "supersampling must be from 1 to 8");
-    if (std::max(settings.width, settings.height) > device.maxTextureSize / settings.supersampling)
-        fail(ErrorCode::LimitExceeded, "a picture of ", settings.width, 'x', settings.height,
-             " is too large: ", device.device, " allows ", device.maxTextureSize / settings.supersampling,
-             " pixels a side");
     require(areAmounts(settings.exposure, settings.environment.intensity, settings.bloom, settings.fog.density,
                        settings.motionBlur, settings.pixelRatio, settings.detailError,
                        settings.ambientOcclusion.strength, settings.shadows.distance, settings.shadows.maxLocalLights),
@@ -131,7 +134,9 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     if (settings.sectionPlanes.size() > maxSectionPlanes)
         fail(ErrorCode::LimitExceeded, "a picture can have at most ", maxSectionPlanes, " section planes");
     for (const SectionPlane& plane : settings.sectionPlanes)
-        require(isDirection(plane.normal), "a section plane needs a normal");
+        require(isDirection(plane.normal) && areAmounts(glm::length(plane.point)),
+                "a section plane needs a normal and a finite point");
+    validate(settings.sectionCaps);
     for (const FullScreenPass& pass : settings.passes)
         require(pass.shader != nullptr, "a full-screen pass needs a shader");
     for (const CustomPass& custom : settings.customPasses)
@@ -149,11 +154,21 @@ void validate(const Frame& frame, const RenderSettings& settings, const Capabili
     validateDepthOfField(settings, frame.view.lens);
 
     validate(frame.view);
+    require(!frame.tile || std::min(frame.tile->wholeSize.x, frame.tile->wholeSize.y) > 0,
+            "a tile needs the size of its whole picture");
     if (frame.previousView) validate(*frame.previousView);
     for (const PlacedLight& light : frame.lights) validate(light);
     for (const PlacedDrawable& placed : frame.drawables)
         require(placed.drawable && placed.transform.isFinite(),
                 "a placed drawable needs a drawable and a finite transform");
+}
+
+void validate(const Frame& frame, const RenderSettings& settings, const Capabilities& device) {
+    validateButForSize(frame, settings, device);
+    if (std::max(settings.width, settings.height) > device.maxTextureSize / settings.supersampling)
+        fail(ErrorCode::LimitExceeded, "a picture of ", settings.width, 'x', settings.height,
+             " is too large: ", device.device, " allows ", device.maxTextureSize / settings.supersampling,
+             " pixels a side; renderImage and capture draw larger ones in tiles");
 }
 
 void validate(const View& view, const Destination& destination) {

@@ -84,6 +84,21 @@ struct RefinementStep {
     bool isRefined = false;            ///< Whether the picture has had all its steps.
 };
 
+/// The picture that a frame is a tile of, or else the frame itself. Its pixels are those that are drawn, with any
+/// supersampling, and count from the bottom left.
+struct WholePicture {
+    /// A picture in tiles may start with a small one of the whole, from which passes keep what reaches beyond a tile.
+    enum class Overview { None, IsDrawnNow, WasDrawn };
+
+    Frustum camera;       ///< With the same clip planes as the frame's.
+    glm::ivec2 size{0};   ///< Of all of it.
+    glm::ivec2 corner{0}; ///< Where the frame starts.
+    /// The frame has at least this many pixels around those that are kept, unless the picture ends there.
+    int margin = 0;
+    Overview overview = Overview::None; ///< The overview and the tiles have one view.
+    int overviewHalvings = 0;           ///< How often `size` is halved, rounding up, to give the overview's.
+};
+
 /// What every pass knows of its frame.
 struct FrameFacts {
     IRenderer& renderer;            ///< The device.
@@ -94,7 +109,7 @@ struct FrameFacts {
     const Destination* destination;
     Frustum camera;            ///< With its clip planes fitted to what it sees.
     glm::ivec2 size;           ///< Of what is drawn, which supersampling makes larger than the picture.
-    DrawList::Summary visible; ///< What the camera sees.
+    DrawList::Summary visible; ///< What the camera sees, in the whole picture.
     /// Whether the colour holds light until the tone mapping pass. Otherwise each surface tone-maps its own.
     bool storesLight;
     QualityChoices choices; ///< What the settings come to.
@@ -106,6 +121,7 @@ struct FrameFacts {
     /// How many frames, or steps, have shown just the same. It is counted only where something gains from it.
     int stillFrames = 0;
     RefinementStep step; ///< Of this call.
+    WholePicture whole;  ///< For what must be the same in all tiles.
 
     /// Where the frame lies in its picture, which it usually fills.
     [[nodiscard]] PictureTile tile() const {

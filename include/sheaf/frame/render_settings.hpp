@@ -5,6 +5,7 @@
 #include <sheaf/resource/parameter.hpp>
 #include <sheaf/resource/shader.hpp>
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -131,6 +132,31 @@ struct SectionPlane {
     friend bool operator==(const SectionPlane&, const SectionPlane&) = default;
 };
 
+/// The faces that close solids where a section plane cuts them. A mesh that is not closed gets none.
+struct SectionCaps {
+    /// The part's own material, the same with lines across it, or no caps at all.
+    enum class Fill { Color, Hatched, None };
+
+    Fill fill = Fill::Color; ///< Parts that touch are hatched in different directions.
+    /// About how many pixels lie between the lines of `Hatched`, from 2 to 1024.
+    int hatchSpacing = 10;
+    float outlineWidth = 1.25f;    ///< Of the line around each cap, in pixels. 0 turns it off.
+    glm::vec3 outlineColor{0.01f}; ///< Linear.
+
+    /// Compares every field.
+    friend bool operator==(const SectionCaps&, const SectionCaps&) = default;
+};
+
+/// When `renderImage` and `capture` draw a picture in tiles, and which pictures they refuse.
+struct Tiling {
+    /// The most bytes that drawing may take, besides the scene and the result. At least 256 MB.
+    std::uint64_t memory = std::uint64_t{512} << 20;
+    /// The most pixels along a side of a tile, without its margins. 0 leaves it to `memory` and the device.
+    int tileSize = 0;
+    /// A picture whose outputs would take more bytes than this is refused before anything is drawn.
+    std::uint64_t largestResult = std::uint64_t{8} << 30;
+};
+
 /// The line around outlined instances.
 struct OutlineSettings {
     glm::vec3 color{1, 0.35f, 0.02f}; ///< Linear.
@@ -209,6 +235,7 @@ struct RenderSettings {
     Fog fog; ///< Off by default.
     /// At most 8.
     std::vector<SectionPlane> sectionPlanes;
+    SectionCaps sectionCaps;            ///< In the colour of each part, by default.
     OutlineSettings outline;            ///< For nodes that are `outlined`.
     std::vector<FullScreenPass> passes; ///< They run in order.
     /// In seconds, for effects that change with time.
@@ -227,6 +254,7 @@ struct RenderSettings {
     /// Off, a material that turns a feature on or off keeps its old look while the driver compiles in the background.
     /// Unset is off for `draw`, and for a `renderToTexture` that is repeated between such calls, and else on.
     std::optional<bool> waitForShaders;
+    Tiling tiling; ///< For large pictures.
 };
 
 } // namespace sheaf

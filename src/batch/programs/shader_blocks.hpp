@@ -26,6 +26,7 @@ struct FrameUniforms {
     glm::vec4 fogLayer{0};
     glm::vec4 backdrop{0};
     std::array<glm::vec4, maxSectionPlanes> sectionPlanes{};
+    glm::vec4 whole{0, 0, 1, 1};
 };
 
 /// `sheafView` in sheaf/view.glsl: what one draw of the scene looks through, and into.

@@ -29,7 +29,8 @@ FrameUniforms frameUniformsOf(const FrameFacts& facts) {
                            .exposure = settings.exposure,
                            .fog = {settings.fog.color, settings.fog.density},
                            .fogLayer = fogLayerOf(settings.fog, camera),
-                           .backdrop = storedColor(settings.background)};
+                           .backdrop = storedColor(settings.background),
+                           .whole = {facts.whole.corner, facts.whole.size}};
     std::ranges::transform(settings.sectionPlanes, uniforms.sectionPlanes.begin(), [&](const SectionPlane& plane) {
         const glm::dvec3 kept = -glm::normalize(plane.normal);
         return glm::vec4(kept, glm::dot(kept, camera.position - plane.point));
@@ -44,12 +45,32 @@ std::string_view toneCurveDefine(const RenderSettings& settings) {
 
 void defineForScene(const RenderSettings& settings, Defines& shape, Defines& color) {
     shape.clear();
-    if (!settings.sectionPlanes.empty()) shape.add("SECTION_PLANES", settings.sectionPlanes.size());
+    const std::size_t planes = settings.sectionPlanes.size();
+    if (planes > 0) {
+        shape.add("SECTION_PLANES", planes);
+        shape.append("#pragma clip_distances ");
+        shape.append(std::to_string(planes) + '\n');
+    }
     color = shape;
+    if (planes > 0 && settings.sectionCaps.fill == SectionCaps::Fill::Hatched)
+        color.add("SECTION_HATCH", static_cast<std::size_t>(settings.sectionCaps.hatchSpacing));
     color.append(toneCurveDefine(settings));
     if (settings.fog.density > 0) color.add("FOG");
     if (hasHeight(settings.fog)) color.add("HEIGHT_FOG");
     if (settings.shading != Shading::Lit) color.add("WITHOUT_LIGHT", static_cast<std::size_t>(settings.shading));
+}
+
+bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& settings) {
+    const bool blendsLight = manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
+                             manager.renderer().capabilities().floatTargets;
+    const bool userSeesLight =
+        !settings.passes.empty() || std::ranges::any_of(settings.customPasses, [](const CustomPass& custom) {
+            return custom.point != PassPoint::BeforeScene && custom.point != PassPoint::AfterToneMapping;
+        });
+    const AntiAliasing method = QualityChoices::of(settings).antiAliasing;
+    const bool blendsFrames = method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
+    return blendsLight || blendsFrames || userSeesLight || manager.hasParts(Queue::Transmissive) ||
+           settings.bloom > 0 || settings.outputs.color == ColorOutput::Linear || settings.autoExposure.enabled;
 }
 
 bool hasHeight(const Fog& fog) {

@@ -16,6 +16,9 @@ namespace sheaf {
 /// Fills the macros for draws of the scene: `shape` for all kinds, and `color` with those and the ones for colour.
 void defineForScene(const RenderSettings& settings, Defines& shape, Defines& color);
 
+/// Otherwise each surface tone-maps its own colour, straight into the 8-bit picture.
+[[nodiscard]] bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& settings);
+
 /// Whether there is fog that thins out upwards, and so also veils the background.
 [[nodiscard]] bool hasHeight(const Fog& fog);
 

@@ -82,7 +82,6 @@ DrawPass PassContext::scenePass(DrawPass::Kind kind) const {
                   .defines = (isColor ? runner_.colorDefines_ : runner_.shapeDefines_).text(),
                   .view = camera.viewMatrix(),
                   .projection = shifted(camera.projection(zeroToOne), shift),
-                  .bothSides = isCut,
                   .wireframe = isColor && settings.wireframe,
                   .size = drawnShape_.size,
                   .samples = drawnShape_.samples,

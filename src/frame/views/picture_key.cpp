@@ -58,6 +58,7 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
                         settings.shading,
                         settings.wireframe,
                         settings.shadows,
+                        settings.sectionCaps,
                         {settings.time, settings.pixelRatio, occlusion.strength, occlusion.radius}};
     Environment environment = settings.environment;
     const std::shared_ptr<const Image> map = std::exchange(environment.map, nullptr);

@@ -17,7 +17,7 @@ public:
 private:
     /// What can be compared by its value.
     using Values = std::tuple<std::uint64_t, std::uint64_t, Frustum, std::uint32_t, QualityChoices, DepthOfField,
-                              Background, Fog, glm::ivec3, Shading, bool, ShadowSettings, glm::vec4>;
+                              Background, Fog, glm::ivec3, Shading, bool, ShadowSettings, SectionCaps, glm::vec4>;
 
     /// A `PlacedDrawable` at one of its revisions, which does not keep the drawable alive.
     struct DrawableStamp {
