@@ -1,7 +1,7 @@
 // Runs the effect for this fragment, and discards what is cut away.
 
 vec3 geometryNormal(vec3 toEye) {
-#if defined(HAS_NORMAL) && defined(TRIANGLES) && (defined(DOUBLE_SIDED) || defined(SECTION_PLANES))
+#if defined(HAS_NORMAL) && defined(TRIANGLES) && defined(DOUBLE_SIDED)
     return safeNormalize(gl_FrontFacing ? vNormal : -vNormal);
 #elif defined(HAS_NORMAL) && defined(TRIANGLES)
     return safeNormalize(vNormal);
@@ -35,31 +35,7 @@ Surface defaultSurface() {
                    vec3(0.0));                                                               // BAKED_LIGHT
 }
 
-#ifdef SECTION_PLANES
-// The inside of a solid shows only through a cut. Lighting it as the cut's plane makes the solid look filled.
-void applySections(inout Surface s) {
-#ifdef DOUBLE_SIDED
-    // Formats such as STL make every solid double-sided. Only a cut between the surface and the eye counts for those.
-    float nearestCut = length(vPosition);
-#else
-    float nearestCut = 1e30;
-#endif
-    for (int i = 0; i < SECTION_PLANES; ++i) {
-        vec4 plane = frame.sectionPlanes[i];
-        float kept = dot(plane, vec4(vPosition, 1.0)), facing = -dot(plane.xyz, s.toEye);
-        if (kept < 0.0) discard;
-#if defined(TRIANGLES) && defined(HAS_MATERIAL) && !(defined(DOUBLE_SIDED) && (defined(ALPHA_MASK) || defined(ALPHA_BLEND)))
-        if (!gl_FrontFacing && facing > 0.0 && kept / facing < nearestCut) {
-            nearestCut = kept / facing;
-            s.normal = s.geometryNormal = s.clearcoatNormal = -plane.xyz;
-        }
-#endif
-    }
-#if defined(TRIANGLES) && !defined(DOUBLE_SIDED) && !defined(SHAPE_ONLY)
-    if (!gl_FrontFacing && nearestCut == 1e30) discard;
-#endif
-}
-#endif
+#include "sheaf/sections.glsl"
 
 Surface evaluateSurface() {
     Surface s = defaultSurface();

@@ -24,6 +24,7 @@ layout(location = 13) in uvec2 instanceIds;
 mat4x3 unpackTransform(vec4 a, vec4 b, vec4 c) { return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw); }
 
 #include "sheaf/deform.glsl"
+#include "sheaf/sections.glsl"
 
 #ifdef BILLBOARD
 // Keeps the scale, and turns +Z to the camera: freely for `billboard` 1, and about the vertical for 2.
@@ -144,5 +145,8 @@ void main() {
     gl_PointSize = material.pointSize * sheafView.pixelScale;
 #elif defined(POINTS)
     gl_PointSize = 2.0 * sheafView.pixelScale;
+#endif
+#ifdef SECTION_PLANES
+    applySections(basis * v.position, offset);
 #endif
 }

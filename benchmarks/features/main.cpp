@@ -3,10 +3,11 @@
 #include "bench.hpp"
 
 Features sceneFeatures();
+Features sectionFeatures();
 
 int main(int argc, char** argv) try {
     Features features;
-    for (const auto topic : {sceneFeatures}) features.merge(topic());
+    for (const auto topic : {sceneFeatures, sectionFeatures}) features.merge(topic());
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {

@@ -32,13 +32,6 @@ float survivalChance(Path path, int bounce) {
     return min(0.5f * (largest(path.weight) + luminanceOf(path.weight)) * worth, 1.0f);
 }
 
-// The normal of the section plane that a point lies on, towards the side that is cut away.
-vec3 cutNormalAt(vec3 point, vec3 otherwise) {
-    for (int i = 0; i < tracing.sectionCount; ++i)
-        if (dot(tracing.sectionPlanes[i], vec4(point, 1.0f)) < clearanceAt(point)) return -vec3(tracing.sectionPlanes[i]);
-    return otherwise;
-}
-
 // A translucent surface is, by chance, a matte one that faces away.
 Scatterer farSideOf(Scatterer at, vec3 point) {
     return Scatterer(point - at.flatNormal * clearanceAt(point), -at.normal, -at.flatNormal, at.toEye, at.matte, vec3(0.0f), 1.0f);
@@ -97,12 +90,6 @@ PathLight followPath(Path path, Scatterer at, bool asksSky, ivec2 pixel, uint in
         if (largest(path.absorption) > 0.0f) path.weight *= exp(-path.absorption * hit.distance);
         if (surfacesMet == 0) found.distance = hit.distance;
         ++surfacesMet;
-        // A ray that comes through a cut and meets a solid from inside has met the cut's face.
-        if (ray.start > path.ray.start && !surface.isFront && surface.transmission <= 0.0f) {
-            point = ray.origin + ray.direction * ray.start;
-            surface.flatNormal = cutNormalAt(point, surface.flatNormal);
-            surface.normal = surface.flatNormal;
-        }
 
         // See what it does to the path.
         bool isGlass = luck.y < surface.transmission * (1.0f - surface.metallic);

@@ -10,20 +10,6 @@ layout(location = 0) out uvec4 seenPlace;
 layout(location = 1) out uvec4 seenLobes;
 layout(location = 2) out uvec4 seenGlass;
 
-// The inside of a solid is lit as the cut through which it shows, so its rays start there. It is negative for no cut.
-float distanceToCut(Surface s) {
-#if defined(SECTION_PLANES) && defined(TRIANGLES)
-    for (int i = 0; i < SECTION_PLANES; ++i) {
-        vec4 plane = frame.sectionPlanes[i];
-        if (!gl_FrontFacing && s.geometryNormal == -plane.xyz) return dot(plane, vec4(vPosition, 1.0)) / -dot(plane.xyz, s.toEye);
-    }
-#ifndef DOUBLE_SIDED
-    if (!gl_FrontFacing) discard;
-#endif
-#endif
-    return -1.0;
-}
-
 void describeLobes(Surface s, inout SeenSurface seen) {
     Shading shading = prepareShading(s);
     vec3 transmitted = vec3(0.0);
@@ -78,9 +64,7 @@ void main() {
     if (dot(flatNormal, s.toEye) < 0.0) flatNormal = -flatNormal;
     if (s.baseColor.a < leastAlpha) discard;
 
-    float cut = distanceToCut(s);
-    if (cut >= 0.0) flatNormal = s.geometryNormal;
-    float depth = -dot(vPosition + s.toEye * max(cut, 0.0), frame.orientation[2]);
+    float depth = -dot(vPosition, frame.orientation[2]);
     SeenSurface seen = SeenSurface(depth, true, false, s.normal, flatNormal, vPrevious - vPosition, lobe.xyz, lobe.w,
                                    curvature, 0.0, 0.0, 0.0, vec3(0.0), vec3(0.0), 0.0, 1.5, 0.0, vec3(0.0));
 #if defined(UNLIT) || !defined(HAS_MATERIAL) || !(defined(TRIANGLES) || defined(HAS_NORMAL))

@@ -1,9 +1,9 @@
 // What stands in a ray's way.
 
-// The part of a ray that the section planes keep.
+// The part of a ray that the section planes keep. A face that lies in a plane is not in it.
 Ray sectioned(Ray ray) {
     for (int i = 0; i < tracing.sectionCount; ++i) {
-        float kept = dot(tracing.sectionPlanes[i], vec4(ray.origin, 1.0f));
+        float kept = dot(tracing.sectionPlanes[i], vec4(ray.origin, 1.0f)) - tracing.leastOffset;
         float rate = dot(vec3(tracing.sectionPlanes[i]), ray.direction);
         float crossing = -kept / (abs(rate) < 1e-12f ? 1e-12f : rate);
         if (rate <= -1e-12f)

@@ -5,6 +5,7 @@
 namespace sheaf {
 
 class RayScene;
+struct CapRequest;
 
 /// What the layers above need of a manager, and its users do not.
 struct ManagerAccess {
@@ -19,6 +20,9 @@ struct ManagerAccess {
     static bool compileWith(MeshRenderManager& manager, std::string_view line);
     /// Stands for the manager however it is moved, and expires with it.
     [[nodiscard]] static std::weak_ptr<const void> identity(const MeshRenderManager& manager);
+
+    /// Gives the solids that the planes cut their caps, as instances, until the next call. Call it before any cull.
+    static void capSections(MeshRenderManager& manager, const CapRequest& request);
 
     /// What rays see of the instances in `camera.layers`, valid until the next call or the end of the frame. Call it
     /// after the frame's cull and between passes, since it may draw; draw lists stay valid. Unless the camera waits for

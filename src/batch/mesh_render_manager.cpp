@@ -4,6 +4,7 @@
 #include "batch/list_state.hpp"
 #include "batch/manager_access.hpp"
 #include "batch/rays/ray_scenes.hpp"
+#include "batch/sections/cap_table.hpp"
 #include "batch/software/software_paths.hpp"
 #include "batch/submission/list_drawer.hpp"
 #include "batch/visibility/culler.hpp"
@@ -38,6 +39,7 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
         return instances;
     }
     [[nodiscard]] std::uint64_t listRevision() const { return edits + stores.clock.now(); }
+    [[nodiscard]] std::size_t capCount() const { return caps ? caps->partCount() : 0; }
     /// Brought up to date. Nothing is tracked before the first call.
     ChangeTracker& currentChanges() {
         if (!changes) changes.emplace(instances, parts);
@@ -54,6 +56,12 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     ListDrawer drawer{stores, *family->driver, instances, deformations};
     std::optional<ChangeTracker> changes;
     std::unique_ptr<RayScenes> rayScenes;
+    /// Null while no frame has section planes.
+    std::unique_ptr<CapTable> caps;
+    /// What they were last brought up to date for: a request, `edits` and the parts' revision.
+    std::optional<std::tuple<CapRequest, std::uint64_t, std::uint64_t>> capsAreFor;
+    /// How many of the tracker's revisions only followed the caps, which differ from view to view.
+    std::uint64_t revisionsOfCaps = 0;
     std::vector<InstanceId> submitted;
     /// What is left of this frame's.
     UploadBudget budget = family->uploadBudget;
@@ -139,6 +147,8 @@ void MeshRenderManager::endFrame() {
     state_->submitted.clear();
     state_->instances.nextFrame();
     state_->parts.nextFrame();
+    if (state_->caps && state_->caps->nextFrame()) ++state_->edits;
+    if (state_->caps && state_->caps->isAbandoned()) state_->caps.reset();
     if (state_->rayScenes && !state_->rayScenes->nextFrame()) state_->rayScenes.reset();
     state_->stores.programs.dropRetired();
     state_->budget = state_->family->uploadBudget;
@@ -146,11 +156,11 @@ void MeshRenderManager::endFrame() {
 }
 
 std::size_t MeshRenderManager::partCount() const {
-    return state_->parts.size();
+    return state_->parts.size() - state_->capCount();
 }
 
 std::size_t MeshRenderManager::instanceCount() const {
-    return state_->instances.size();
+    return state_->instances.size() - state_->capCount();
 }
 
 bool MeshRenderManager::isSettled() const {
@@ -237,6 +247,25 @@ std::weak_ptr<const void> ManagerAccess::identity(const MeshRenderManager& manag
     return manager.state_->instances.motionLogs();
 }
 
+void ManagerAccess::capSections(MeshRenderManager& manager, const CapRequest& request) {
+    MeshRenderManager::State& state = *manager.state_;
+    if (request.planeCount == 0 && !state.caps) return;
+    if (!state.caps) state.caps = std::make_unique<CapTable>(state.parts, state.instances);
+    const RendererScope scope(manager.renderer());
+    const auto refresh = [&] {
+        state.parts.refresh(state.budget, request.waitsForShaders);
+        state.instances.refreshSpheres();
+        return state.changes ? state.currentChanges().revision() : 0;
+    };
+    const std::uint64_t revisionBefore = refresh();
+    if (state.capsAreFor == std::tuple(request, state.edits, state.parts.revision())) return;
+
+    ++state.edits;
+    state.caps->update(request);
+    state.revisionsOfCaps += refresh() - revisionBefore;
+    state.capsAreFor = {request, state.edits, state.parts.revision()};
+}
+
 RayScene& ManagerAccess::rays(MeshRenderManager& manager, const Viewpoint& camera, float time, int textureSize) {
     MeshRenderManager::State& state = *manager.state_;
     const RendererScope scope(manager.renderer());
@@ -261,7 +290,7 @@ std::uint64_t ManagerAccess::revision(const MeshRenderManager& manager) {
     MeshRenderManager::State& state = *manager.state_;
     // The next cull would take these in, and the revision would then change a second time.
     state.parts.refresh(state.budget, state.waitsForShaders);
-    return state.currentChanges().revision();
+    return state.currentChanges().revision() - state.revisionsOfCaps;
 }
 
 std::uint64_t ManagerAccess::settleCount(const MeshRenderManager& manager) {

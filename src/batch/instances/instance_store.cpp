@@ -105,6 +105,26 @@ void InstanceStore::applyOptions(std::uint32_t slot, const InstanceOptions& opti
     keys_[slot].flags = changeCount | flags;
 }
 
+void InstanceStore::makeCapOf(InstanceId instance, std::uint32_t source, std::uint32_t rank) {
+    const bool isOutline = rank == GpuInstance::capOutlineRank;
+    const std::uint32_t inherited = isOutline ? Key::Blurs : Key::Blurs | Key::CastsShadow | Key::Outlined;
+    const std::uint32_t slot = slotOf(instance);
+    Key& key = keys_[slot];
+    const std::uint32_t own = key.flags & ~(Key::Blurs | Key::CastsShadow | Key::Outlined);
+    const std::uint32_t flags = own | Key::HasAppearance | (keys_[source].flags & inherited);
+
+    Appearance appearance = isOutline ? Appearance{} : appearanceOrDefault(source);
+    appearance.deformation = 0;
+    appearance.gpuFlags |= rank << GpuInstance::capRankShift;
+    identities_[slot] = identities_[source];
+    if (key.flags == flags && key.layers == keys_[source].layers && appearances_[slot] == appearance) return;
+
+    key.flags = flags;
+    key.layers = keys_[source].layers;
+    appearances_[slot] = appearance;
+    place(slot, transforms_[slot]);
+}
+
 void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     Key& key = keys_[slot];
     const Basis4 basis(world.basis);

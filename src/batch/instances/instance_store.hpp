@@ -66,6 +66,9 @@ public:
         prefetch(&transforms_[slot]);
     }
     void setOptions(InstanceId instance, const InstanceOptions& options);
+    /// Gives an instance the options of the one in slot `source`, but for its material and deformation, and makes it a
+    /// section's cap of that rank. If it is so already, nothing changes.
+    void makeCapOf(InstanceId instance, std::uint32_t source, std::uint32_t rank);
     void remove(InstanceId instance);
     void removeAllOf(PartId part);
     void setDeformation(DeformationId deformation, const Deformation& values);

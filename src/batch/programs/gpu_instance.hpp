@@ -11,6 +11,8 @@ namespace sheaf {
 struct GpuInstance {
     /// Bits of `materialAndFlags`. Below them is the material's first entry in the material table.
     enum Flag : std::uint32_t { NoShadows = 1U << 24, FrontOnly = 1U << 25, BackOnly = 1U << 26 };
+    /// The four bits from here up are 0, or the rank of a section's cap, or `capOutlineRank`.
+    static constexpr std::uint32_t capRankShift = 27, capOutlineRank = 15;
 
     glm::mat3 basis;
     glm::vec3 offset; ///< From the camera.
