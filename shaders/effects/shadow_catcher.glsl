@@ -1,8 +1,9 @@
 void surface(inout Surface s) {
     s.baseColor = material.color;
     if (material.borderFade > 0.0) {
-        vec2 pixelsInside = min(gl_FragCoord.xy, sheafView.size - gl_FragCoord.xy) - 0.5;
-        vec2 outwards = 1.0 - clamp(pixelsInside / (material.borderFade * min(sheafView.size.x, sheafView.size.y)), 0.0, 1.0);
+        vec2 size = frame.whole.zw, pixel = uvInWhole(gl_FragCoord.xy / sheafView.size) * size;
+        vec2 pixelsInside = min(pixel, size - pixel) - 0.5;
+        vec2 outwards = 1.0 - clamp(pixelsInside / (material.borderFade * min(size.x, size.y)), 0.0, 1.0);
         s.baseColor.a *= (1.0 - outwards.x * outwards.x) * (1.0 - outwards.y * outwards.y);
     }
 #ifdef HAS_UV0

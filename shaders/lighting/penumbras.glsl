@@ -82,7 +82,7 @@ float ownHeight(Beam beam, vec2 offset) {
 float coveringHeight(Beam beam, vec2 offset) { return length(offset / beam.size); }
 
 // From 0 to 1, and far apart for neighbouring pixels.
-float pixelNoise() { return fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)) + sheafLights.shadowNoise); }
+float pixelNoise() { return fract(dot(floor(gl_FragCoord.xy) + frame.whole.xy, vec2(0.7548777, 0.5698403)) + sheafLights.shadowNoise); }
 
 // Taps lie on a spiral, which starts in a direction of the pixel's own and turns by the golden angle.
 vec2 firstDirection(float noise) { return vec2(cos(2.0 * pi * noise), sin(2.0 * pi * noise)); }

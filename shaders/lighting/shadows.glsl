@@ -67,7 +67,7 @@ vec3 sunShadow(Surface s, int sun) {
 #ifdef SOFT_SHADOWS
     float sine = max(sheafLights.sunColors[sun].w, 1e-6), size = sine * inversesqrt(max(1.0 - sine * sine, 0.01));
     // This limit is the same in all cascades, so they agree where they meet.
-    float widest = sheafLights.widestPenumbra * frame.window.w * mix(1.0, -dot(vPosition, frame.orientation[2]), frame.perspective);
+    float widest = sheafLights.widestPenumbra * wholeWindowHeight() * mix(1.0, -dot(vPosition, frame.orientation[2]), frame.perspective);
     float reach = 0.0;
 #endif
 

@@ -9,6 +9,21 @@ vec3 positionAt(ivec2 pixel) {
     return viewPosition((vec2(pixel) + 0.5) / frame.size, linearDepth(texelFetch(source, pixel, 0).r));
 }
 
+#ifdef HAS_OVERVIEW
+uniform sampler2D overviewDepth;
+uniform float reachInTile;
+
+// What is that many pixels away may lie outside the tile. Every tile then takes it from the overview, so they agree.
+vec3 sampleAt(vec2 pixel, float away) {
+    if (away <= reachInTile) return positionAt(ivec2(pixel));
+    vec2 size = vec2(textureSize(overviewDepth, 0));
+    vec2 texel = clamp(floor(uvInWhole(pixel / frame.size) * size), vec2(0.0), size - 1.0);
+    return viewPosition(uvInTile((texel + 0.5) / size), linearDepth(texelFetch(overviewDepth, ivec2(texel), 0).r));
+}
+#else
+vec3 sampleAt(vec2 pixel, float away) { return positionAt(ivec2(pixel)); }
+#endif
+
 // The smaller of the steps to the two neighbours, since the other may cross a silhouette.
 vec3 surfaceStep(vec3 center, ivec2 pixel, ivec2 direction) {
     vec3 forth = positionAt(pixel + direction) - center, back = center - positionAt(pixel - direction);
@@ -57,7 +72,7 @@ vec2 hiddenTowards(Place place, vec2 direction, float noise) {
         if (i == steps / 2) hiddenByNear = hidden;
         float pixels = 1.0 + square((float(i) + noise) / float(steps)) * place.reach / place.metersPerPixel;
         vec2 pixel = gl_FragCoord.xy + direction * pixels;
-        vec3 front = positionAt(ivec2(pixel)) - place.position;
+        vec3 front = sampleAt(pixel, pixels) - place.position;
         float range = length(front), across = pixels * place.metersPerPixel;
         bool rises = dot(front, place.normal) > 0.05 * range;
 
@@ -71,7 +86,7 @@ vec2 hiddenTowards(Place place, vec2 direction, float noise) {
         lastFront = front;
         lastCosine = cosine;
 
-        bool isInPicture = pixel == clamp(pixel, vec2(0.0), frame.size);
+        bool isInPicture = pixel == clamp(pixel, -frame.whole.xy, frame.whole.zw - frame.whole.xy);
         // The noise blurs the end of the reach.
         if (!rises || !isInPicture || range > place.reach * (1.5 - 0.7 * noise)) continue;
         vec2 shares = lightUpTo(max(cosines, horizon), normal) / whole + (noise * 0.999) / 32.0;
@@ -87,9 +102,9 @@ void main() {
     place.position = positionAt(pixel);
     place.normal = safeNormalize(cross(surfaceStep(place.position, pixel, ivec2(1, 0)), surfaceStep(place.position, pixel, ivec2(0, 1))));
     place.toEye = normalize(mix(vec3(0.0, 0.0, 1.0), -place.position, frame.perspective));
-    float pictureHeight = frame.window.w * mix(1.0, -place.position.z, frame.perspective);
+    float pictureHeight = wholeWindowHeight() * mix(1.0, -place.position.z, frame.perspective);
     place.reach = radius < 0.0 ? -radius * pictureHeight : min(radius, 0.6 * pictureHeight);
-    place.metersPerPixel = pictureHeight / frame.size.y;
+    place.metersPerPixel = pictureHeight / frame.whole.w;
 
     // Each pixel of a block of four by four takes other directions and steps, which the blur then averages.
     int cell = ((pixel.x & 3) * 4 + (pixel.y & 3)) * 7 & 15;

@@ -4,6 +4,7 @@
 uniform float shutter;
 // The side of a tile in pixels, which is also the furthest that a smear reaches.
 uniform int tileSize;
+uniform ivec2 gridShift; // Where the first pixel lies in its tile.
 
 // Half of the smear of a pixel, and a number that grows with its distance.
 vec3 smearAt(ivec2 pixel) {

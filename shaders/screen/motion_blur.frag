@@ -6,7 +6,7 @@ uniform sampler2D tiles;
 vec2 longestNearby(ivec2 pixel) {
     vec2 longest = vec2(0.0);
     for (int i = 0; i < 9; ++i) {
-        ivec2 tile = clamp(pixel / tileSize + ivec2(i % 3, i / 3) - 1, ivec2(0), textureSize(tiles, 0) - 1);
+        ivec2 tile = clamp((pixel + gridShift) / tileSize + ivec2(i % 3, i / 3) - 1, ivec2(0), textureSize(tiles, 0) - 1);
         vec2 smear = (texelFetch(tiles, tile, 0).xy * 255.0 - 128.0) / 127.0 * float(tileSize);
         if (dot(smear, smear) > dot(longest, longest)) longest = smear;
     }

@@ -1,4 +1,5 @@
 #include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/overview.hpp"
 
 namespace sheaf {
 
@@ -20,7 +21,15 @@ public:
         const PassTexture depth = context.input(FrameTexture::prepassDepth);
         const PassTexture first = context.scratch({TextureFormat::Rgba8}),
                           second = context.scratch({TextureFormat::Rgba8});
-        context.fill(first, {"sheaf/screen/ambient_occlusion.frag"},
+        // In a tile, the samples and the blur must each stay within their share of the margin.
+        keepForTiles(context, depth);
+        const std::optional<PassTexture> overview = keptFromOverview(context);
+        const int reachInTile = context.whole.margin * 2 / 5;
+        if (overview) {
+            context.setUniform({"overviewDepth", *overview});
+            context.setUniform({"reachInTile", reachInTile});
+        }
+        context.fill(first, {"sheaf/screen/ambient_occlusion.frag", overview ? "#define HAS_OVERVIEW\n" : ""},
                      {{"source", depth}, {"radius", settings.radius > 0 ? settings.radius : -usualRadius}});
 
         context.setUniform({"depth", depth});
@@ -31,7 +40,7 @@ public:
         };
         const bool sharesPixels = sceneSamples(context) > 1;
         const PassTexture smooth = sharesPixels ? first : context.output(openness);
-        const int longStride = std::max(context.size.y / 80, 2);
+        const int longStride = std::max(std::min(context.whole.size.y / 80, overview ? reachInTile / 3 : INT32_MAX), 2);
         blur(first, second, {1, 0}, 0);
         blur(second, first, {0, 1}, 0);
         blur(first, second, {longStride, 0}, 0);

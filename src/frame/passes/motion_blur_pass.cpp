@@ -1,4 +1,5 @@
 #include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/overview.hpp"
 
 namespace sheaf {
 
@@ -25,12 +26,15 @@ public:
             drawQueues(context, DrawPass::Kind::Prepass, Queue::Transmissive, Queue::Blended);
         }
 
-        const int tileSize = std::clamp(context.size.y / 16, 16, 96);
+        const int tileSize = longestSmear(context.whole.size.y);
         context.setUniform({FrameTexture::prepassDepth.text, depth});
         context.setUniform({FrameTexture::prepassMotion.text, motion});
         context.setUniform({"shutter", context.settings.motionBlur});
         context.setUniform({"tileSize", tileSize});
-        const PassTexture tiles = context.scratch({TextureFormat::Rgba8, (context.size + tileSize - 1) / tileSize});
+        // The grid is that of the whole picture, so a frame that is part of one may start inside a square.
+        context.setUniform({"gridShift", context.whole.corner % tileSize});
+        const glm::ivec2 covered = context.size + (context.frame.tile ? tileSize : 0);
+        const PassTexture tiles = context.scratch({TextureFormat::Rgba8, (covered + tileSize - 1) / tileSize});
         context.fill(tiles, {"sheaf/screen/motion_tiles.frag"});
         context.fill(context.output(FrameTexture::color), {"sheaf/screen/motion_blur.frag"},
                      {{"tiles", tiles}, {"source", context.input(FrameTexture::color)}});
