@@ -47,14 +47,15 @@ struct Device {
         SceneMirror& mirror = mirrorOf(scene);
         return frames.render(mirror.manager(), frameOf(view, mirror, camera), settings);
     }
-    /// With everything there, at full detail.
-    void renderStill(RenderView* view, const Scene& scene, const View& camera, RenderSettings settings) {
+    Image renderImage(RenderView* view, const Scene& scene, const View& camera, const RenderSettings& settings) {
         const RendererScope scope(*renderer);
         SceneMirror& mirror = mirrorOf(scene);
-        mirror.manager().finishUploads();
-        settings.detailError = 0;
-        settings.refinement.finishes = settings.refinement.finishes.value_or(true);
-        frames.render(mirror.manager(), frameOf(view, mirror, camera), settings);
+        return frames.renderImage(mirror.manager(), frameOf(view, mirror, camera), settings);
+    }
+    Capture capture(RenderView* view, const Scene& scene, const View& camera, const RenderSettings& settings) {
+        const RendererScope scope(*renderer);
+        SceneMirror& mirror = mirrorOf(scene);
+        return frames.capture(mirror.manager(), frameOf(view, mirror, camera), settings);
     }
     void renderToTexture(RenderView* view, const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,
                          RenderSettings settings) {
@@ -133,23 +134,19 @@ TargetId Engine::render(RenderView& view, const Scene& scene, const View& camera
 }
 
 Image Engine::renderImage(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    state_->device->renderStill(nullptr, scene, camera, settings);
-    return readImage();
+    return state_->device->renderImage(nullptr, scene, camera, settings);
 }
 
 Image Engine::renderImage(RenderView& view, const Scene& scene, const View& camera, const RenderSettings& settings) {
-    state_->device->renderStill(&view, scene, camera, settings);
-    return readImage();
+    return state_->device->renderImage(&view, scene, camera, settings);
 }
 
 Capture Engine::capture(const Scene& scene, const View& camera, const RenderSettings& settings) {
-    state_->device->renderStill(nullptr, scene, camera, settings);
-    return startCapture().get();
+    return state_->device->capture(nullptr, scene, camera, settings);
 }
 
 Capture Engine::capture(RenderView& view, const Scene& scene, const View& camera, const RenderSettings& settings) {
-    state_->device->renderStill(&view, scene, camera, settings);
-    return startCapture().get();
+    return state_->device->capture(&view, scene, camera, settings);
 }
 
 void Engine::renderToTexture(const Scene& scene, const View& camera, const std::shared_ptr<Image>& image,

@@ -54,13 +54,14 @@ public:
 
     /// Draws into one of your framebuffers, at the size of its viewport, without waiting. An empty one is skipped.
     void draw(const Scene& scene, const View& camera, const Destination& destination, RenderSettings settings = {});
-    /// Draws a picture at full detail and waits for it: 8-bit sRGB, with straight alpha.
+    /// Draws a picture at full detail and waits for it: 8-bit sRGB, with straight alpha. A large one is drawn in
+    /// tiles, as `RenderSettings::tiling` says, and then leaves no last frame to read.
     [[nodiscard]] Image renderImage(const Scene& scene, const View& camera, const RenderSettings& settings = {});
     /// Hands a frame to the device without waiting. The target holds the picture until the next frame.
     TargetId render(const Scene& scene, const View& camera, const RenderSettings& settings = {});
     /// The colour of the last `render`.
     [[nodiscard]] Image readImage();
-    /// Draws a frame and waits for everything that `settings.outputs` asks for.
+    /// As `renderImage`, for everything that `settings.outputs` asks for.
     [[nodiscard]] Capture capture(const Scene& scene, const View& camera, const RenderSettings& settings = {});
     /// Starts to read the outputs of the last `render`, so that the next frame can be drawn meanwhile.
     [[nodiscard]] PendingCapture startCapture();

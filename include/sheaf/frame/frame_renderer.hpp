@@ -41,6 +41,11 @@ public:
     /// Hands a frame to the device without waiting for it. The target that it returns holds the picture, as sRGB with
     /// premultiplied alpha, until the next call, or that of `frame.renderView` if there is one.
     TargetId render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings = {});
+    /// Draws a picture of any size at full detail, and waits for everything that `settings.outputs` asks for. A large
+    /// one is drawn in tiles, and then leaves no last frame to read or present.
+    [[nodiscard]] Capture capture(MeshRenderManager& manager, const Frame& frame, RenderSettings settings = {});
+    /// The same for the colour alone, with straight alpha.
+    [[nodiscard]] Image renderImage(MeshRenderManager& manager, const Frame& frame, RenderSettings settings = {});
     /// Draws into one of your framebuffers, at the size of its viewport, without waiting. An empty one is skipped.
     void draw(MeshRenderManager& manager, const Frame& frame, const Destination& destination,
               RenderSettings settings = {});
