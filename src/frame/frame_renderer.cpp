@@ -1,32 +1,21 @@
 #include <sheaf/frame/frame_renderer.hpp>
 
 #include "batch/manager_access.hpp"
+#include "batch/sections/cap_request.hpp"
 #include "core/at_end.hpp"
 #include "core/hidden.hpp"
 #include "core/text.hpp"
 #include "frame/pass_list.hpp"
 #include "frame/passes/builtin_textures.hpp"
 #include "frame/passes/pick_pass.hpp"
+#include "frame/planning/frame_inputs.hpp"
 #include "frame/planning/pass_runner.hpp"
+#include "frame/tiles/tiled_capture.hpp"
 #include "frame/validation.hpp"
 #include "frame/views/implicit_views.hpp"
 
 namespace sheaf {
 namespace {
-
-/// Otherwise each surface tone-maps its own colour, straight into the 8-bit picture.
-bool needsStoredLight(const MeshRenderManager& manager, const RenderSettings& settings) {
-    const bool blendsLight = manager.hasParts(Queue::Blended) && settings.toneMapping != ToneMapping::None &&
-                             manager.renderer().capabilities().floatTargets;
-    const bool userSeesLight =
-        !settings.passes.empty() || std::ranges::any_of(settings.customPasses, [](const CustomPass& custom) {
-            return custom.point != PassPoint::BeforeScene && custom.point != PassPoint::AfterToneMapping;
-        });
-    const AntiAliasing method = QualityChoices::of(settings).antiAliasing;
-    const bool blendsFrames = method == AntiAliasing::Temporal || method == AntiAliasing::Accumulated;
-    return blendsLight || blendsFrames || userSeesLight || manager.hasParts(Queue::Transmissive) ||
-           settings.bloom > 0 || settings.outputs.color == ColorOutput::Linear || settings.autoExposure.enabled;
-}
 
 /// Around the frame's drawables that are not wholly behind the camera, with depth in place of Z.
 Bounds boundsInView(const Frame& frame, const Frustum& camera) {
@@ -42,6 +31,36 @@ Bounds boundsInView(const Frame& frame, const Frustum& camera) {
         if (box.max.z > 0) all.include(box);
     }
     return all;
+}
+
+/// The camera of the picture that the frame is a tile of, and where the frame lies in that.
+WholePicture placeInWhole(WholePicture whole, const Frame& frame, const RenderSettings& settings) {
+    const glm::ivec2 size(settings.width, settings.height);
+    whole.camera = Frustum::of(frame.view, settings);
+    whole.size = size * settings.supersampling;
+    if (!frame.tile) return whole;
+
+    const PictureTile& tile = *frame.tile;
+    const glm::ivec2 corner(tile.corner.x, tile.wholeSize.y - tile.corner.y - size.y);
+    const glm::dvec2 pixel = (whole.camera.high - whole.camera.low) / glm::dvec2(size);
+    whole.camera.low -= pixel * glm::dvec2(corner);
+    whole.camera.high = whole.camera.low + pixel * glm::dvec2(tile.wholeSize);
+    whole.size = tile.wholeSize * settings.supersampling;
+    whole.corner = corner * settings.supersampling;
+    return whole;
+}
+
+CapRequest capRequestOf(const RenderSettings& settings) {
+    const SectionCaps& caps = settings.sectionCaps;
+    CapRequest request{.outlineWidth = caps.outlineWidth,
+                       .outlineColor = caps.outlineColor,
+                       .waitsForShaders = settings.waitForShaders.value_or(true)};
+    if (caps.fill == SectionCaps::Fill::None) return request;
+    for (const SectionPlane& plane : settings.sectionPlanes) {
+        const glm::dvec3 normal = glm::normalize(glm::dvec3(plane.normal));
+        request.planes[request.planeCount++] = {normal, -glm::dot(normal, plane.point)};
+    }
+    return request;
 }
 
 /// Fills `names` with the textures that a frame is for.
@@ -63,6 +82,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         const Frame& frame;
         const RenderSettings& settings;
         const Destination* destination = nullptr;
+        /// Only its margin and its overview are set.
+        WholePicture whole{};
     };
 
     explicit State(IRenderer& device) : renderer(device) {}
@@ -79,6 +100,7 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         last.reset();
         try {
             drawInto(view, request, true);
+            noteDrawn(view, request);
         } catch (...) {
             request.manager.endFrame();
             throw;
@@ -89,8 +111,47 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         return view.storage->result;
     }
 
+    /// Draws a picture at full detail. One in tiles is returned, and any other is left as the last frame.
+    std::optional<Capture> renderStill(MeshRenderManager& manager, const Frame& frame, RenderSettings settings,
+                                       bool wantsData) {
+        const RendererScope scope(renderer);
+        ViewState& view = viewFor(manager, frame, {});
+        last.reset();
+        const AtEnd end([&] {
+            if (!frame.moreViewsFollow) manager.endFrame();
+        });
+        settings.detailError = 0;
+        settings.refinement.finishes = settings.refinement.finishes.value_or(true);
+        validateButForSize(frame, settings, renderer.capabilities());
+        validateSizeOfTiled(settings);
+        manager.finishUploads();
+
+        const TileLayout layout(manager, frame, settings);
+        if (layout.count() == 1 || frame.tile) {
+            Frame continued = frame;
+            continued.moreViewsFollow = true;
+            render(view, {manager, continued, settings});
+            return std::nullopt;
+        }
+        if (!wantsData) settings.outputs = {.color = settings.outputs.color};
+        view.moveTo(identity, ManagerAccess::identity(manager));
+        const auto drawTile = [&](const Frame& tile, const RenderSettings& ofTile, const WholePicture& whole) {
+            drawInto(view, {manager, tile, ofTile, nullptr, whole}, true);
+        };
+        Capture capture = captureInTiles(layout, frame, settings, view, drawTile);
+        noteDrawn(view, {manager, frame, settings});
+        return capture;
+    }
+
+    /// The view's next frame measures its motion from here.
+    void noteDrawn(ViewState& view, const Request& request) const {
+        view.motion.camera = request.frame.view;
+        if (view.motion.isInUse) request.manager.markMotion(view.motion.instances);
+        view.picturesShown = picturesShown;
+    }
+
     void drawInto(ViewState& view, const Request& request, bool isTimed) {
-        const auto& [manager, frame, settings, destination] = request;
+        const auto& [manager, frame, settings, destination, whole] = request;
         const RendererScope scope(renderer);
         begin(view, request);
         const AtEnd end([&] {
@@ -112,10 +173,6 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         listResults(settings.outputs, destination, resultNames);
         runner.run({facts, storage, view.motion, arranged, resultNames, &timer});
         storage.result = collectResult(storage, settings);
-
-        view.motion.camera = frame.view;
-        if (view.motion.isInUse) manager.markMotion(view.motion.instances);
-        view.picturesShown = picturesShown;
     }
 
     /// Runs the passes as far as one step of refinement needs them.
@@ -123,8 +180,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 std::span<const std::shared_ptr<IPass>> arranged) {
         Frame frame = request.frame;
         frame.view = run.camera;
-        const FrameFacts facts =
-            findFacts({request.manager, frame, request.settings, request.destination}, run, view.storage.get());
+        const FrameFacts facts = findFacts(
+            {request.manager, frame, request.settings, request.destination, request.whole}, run, view.storage.get());
         timer.mark("cull");
 
         const bool adds = run.step.average == RefinementStep::Average::Adds;
@@ -149,18 +206,28 @@ struct SHEAF_HIDDEN FrameRenderer::State {
         validate(request.frame, request.settings, renderer.capabilities());
         if (request.destination) validate(request.frame.view, *request.destination);
         view.moveTo(identity, ManagerAccess::identity(request.manager));
+        ManagerAccess::capSections(request.manager, capRequestOf(request.settings));
         isDrawing = true;
     }
 
     /// Finds what the camera sees, into `storage`, unless that is null.
     static FrameFacts findFacts(const Request& request, const Refiner::Run& run, ViewStorage* storage) {
-        const auto& [manager, frame, settings, destination] = request;
+        const auto& [manager, frame, settings, destination, given] = request;
         Frustum camera = Frustum::of(frame.view, settings);
         const Viewpoint viewpoint = camera.viewpoint(frame.view, settings);
-        if (storage) manager.cull(viewpoint, storage->visible);
+
+        // Clip planes and shadows are fitted to what the whole picture shows, so that its tiles agree.
+        WholePicture whole = placeInWhole(given, frame, settings);
+        View wholeView = frame.view;
+        wholeView.window = {whole.camera.low, whole.camera.high};
+        if (storage)
+            manager.cull(frame.tile ? whole.camera.viewpoint(wholeView, settings) : viewpoint, storage->visible);
         const DrawList::Summary visible = storage ? storage->visible.summary() : DrawList::Summary();
         const Bounds drawables = boundsInView(frame, camera);
-        camera.fitDepth(std::min(visible.bounds.min.z, drawables.min.z), std::max(visible.farthest, drawables.max.z));
+        for (Frustum* fitted : {&camera, &whole.camera})
+            fitted->fitDepth(std::min(visible.bounds.min.z, drawables.min.z),
+                             std::max(visible.farthest, drawables.max.z));
+        if (storage && frame.tile) manager.cull(viewpoint, storage->visible);
         if (storage) storage->slices.cull(manager, camera, viewpoint, storage->visible);
 
         const glm::ivec2 size = glm::ivec2(settings.width, settings.height) * settings.supersampling;
@@ -177,7 +244,8 @@ struct SHEAF_HIDDEN FrameRenderer::State {
                 run.jitter,
                 run.finishes,
                 run.stillFrames,
-                run.step};
+                run.step,
+                whole};
     }
 
     FrameResult collectResult(ViewStorage& storage, const RenderSettings& settings) {
@@ -231,6 +299,16 @@ FrameRenderer::~FrameRenderer() = default;
 
 TargetId FrameRenderer::render(MeshRenderManager& manager, const Frame& frame, const RenderSettings& settings) {
     return state_->render(state_->viewFor(manager, frame, {}), {manager, frame, settings}).color;
+}
+
+Capture FrameRenderer::capture(MeshRenderManager& manager, const Frame& frame, RenderSettings settings) {
+    std::optional<Capture> tiled = state_->renderStill(manager, frame, std::move(settings), true);
+    return tiled ? std::move(*tiled) : startCapture().get();
+}
+
+Image FrameRenderer::renderImage(MeshRenderManager& manager, const Frame& frame, RenderSettings settings) {
+    const std::optional<Capture> tiled = state_->renderStill(manager, frame, std::move(settings), false);
+    return tiled && tiled->color ? std::move(*tiled->color) : readImage();
 }
 
 void FrameRenderer::draw(MeshRenderManager& manager, const Frame& frame, const Destination& destination,

@@ -58,7 +58,7 @@ float sineOfRadius(const Light& sun) {
 void LightList::sort(const FrameFacts& facts, std::span<const PlacedLight> lights) {
     const ShadowSettings& shadows = facts.settings.shadows;
     const bool drawsMaps = shadows.enabled && facts.choices.shadows != ShadowMethod::Traced;
-    const Viewpoint view = facts.camera.viewpoint(facts.camera.position);
+    const Viewpoint view = facts.whole.camera.viewpoint(facts.camera.position);
     suns.clear();
     locals.clear();
     shadowedSuns = 0;

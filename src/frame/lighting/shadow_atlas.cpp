@@ -18,7 +18,7 @@ DrawPass casterPass(const PassContext& context, const Frustum& frustum, Queue fi
     pass.lastQueue = last;
     pass.depthBias = {-1, -2};
     // A wall blocks the sun from either side, but a lamp shines out of its own bulb.
-    pass.bothSides = pass.bothSides || !frustum.isPerspective;
+    pass.bothSides = !frustum.isPerspective;
     return pass;
 }
 

@@ -65,7 +65,7 @@ private:
 
 void addCascades(const FrameFacts& context, ShadowAtlas& atlas, const glm::mat3& orientation, double softness,
                  int size) {
-    const Frustum& camera = context.camera;
+    const Frustum& camera = context.whole.camera;
     const CascadeFitter fitter(camera, orientation, size);
     const DrawList::Summary& seen = context.visible;
     const double farthest = std::min(*camera.farPlane, seen.farthest);

@@ -1,4 +1,5 @@
 #include "frame/passes/builtin_pass.hpp"
+#include "frame/passes/overview.hpp"
 #include "frame/planning/frame_inputs.hpp"
 
 #include <cmath>
@@ -24,6 +25,10 @@ public:
     }
 
     void run(PassContext& context) override {
+        // All tiles of a picture have the exposure of the whole.
+        if (const std::optional<PassTexture> ofWhole = keptFromOverview(context))
+            return context.copy(*ofWhole, context.output(meteredExposure));
+
         constexpr std::string_view file = "sheaf/screen/meter.frag";
         constexpr int cellsAcross = 32, bins = 40;
         const PassTexture cells = context.scratch({format, glm::ivec2(cellsAcross)});
@@ -43,6 +48,7 @@ public:
                       {"hasHistory", last.has_value()},
                       {"adaptation", last ? share : 1.f},
                       {"allowedStops", glm::log2(glm::vec2(settings.least, settings.most))}});
+        keepForTiles(context, context.output(meteredExposure));
     }
 
 private:
