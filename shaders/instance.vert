@@ -30,6 +30,7 @@ layout(location = 13) in uvec2 instanceIds;
 #ifdef POINTS
 #include "sheaf/points/place.glsl"
 #endif
+#include "sheaf/sections.glsl"
 
 #ifdef BILLBOARD
 // Keeps the scale, and turns +Z to the camera: freely for `billboard` 1, and about the vertical for 2.
@@ -158,5 +159,8 @@ void main() {
     gl_Position = widenLine(gl_Position, sheafView.viewProjection * vec4(basis * meshTangent.xyz + offset, 1.0), meshTangent.w);
 #elif defined(POINTS)
     placePoint();
+#endif
+#ifdef SECTION_PLANES
+    applySections(basis * v.position, offset);
 #endif
 }

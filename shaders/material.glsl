@@ -18,6 +18,6 @@ vec4 readMap(sampler2DArray page, vec3 place) { return texture(page, place); }
 #endif
 
 // As GpuInstance::materialAndFlags.
-const uint materialEntryBits = 0xFFFFFFu;
-const uint noShadowsFlag = 1u << 24, frontOnlyFlag = 1u << 25, backOnlyFlag = 1u << 26, xrayFlag = 1u << 31;
-uint layerGroupsIn(uint flags) { return (flags >> 28 & 7u) ^ 1u; }
+const uint materialEntryBits = 0x7FFFFFu;
+const uint capFlag = 1u << 23, noShadowsFlag = 1u << 24, frontOnlyFlag = 1u << 25, backOnlyFlag = 1u << 26, xrayFlag = 1u << 31;
+uint layerGroupsIn(uint flags) { return (flags & capFlag) != 0u ? 0u : (flags >> 27 & 7u) ^ 1u; }

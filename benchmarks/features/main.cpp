@@ -7,12 +7,15 @@ Features gameEffectFeatures();
 Features pickingFeatures();
 Features pointFeatures();
 Features sceneFeatures();
+Features sectionFeatures();
 Features surfaceFeatures();
 Features textFeatures();
 
 int main(int argc, char** argv) try {
     Features features;
-    for (const auto topic : {edgeFeatures, gameEffectFeatures, pickingFeatures, pointFeatures, sceneFeatures, surfaceFeatures, textFeatures}) features.merge(topic());
+    for (const auto topic : {edgeFeatures, gameEffectFeatures, pickingFeatures, pointFeatures, sceneFeatures,
+                             sectionFeatures, surfaceFeatures, textFeatures})
+        features.merge(topic());
     if (argc > 1 && !features.contains(argv[1]))
         throw std::invalid_argument(std::string("there is no feature ") + argv[1]);
     for (const auto& [name, feature] : features) {

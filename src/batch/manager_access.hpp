@@ -22,6 +22,7 @@ struct ListedInstance {
     /// The number that the device has for the mesh's first vertex.
     std::uint32_t firstVertex;
 };
+struct CapRequest;
 
 /// What the layers above need of a manager, and its users do not.
 struct ManagerAccess {
@@ -39,6 +40,9 @@ struct ManagerAccess {
                           const std::function<void(const ListedInstance&)>& visit);
     /// Stands for the manager however it is moved, and expires with it.
     [[nodiscard]] static std::weak_ptr<const void> identity(const MeshRenderManager& manager);
+
+    /// Gives the solids that the planes cut their caps, as instances, until the next call. Call it before any cull.
+    static void capSections(MeshRenderManager& manager, const CapRequest& request);
 
     /// What rays see of the instances in `camera.layers`, valid until the next call or the end of the frame. Call it
     /// after the frame's cull and between passes, since it may draw; draw lists stay valid. Unless the camera waits for

@@ -4,6 +4,7 @@
 #include "batch/list_state.hpp"
 #include "batch/manager_access.hpp"
 #include "batch/rays/ray_scenes.hpp"
+#include "batch/sections/cap_table.hpp"
 #include "batch/software/software_paths.hpp"
 #include "batch/submission/edge_drawer.hpp"
 #include "batch/submission/list_drawer.hpp"
@@ -44,6 +45,7 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
         if (list.source != number || list.sourceRevision != listRevision())
             fail(ErrorCode::InvalidArgument, "this draw list is out of date; cull it again after changing the manager");
     }
+    [[nodiscard]] std::size_t capCount() const { return caps ? caps->partCount() : 0; }
     /// Brought up to date. Nothing is tracked before the first call.
     ChangeTracker& currentChanges() {
         if (!changes) changes.emplace(instances, parts);
@@ -61,6 +63,12 @@ struct SHEAF_HIDDEN MeshRenderManager::State {
     EdgeDrawer edgeDrawer{stores, parts, instances, deformations};
     std::optional<ChangeTracker> changes;
     std::unique_ptr<RayScenes> rayScenes;
+    /// Null while no frame has section planes.
+    std::unique_ptr<CapTable> caps;
+    /// What they were last brought up to date for: a request, `edits` and the parts' revision.
+    std::optional<std::tuple<CapRequest, std::uint64_t, std::uint64_t>> capsAreFor;
+    /// How many of the tracker's revisions only followed the caps, which differ from view to view.
+    std::uint64_t revisionsOfCaps = 0;
     std::vector<InstanceId> submitted;
     /// What is left of this frame's.
     UploadBudget budget = family->uploadBudget;
@@ -146,6 +154,8 @@ void MeshRenderManager::endFrame() {
     state_->submitted.clear();
     state_->instances.nextFrame();
     state_->parts.nextFrame();
+    if (state_->caps && state_->caps->nextFrame()) ++state_->edits;
+    if (state_->caps && state_->caps->isAbandoned()) state_->caps.reset();
     if (state_->rayScenes && !state_->rayScenes->nextFrame()) state_->rayScenes.reset();
     state_->stores.programs.dropRetired();
     state_->budget = state_->family->uploadBudget;
@@ -153,11 +163,11 @@ void MeshRenderManager::endFrame() {
 }
 
 std::size_t MeshRenderManager::partCount() const {
-    return state_->parts.size();
+    return state_->parts.size() - state_->capCount();
 }
 
 std::size_t MeshRenderManager::instanceCount() const {
-    return state_->instances.size();
+    return state_->instances.size() - state_->capCount();
 }
 
 bool MeshRenderManager::isSettled() const {
@@ -268,6 +278,7 @@ void ManagerAccess::forEachIn(const MeshRenderManager& manager, const DrawList& 
     const InstanceStore& instances = manager.state_->instances;
     const PartTable& parts = manager.state_->parts;
     const auto describe = [&](const VisibleItem& item) {
+        if (instances.isCap(item.slot)) return;
         const std::uint32_t part = instances.key(item.slot).part;
         const Deformation deformation = instances.deformation(item.slot);
         visit({parts.source(part), parts.material(part).traits(), instances.transform(item.slot),
@@ -282,6 +293,25 @@ void ManagerAccess::forEachIn(const MeshRenderManager& manager, const DrawList& 
 
 std::weak_ptr<const void> ManagerAccess::identity(const MeshRenderManager& manager) {
     return manager.state_->instances.motionLogs();
+}
+
+void ManagerAccess::capSections(MeshRenderManager& manager, const CapRequest& request) {
+    MeshRenderManager::State& state = *manager.state_;
+    if (request.planeCount == 0 && !state.caps) return;
+    if (!state.caps) state.caps = std::make_unique<CapTable>(state.parts, state.instances);
+    const RendererScope scope(manager.renderer());
+    const auto refresh = [&] {
+        state.parts.refresh(state.budget, request.waitsForShaders);
+        state.instances.refreshSpheres();
+        return state.changes ? state.currentChanges().revision() : 0;
+    };
+    const std::uint64_t revisionBefore = refresh();
+    if (state.capsAreFor == std::tuple(request, state.edits, state.parts.revision())) return;
+
+    ++state.edits;
+    state.caps->update(request);
+    state.revisionsOfCaps += refresh() - revisionBefore;
+    state.capsAreFor = {request, state.edits, state.parts.revision()};
 }
 
 RayScene& ManagerAccess::rays(MeshRenderManager& manager, const Viewpoint& camera, float time, int textureSize) {
@@ -308,7 +338,7 @@ std::uint64_t ManagerAccess::revision(const MeshRenderManager& manager) {
     MeshRenderManager::State& state = *manager.state_;
     // The next cull would take these in, and the revision would then change a second time.
     state.parts.refresh(state.budget, state.waitsForShaders);
-    return state.currentChanges().revision();
+    return state.currentChanges().revision() - state.revisionsOfCaps;
 }
 
 bool ManagerAccess::awaitsClouds(const MeshRenderManager& manager) {

@@ -148,7 +148,8 @@ TEST_CASE_METHOD(Recorded, "A warm frame allocates nothing") {
     scene.add(Light{});
     scene.add(Light{.type = LightType::Point}, {.transform = at(0, 0, 3)});
     scene.add({mesh(scatteredPoints(20'000, glm::vec3(1)))});
-    settings = {.ambientOcclusion = {1}, .bloom = 0.1f, .grid = {true}, .motionBlur = 0.5f, .pointClouds = {.eyeDome = 1}};
+    settings = {
+        .ambientOcclusion = {1}, .bloom = 0.1f, .grid = {true}, .motionBlur = 0.5f, .pointClouds = {.eyeDome = 1}};
     device.keepsDraws = false;
 
     std::size_t allocations = 0;

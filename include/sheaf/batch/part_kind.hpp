@@ -24,7 +24,7 @@ struct PartKind {
         SkipsToneMapping = 8, ///< As `Material::setToneMapped` says.
         SkipsDepthTest = 16,  ///< As `DepthOptions` say.
         SkipsDepthWrite = 32, ///< As `DepthOptions` say.
-        IsUnlitPoints = 64, ///< Its mesh has points, which light does not change.
+        IsUnlitPoints = 64,   ///< Its mesh has points, which light does not change.
     };
 
     int order = 0;               ///< Its material's draw order.

@@ -6,6 +6,7 @@
 #include <sheaf/resource/parameter.hpp>
 #include <sheaf/resource/shader.hpp>
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -132,6 +133,31 @@ struct SectionPlane {
     friend bool operator==(const SectionPlane&, const SectionPlane&) = default;
 };
 
+/// The faces that close solids where a section plane cuts them. A mesh that is not closed gets none.
+struct SectionCaps {
+    /// The part's own material, the same with lines across it, or no caps at all.
+    enum class Fill { Color, Hatched, None };
+
+    Fill fill = Fill::Color; ///< Parts that touch are hatched in different directions.
+    /// About how many pixels lie between the lines of `Hatched`, from 2 to 1024.
+    int hatchSpacing = 10;
+    float outlineWidth = 1.25f;    ///< Of the line around each cap, in pixels. 0 turns it off.
+    glm::vec3 outlineColor{0.01f}; ///< Linear.
+
+    /// Compares every field.
+    friend bool operator==(const SectionCaps&, const SectionCaps&) = default;
+};
+
+/// When `renderImage` and `capture` draw a picture in tiles, and which pictures they refuse.
+struct Tiling {
+    /// The most bytes that drawing may take, besides the scene and the result. At least 256 MB.
+    std::uint64_t memory = std::uint64_t{512} << 20;
+    /// The most pixels along a side of a tile, without its margins. 0 leaves it to `memory` and the device.
+    int tileSize = 0;
+    /// A picture whose outputs would take more bytes than this is refused before anything is drawn.
+    std::uint64_t largestResult = std::uint64_t{8} << 30;
+};
+
 /// The line around outlined instances.
 struct OutlineSettings {
     glm::vec3 color{1, 0.35f, 0.02f}; ///< Linear, from 0 to 1. For those that have no `outlineColor`.
@@ -247,6 +273,7 @@ struct RenderSettings {
     /// At most 8.
     std::vector<SectionPlane> sectionPlanes;
     EdgeSettings edges;                 ///< Off by default.
+    SectionCaps sectionCaps;            ///< In the colour of each part, by default.
     OutlineSettings outline;            ///< For nodes that are `outlined`.
     Grid grid;                          ///< Off by default.
     std::vector<FullScreenPass> passes; ///< They run in order.
@@ -272,6 +299,7 @@ struct RenderSettings {
     /// Text, sprites, lines and rectangles on top of the finished picture. See sheaf/frame/overlay.hpp.
     std::shared_ptr<const Overlay> overlay;
     AxisGizmo axisGizmo; ///< Off by default.
+    Tiling tiling;       ///< For large pictures.
 };
 
 } // namespace sheaf

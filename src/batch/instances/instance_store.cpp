@@ -153,6 +153,36 @@ void InstanceStore::detachOutline(std::uint32_t slot) {
     if ((keys_[slot].flags & Key::Outlined) != 0) --outlinedCount_;
 }
 
+bool InstanceStore::isCap(std::uint32_t slot) const {
+    return (appearanceOrDefault(slot).gpuFlags & GpuInstance::IsCap) != 0;
+}
+
+void InstanceStore::makeCapOf(InstanceId instance, std::uint32_t source, std::uint32_t rank) {
+    const bool isOutline = rank == GpuInstance::capOutlineRank;
+    const std::uint32_t inherited = isOutline ? Key::Blurs : Key::Blurs | Key::CastsShadow | Key::Outlined;
+    const std::uint32_t slot = slotOf(instance);
+    Key& key = keys_[slot];
+    const std::uint32_t own = key.flags & ~(Key::Blurs | Key::CastsShadow | Key::Outlined | Key::HasEdges);
+    const std::uint32_t flags = own | Key::HasAppearance | (keys_[source].flags & inherited);
+
+    Appearance appearance = isOutline ? Appearance{} : appearanceOrDefault(source);
+    appearance.deformation = 0;
+    appearance.gpuFlags &= ~GpuInstance::rankOrLayersBits;
+    appearance.gpuFlags |= GpuInstance::IsCap | rank << GpuInstance::rankOrLayersShift;
+    identities_[slot] = identities_[source];
+    detachOutline(slot);
+    if ((flags & Key::Outlined) != 0) {
+        outlines_[slot] = outlines_[source];
+        ++outlinedCount_;
+    }
+    if (key.flags == flags && key.layers == keys_[source].layers && appearances_[slot] == appearance) return;
+
+    key.flags = flags;
+    key.layers = keys_[source].layers;
+    appearances_[slot] = appearance;
+    place(slot, transforms_[slot]);
+}
+
 void InstanceStore::place(std::uint32_t slot, const Transform& world) {
     Key& key = keys_[slot];
     const Basis4 basis(world.basis);

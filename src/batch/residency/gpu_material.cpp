@@ -62,8 +62,8 @@ void GpuMaterial::refresh() {
 
 void GpuMaterial::takeOn(MaterialLayout layout, std::vector<Binding> bindings, std::size_t entryCount) {
     storage_.entries.fit(entries_, entryCount);
-    if (storage_.entries.end() > GpuInstance::NoShadows)
-        fail(ErrorCode::LimitExceeded, "the materials in use need more than 2^24 table entries");
+    if (storage_.entries.end() > GpuInstance::materialEntryBits)
+        fail(ErrorCode::LimitExceeded, "the materials in use need more than 2^23 table entries");
 
     revision_ = storage_.clock.tick();
     if (material_->effect() != effect_ || bindings != bindings_ || !layout.sharesBindingsWith(*layout_))

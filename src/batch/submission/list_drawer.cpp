@@ -85,7 +85,8 @@ ViewUniforms viewUniformsOf(const DrawPass& pass, const Viewpoint& viewpoint) {
             .leavesHoles = pass.leavesHoles ? 1.f : 0.f,
             // In a shadow map, leaves that are a texel wide would fall apart into speckle.
             .shapeMapBias = viewpoint.selection == Selection::ShadowCasters ? 0.5f : -0.5f,
-            .pointSetback = viewpoint.selection == Selection::ShadowCasters && pass.depthBias != glm::vec2(0) ? 1.f : 0.f};
+            .pointSetback =
+                viewpoint.selection == Selection::ShadowCasters && pass.depthBias != glm::vec2(0) ? 1.f : 0.f};
 }
 
 void ListDrawer::draw(const VisibleSet& visible, PreparedList& prepared, const DrawPass& pass,

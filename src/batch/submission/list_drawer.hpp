@@ -2,8 +2,8 @@
 
 #include "batch/submission/driver_paths.hpp"
 #include "batch/submission/prepared_list.hpp"
-#include "batch/visibility/point_chooser.hpp"
 #include "batch/submission/wire_indices.hpp"
+#include "batch/visibility/point_chooser.hpp"
 
 namespace sheaf {
 

@@ -61,7 +61,7 @@ void LightList::sort(const FrameFacts& facts, std::span<const PlacedLight> light
     const bool drawsMaps = shadows.enabled && facts.choices.shadows != ShadowMethod::Traced;
     // Traced shadows are known only on surfaces.
     const bool drawsSunMaps = drawsMaps || (shadows.enabled && hasAirborneEffects(facts.frame));
-    const Viewpoint view = facts.camera.viewpoint(facts.camera.position);
+    const Viewpoint view = facts.whole.camera.viewpoint(facts.camera.position);
     suns.clear();
     locals.clear();
     shadowedSuns = 0;

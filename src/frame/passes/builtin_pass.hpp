@@ -71,10 +71,14 @@ inline void drawsVisibleParts(PassPlan& plan) {
     return facts.storesLight && facts.settings.motionBlur == 0 && facts.settings.depthOfField.aperture == 0;
 }
 
-/// Fills those holes in a copy of the picture, if the pass has declared that it reads what belongs there.
-inline void fillHoles(PassContext& context, const PassTexture& picture) {
-    if (context.hasInput(BuiltinTexture::exactBelow))
-        context.fill(picture, {"sheaf/screen/fill_holes.frag"}, {}, BlendMode::Under);
+/// The colour that the pass reads, with those holes filled if it also reads what belongs there.
+[[nodiscard]] inline PassTexture pictureWithoutHoles(PassContext& context) {
+    const PassTexture picture = context.input(FrameTexture::color);
+    if (!context.hasInput(BuiltinTexture::exactBelow)) return picture;
+    const PassTexture copy = context.scratch({picture.shape.format});
+    context.copy(picture, copy);
+    context.fill(copy, {"sheaf/screen/fill_holes.frag"}, {}, BlendMode::Under);
+    return copy;
 }
 
 /// A pass that runs the effects for their alpha alone. Its macros lie in `defines`.

@@ -7,7 +7,8 @@ namespace sheaf {
 /// Whether any points in view get eye-dome lighting.
 [[nodiscard]] inline bool hasEyeDome(const FrameFacts& facts) {
     const RenderSettings& settings = facts.settings;
-    return settings.pointClouds.eyeDome > 0 && settings.shading == Shading::Lit && facts.visible.hasAny(Queue::Opaque, Queue::Masked, {.with = PartKind::IsUnlitPoints});
+    return settings.pointClouds.eyeDome > 0 && settings.shading == Shading::Lit &&
+           facts.visible.hasAny(Queue::Opaque, Queue::Masked, {.with = PartKind::IsUnlitPoints});
 }
 
 /// Draws the solid points that light does not change into `scene`, which has been begun, and shades them. It goes

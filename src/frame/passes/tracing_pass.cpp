@@ -87,15 +87,6 @@ private:
                (!facts.frame.lights.empty() || mayHaveSun(settings.environment));
     }
 
-    static PassTexture pictureWithoutHoles(PassContext& context) {
-        const PassTexture picture = context.input(FrameTexture::color);
-        if (!context.hasInput(BuiltinTexture::exactBelow)) return picture;
-        const PassTexture copy = context.scratch({picture.shape.format});
-        context.copy(picture, copy);
-        fillHoles(context, copy);
-        return copy;
-    }
-
     /// Gives the job its textures.
     void drawSurfaces(PassContext& context, TraceJob& job) {
         job.places = isSolid() ? context.output(solidPlaces) : context.scratch(bits);

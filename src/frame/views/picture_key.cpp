@@ -59,6 +59,7 @@ bool PictureKey::update(MeshRenderManager& manager, const Frame& frame, const Re
                         {settings.wireframe, settings.blendsByPixel},
                         settings.shadows,
                         settings.pointClouds,
+                        settings.sectionCaps,
                         {settings.time, settings.pixelRatio, occlusion.strength, occlusion.radius}};
     Environment environment = settings.environment;
     const std::shared_ptr<const Image> map = std::exchange(environment.map, nullptr);
