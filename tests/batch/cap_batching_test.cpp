@@ -8,6 +8,7 @@ TEST_CASE_METHOD(Recorded, "Many caps take a few draws, and cost no allocations 
     for (int row = 0; row < 30; ++row)
         for (int column = 0; column < 30; ++column) scene.add(box, {.transform = at(0.03 * column, 0.03 * row)});
     device.keepsDraws = false;
+    settings.occlusionCulling = false;
     const std::uint64_t bytesWithoutCaps = draw().liveBytes;
     settings.sectionPlanes = {{}};
     draw();

@@ -136,9 +136,11 @@ TEST_CASE_METHOD(CutStage, "Caps are right for parts that are hollow, nested, to
     CHECK(capAt(0.2, 0.4) == 4);
     const std::array colors{black, red, green, blue, yellow};
     int wrong = 0;
-    for (double y = -0.99; y < 1; y += 1.0 / 32)
-        for (double x = -0.99; x < 1; x += 1.0 / 32)
-            wrong += capAt(x, y) != 0 && colorAt(*seen.color, x, y) != colors[capAt(x, y)];
+    for (int pixel = 0; pixel < 64 * 64; ++pixel) {
+        const glm::dvec2 place = (glm::dvec2(glm::ivec2(pixel % 64, pixel / 64)) + 0.5) / 32.0 - 1.0;
+        const std::uint32_t id = capAt(place.x, place.y);
+        wrong += id != 0 && colorAt(*seen.color, place.x, place.y) != colors[id];
+    }
     CHECK(wrong == 0);
 }
 
@@ -251,6 +253,37 @@ TEST_CASE_METHOD(CutStage, "A cap is lit, and blocks a lamp's light") {
     CHECK(colorAt(*seen.color) == looks(white, 0.03));
     CHECK(colorAt(*seen.color, 0.3) == black);
     CHECK(colorAt(*seen.color, 0.6).r > 0.15);
+}
+
+TEST_CASE_METHOD(CutStage, "Views with and without planes each refine to the end") {
+    addSolid(makeBox(), 1);
+    settings.outputs = {};
+    settings.antiAliasing = AntiAliasing::Accumulated;
+    settings.refinement.samples = 8;
+    RenderSettings uncut = settings;
+    uncut.sectionPlanes.clear();
+    RenderView cutView, uncutView;
+    for (int frame = 0; frame < 6; ++frame) {
+        frames.render(manager, {.view = camera, .renderView = &cutView}, settings);
+        frames.render(manager, {.view = camera, .renderView = &uncutView}, uncut);
+    }
+    CHECK(cutView.progress() == 1);
+    CHECK(uncutView.progress() == 1);
+}
+
+TEST_CASE_METHOD(CutStage, "Under MSAA the edge of a cut is smooth") {
+    // An open surface is cut by the device, which on OpenGL ES needs an extension for this.
+    const bool isSheet = GENERATE(false, true) && device->capabilities().api != "OpenGL ES 3.0";
+    addSolid(isSheet ? square(1.5f)->data() : makeBox(glm::vec3(1.5f)), 1, at(0, 0, -0.1), white);
+    settings.sectionPlanes.push_back({.normal = {0.2, 1, 0}});
+    settings.antiAliasing = AntiAliasing::Msaa;
+    take();
+    // The slanting edge crosses about one pixel in each of 40 columns.
+    int partlyCovered = 0;
+    for (int y = 20; y < 44; ++y)
+        for (int x = 12; x < 52; ++x) partlyCovered += std::abs(seen.color->pixel(x, y).r - 0.5) < 0.45;
+    CHECK(partlyCovered >= 24);
+    CHECK(partlyCovered <= 48);
 }
 
 TEST_CASE_METHOD(CutStage, "Bad settings for caps are refused") {

@@ -74,6 +74,8 @@ TEST_CASE_METHOD(TiledLife, "A picture in tiles is the same as one in a piece") 
         settings.tracing.indirectLight = true;
         settings.antiAliasing = AntiAliasing::None;
         settings.refinement.samples = 4;
+        settings.height = 32;
+        camera.window = Window{{-0.5, -0.16}, {0.5, 0}};
         allowedSteps = 16;
         allowedPixels = 100;
     }

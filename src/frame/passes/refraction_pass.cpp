@@ -47,10 +47,10 @@ private:
     static void joinWithOverview(PassContext& context, const PassTexture& both) {
         const PassTexture tile = context.input(FrameTexture::color),
                           overview = keptFromOverview(context).value_or(tile);
+        const int halfWidth = sizeOfHalf(context).x;
         const glm::ivec2 shift = context.whole.corner % gridOf(context);
-        context.fill(
-            both, {"sheaf/screen/glass_in_tiles.frag"},
-            {{"source", tile}, {"shift", shift}, {"overview", overview}, {"halfWidth", both.shape.size.x / 2}});
+        context.fill(both, {"sheaf/screen/glass_in_tiles.frag"},
+                     {{"source", tile}, {"shift", shift}, {"overview", overview}, {"halfWidth", halfWidth}});
         context.feedShading({"glassTile", glm::vec3(shift, context.whole.margin)});
         context.feedShading({"glassOverview", glm::vec3(overview.shape.size, context.whole.overviewHalvings)});
         context.defineForShading("GLASS_IN_TILES");

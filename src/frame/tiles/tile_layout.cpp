@@ -95,7 +95,7 @@ TileLayout::TileLayout(const MeshRenderManager& manager, const Frame& frame, con
     if (static_cast<double>(size_.x) * size_.y <= pixels && longerSide <= std::min(longestOnDevice, mostKept)) return;
 
     // Glass keeps a tile and the overview side by side in one texture, with some room to spare.
-    const double longest = longestOnDevice / (needs.refractsPicture ? 3 : 1);
+    const double longest = longestOnDevice / (needs.refractsPicture ? 3.0 : 1.0);
     const double side = std::min(std::sqrt(pixels), longest);
     int halvings = 1;
     while (halved(glm::ivec2(longerSide * factor), halvings).x > side * factor) ++halvings;
