@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sheaf/resource/color_map.hpp>
 #include <sheaf/resource/image.hpp>
 #include <sheaf/resource/text.hpp>
 
@@ -42,6 +43,13 @@ struct LineStyle {
     float width = 1;    ///< One that is thinner than a pixel is fainter.
 };
 
+/// How the legend of a colour map looks.
+struct LegendStyle {
+    std::string_view title; ///< Above the bar. It may be empty.
+    /// Of the title and the numbers. Its anchor does not count.
+    TextStyle text{.size = 13, .halo = {.color = {0, 0, 0, 0.6f}}};
+};
+
 /// What is drawn on top of a finished picture, in the order of the calls: `settings.overlay = overlay`.
 ///
 /// Clear and fill it for each frame, which allocates nothing once it has held as much, or leave it as it is. A call
@@ -63,6 +71,9 @@ public:
     void line(const glm::vec2& from, const glm::vec2& to, const LineStyle& style = {});
     /// Adds a line through `points`, which is a loop if the last is the first. One point makes a dot.
     void polyline(std::span<const glm::vec2> points, const LineStyle& style = {});
+    /// Adds the colours of a map, from `low` at the bottom of `bar` to `high` at its top, with numbers on its right.
+    /// Unlike the other calls, it allocates.
+    void legend(const ColorMap& map, const PixelArea& bar, const LegendStyle& style = {});
 
     /// What `text` adds.
     struct Text {
