@@ -8,6 +8,7 @@ namespace {
 TEST_CASE_METHOD(Recorded, "Another back end gets one call for parts that differ only in mesh and parameters") {
     for (int i = 0; i < 30; ++i) scene.add({mesh(makeBox()), matte(glm::vec3(static_cast<float>(i) / 30))});
     scene.add({square(), unlit({1, 0, 0, 0.5})});
+    settings.blendsByPixel = false;
     const Statistics drawn = draw();
 
     CHECK(drawn.instances == 31);
@@ -107,7 +108,8 @@ TEST_CASE_METHOD(Recorded, "After a warm-up nothing compiles, wherever the camer
     scene.add(Light{});
     engine.warmUp(scene, settings);
     const int compiled = device.programsCompiled;
-    CHECK(draw().instances == 1);
+    // Blending by pixel draws the square seven times, and the screen once.
+    CHECK(draw().instances == 8);
     camera.transform.translation.x = 500;
     CHECK(draw().instances == 2);
     CHECK(device.programsCompiled == compiled);
@@ -150,6 +152,7 @@ TEST_CASE_METHOD(Recorded, "A warm frame allocates nothing") {
     scene.add({mesh(scatteredPoints(20'000, glm::vec3(1)))});
     settings = {
         .ambientOcclusion = {1}, .bloom = 0.1f, .grid = {true}, .motionBlur = 0.5f, .pointClouds = {.eyeDome = 1}};
+    settings.edges.enabled = true;
     device.keepsDraws = false;
 
     std::size_t allocations = 0;

@@ -1,5 +1,4 @@
 #include "frame/reference_scenes.hpp"
-#include "support/allocations.hpp"
 #include "support/rigs.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -141,10 +140,6 @@ TEST_CASE_METHOD(EdgeStage, "Edges take one draw, are found once, and follow a c
     };
     manager.settle();
     const Statistics with = warmFrame();
-    const std::size_t before = allocationCount();
-    frames.render(manager, {camera, lights}, settings);
-    const std::size_t allocations = allocationCount() - before;
-    CHECK(allocations == 0);
 
     settings.edges.enabled = false;
     const Statistics without = warmFrame();

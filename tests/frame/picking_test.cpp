@@ -132,15 +132,17 @@ TEST_CASE_METHOD(PickingStudio, "Picks and selections follow bones and billboard
     CHECK(select({54, 46}, {55, 47}, BoxRule::Touching) == Selected{board});
 }
 
-TEST_CASE_METHOD(PickingStudio, "A pick in a section's plane has a place and a normal, but no triangle") {
-    // Where a cap would be, the device draws this and sees no difference.
-    settings.sectionPlanes = {{.point = {0, 0, 1e-5}, .normal = {0, 0, 1}}};
-    scene.add({square(), unlit(glm::vec4(1))});
+TEST_CASE_METHOD(PickingStudio, "A pick on a cap has its part, a place and a normal, but no triangle") {
+    settings.sectionPlanes = {{.point = {0, 0, 0}, .normal = {0, 0, 1}}};
+    const NodeId box = scene.add({mesh(makeBox()), unlit(glm::vec4(1))});
     const Hit hit = pick({30, 30}).value();
+    CHECK(hit.node == box);
     CHECK(hit.position == Near(glm::dvec3(under(30, 30))));
     CHECK(hit.normal == Near(glm::vec3(0, 0, 1)));
     CHECK_FALSE(hit.primitive);
-    settings.sectionPlanes[0].point.z = 0.1;
+    CHECK(select({28, 28}, {34, 34}, BoxRule::Visible) == Selected{box});
+    CHECK(select({28, 28}, {34, 34}, BoxRule::Touching) == Selected{box});
+    settings.sectionPlanes[0].point.z = 0.6;
     CHECK(pick({30, 30}).value().primitive);
 }
 

@@ -260,7 +260,7 @@ TEST_CASE_METHOD(GltfMaterial, "every glTF material extension reaches the pbr ef
     std::vector<std::string> unset;
     for (const EffectMap& map : material.effect()->description().maps)
         if (!material.texture(map.name).image) unset.push_back(map.name);
-    CHECK(unset == std::vector<std::string>{"metallicMap", "roughnessMap", "opacityMap", "heightMap"});
+    CHECK(unset == std::vector<std::string>{"metallicMap", "roughnessMap", "opacityMap", "heightMap", "scalarMap"});
 }
 
 TEST_CASE_METHOD(GltfMaterial, "a glTF texture keeps its sampler, and its transform reads the same texel") {
