@@ -1,7 +1,11 @@
 // Cuts a disc out of a point's square. Each sample is in or out by its own place, so the edges of discs that overlap
 // add up, which they would not with alpha to coverage.
 
-bool isInDisc(vec2 fromCenter) { return 4.0 * dot(fromCenter, fromCenter) <= vDisc.z * vDisc.z; }
+bool isInDisc(vec2 fromCenter) {
+    // Up to two pixels, nobody sees the corners, and with them a scan's rows close up sooner.
+    bool keepsCorners = vDisc.z <= 2.0 * sheafView.pixelScale;
+    return 2.0 * (keepsCorners ? max(abs(fromCenter.x), abs(fromCenter.y)) : length(fromCenter)) <= vDisc.z;
+}
 
 void cutDisc() {
     vec2 fromCenter = (gl_PointCoord - 0.5) * vec2(1.0, -1.0) * (vDisc.z + 1.0) - vDisc.xy;

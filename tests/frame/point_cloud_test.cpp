@@ -157,11 +157,12 @@ TEST_CASE("A still thins a cloud from the first picture on, and its data outputs
         CHECK(studio.engine.renderer().statistics().points < count / 4);
     }
 
-    // The nearest point whose disc, two pixels wide, covers the centre of this pixel.
+    // The nearest point whose square, two pixels wide, covers the centre of this pixel.
     const glm::vec2 place(0.5 / 32, -0.5 / 32);
     float nearest = -1;
     for (const glm::vec3& point : cloud->data().positions)
-        if (glm::distance(glm::vec2(point), place) < 1.f / 32) nearest = std::max(nearest, point.z);
+        if (std::max(std::abs(point.x - place.x), std::abs(point.y - place.y)) < 1.f / 32)
+            nearest = std::max(nearest, point.z);
     studio.settings.outputs.depth = true;
     const Capture capture = studio.engine.capture(studio.scene, studio.camera, studio.settings);
     CHECK(capture.depth[32 * 64 + 32] == Approx(10 - nearest).margin(1e-5));
