@@ -37,3 +37,5 @@ if(SHEAF_BUILD_VIEWER)
     target_link_libraries(sheaf_example_window PUBLIC sheaf::sheaf PRIVATE glfw)
     sheaf_configure_target(sheaf_example_window)
 endif()
+
+add_subdirectory(assembly)
