@@ -39,6 +39,8 @@ void applyScalarColors(inout Surface s) {
 #ifdef SCALAR_COLORS
 #ifdef HAS_UV1
     vec4 color = scalarColor(vUv1);
+    // Scalars are known only on the surface, so any colour of the map on a section's cap would be made up.
+    if ((vMaterial & capFlag) != 0u) color = scalarTexel(missingTexel);
 #else
     vec4 color = scalarTexel(missingTexel);
 #endif

@@ -1,5 +1,7 @@
 #include "frame/reference_scenes.hpp"
 
+#include <sheaf/resource/color_map.hpp>
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <numbers>
@@ -241,6 +243,19 @@ TEST_CASE_METHOD(CutStage, "Parts that touch are hatched in different directions
     };
     CHECK(change(4, -1) < change(4, 1) / 10);
     CHECK(change(36, 1) < change(36, -1) / 10);
+}
+
+TEST_CASE_METHOD(CutStage, "The cap of a part with a colour map shows that its values are missing") {
+    MeshData ball = makeSphere(0.8f);
+    setScalars(ball, std::vector<float>(ball.positions.size(), 1));
+    const ColorMap map{.colors = {blue, red}, .missing = {green, 1}};
+    add({mesh(ball), map.unlitMaterial()}, {}, {.identity = {1}});
+    settings.sectionPlanes[0].point.z = 0.7;
+    take();
+
+    // The cap has a radius of 0.39.
+    CHECK(colorAt(*seen.color, 0.2) == green);
+    CHECK(colorAt(*seen.color, 0.6) == red);
 }
 
 TEST_CASE_METHOD(CutStage, "A cap is lit, and blocks a lamp's light") {
