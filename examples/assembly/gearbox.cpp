@@ -1,12 +1,12 @@
 // Seen from above, with the front at the bottom:
 //
-//                   ||  input shaft
-//         _===_____=||=_      covers
-//        |_o_o_____o||o_|     rear plate, with bearings
-//        | ####### #### |     housing, with the wheel and the pinion
-//        |_o|o_____o_o__|     front plate
-//         ==|==    ===
-//           |  output shaft
+//                    |        input shaft
+//          =====   ==|==      covers
+//       [___o|o_____o|o___]   rear plate, with bearings
+//       | ###|#####%%|%%  |   housing, with the wheel and the pinion
+//       [___o|o_____o|o___]   front plate
+//          ==|==   =====
+//            |                output shaft
 #include "gearbox.hpp"
 
 #include "machine_parts.hpp"
@@ -44,9 +44,13 @@ constexpr float housingEnd = 42, plateEnd = 62, coverEnd = 70; // From the middl
 constexpr float boltDiameter = 7, holeDiameter = 8;
 
 /// How far each layer moves outwards in the exploded view.
-constexpr float plateTravel = 60, bearingTravel = 130, coverTravel = 190, boltTravel = 260;
+constexpr float plateTravel = 55, bearingTravel = 125, coverTravel = 190, boltTravel = 260;
 
-/// The outline of the housing, this far outside its cavity.
+void extend(Path& path, const Path& more) {
+    path.insert(path.end(), more.begin(), more.end());
+}
+
+/// A belt around these runs this far outside the housing's cavity.
 std::vector<Disc> housingDiscs(float offset) {
     return {{output.center, 104 + offset}, {input.center, 62 + offset}};
 }
@@ -94,21 +98,12 @@ sheaf::MeshData makeCover(const Axle& axle, bool isOpen) {
 
 /// Its long end points up. It is thickest where it carries its gear.
 sheaf::MeshData makeShaft(const Axle& axle) {
-    const float seat = axle.journal + 4, journal = axle.journal, stub = axle.journal - 3;
-    return loft(revolve({{0, -66},
-                         {journal - 2, -66},
-                         {journal, -64},
-                         {journal, -housingEnd},
-                         {seat, -housingEnd},
-                         {seat, housingEnd},
-                         {journal, housingEnd},
-                         {journal, 105},
-                         {stub, 105},
-                         {stub, 178},
-                         {stub - 2, 180},
-                         {4, 180},
-                         {4, 158},
-                         {0, 155}}));
+    const float seat = axle.journal + 4, journal = axle.journal, stub = axle.journal - 3, end = 170;
+    Path profile{{0, -66}, {journal - 2, -66}, {journal, -64}, {journal, -housingEnd}};
+    extend(profile, {{seat, -housingEnd}, {seat, housingEnd}, {journal, housingEnd}, {journal, 105}});
+    extend(profile, {{stub, 105}, {stub, end - 2}, {stub - 2, end}});
+    extend(profile, {{4, end}, {4, end - 22}, {0, end - 25}}); // A hole for a coupling's screw.
+    return loft(revolve(profile));
 }
 
 /// Made up: it peaks at the roots of the teeth that are in mesh, and spreads through the web to the hub.
@@ -216,7 +211,7 @@ private:
             for (const glm::vec2& offset : bearing.ballCenters)
                 fit(prefix + " ball", ball, {axle.center + offset, middle, side, bearingTravel});
 
-            fit(prefix + " cover", solid(makeCover(axle, side == axle.openSide), aluminium_),
+            fit(prefix + " cover", solid(makeCover(axle, side == axle.openSide), anodised_),
                 {axle.center, 0, side, coverTravel});
             for (const glm::vec2& center : axle.boltPlaces(axle.center))
                 fit(prefix + " cover bolt", shortBolt_, {center, coverEnd, side, boltTravel});
@@ -226,29 +221,31 @@ private:
     /// `point` is in the part's own coordinates, and `offset` in pixels.
     void label(std::string_view part, std::string_view text, const glm::dvec3& point, const glm::vec2& offset) {
         const sheaf::TextStyle style{.size = 15,
-                                     .plate = {.color = {0.008f, 0.01f, 0.016f, 0.9f}, .padding = {0.6f, 0.3f}}};
-        const auto pinned = sheaf::Label::pinned(text, style, {.offset = offset, .leaderWidth = 1.25f});
+                                     .color = {0.01f, 0.015f, 0.03f, 1},
+                                     .plate = {.color = {1, 1, 1, 0.92f}, .padding = {0.6f, 0.3f}}};
+        const auto pinned =
+            sheaf::Label::pinned(text, style, {.offset = offset, .leaderWidth = 1.25f, .hidesWithPoint = true});
         box_.labels.push_back(
             scene_.add(pinned, {.parent = scene_.find(part), .transform = sheaf::Transform::at(point)}));
     }
 
     void addLabels() {
-        label("output shaft", "Output shaft Ø38 ±0.01", {10, 16, 165}, {-90, -150});
-        label("wheel", "Wheel, 46 teeth, 20° helix", {10, 95, 10}, {-170, -110});
-        label("pinion", "Pinion, 19 teeth", {0, -27, 0}, {60, 170});
-        label("rear input outer ring", "Ball bearing 30 × 70 × 20", {0, 33, 0}, {110, -150});
-        label("input shaft", "Input, 1450 rpm", {0, -8, 150}, {50, 110});
+        label("output shaft", "Output shaft Ø38 ±0.01", {12, 14.7, 162}, {-130, -140});
+        label("wheel", "Wheel, 46 teeth, 20° helix", {0, 97, 0}, {-20, -85});
+        label("pinion", "Pinion, 19 teeth", {0, -25, 0}, {10, 185});
+        label("rear input outer ring", "Ball bearing 30 × 70 × 20", {0, -33, 0}, {110, 150});
+        label("input shaft", "Input, 1450 rpm", {0, 9, 140}, {110, -215});
     }
 
     sheaf::Scene& scene_;
     Gearbox box_;
-    std::shared_ptr<sheaf::Material> paint_ = finish({0.25f, 0.52f, 0.8f}, 0, 0.45f);
-    std::shared_ptr<sheaf::Material> aluminium_ = finish({0.82f, 0.3f, 0.24f}, 0.2f, 0.4f);
+    std::shared_ptr<sheaf::Material> paint_ = finish({0.42f, 0.58f, 0.74f}, 0, 0.45f);
+    std::shared_ptr<sheaf::Material> anodised_ = finish({0.3f, 0.66f, 0.66f}, 0.2f, 0.4f);
     std::shared_ptr<sheaf::Material> steel_ = finish({0.8f, 0.82f, 0.85f}, 0.8f, 0.35f);
-    std::shared_ptr<sheaf::Material> race_ = finish({0.6f, 0.64f, 0.7f}, 0.8f, 0.3f);
+    std::shared_ptr<sheaf::Material> race_ = finish({0.74f, 0.77f, 0.83f}, 0.8f, 0.3f);
     std::shared_ptr<sheaf::Material> chrome_ = finish({0.95f, 0.95f, 0.95f}, 1, 0.2f);
     std::shared_ptr<sheaf::Material> bronze_ = finish({0.92f, 0.72f, 0.36f}, 0.8f, 0.35f);
-    std::shared_ptr<sheaf::Material> zinc_ = finish({0.78f, 0.76f, 0.68f}, 0.8f, 0.4f);
+    std::shared_ptr<sheaf::Material> zinc_ = finish({0.72f, 0.73f, 0.76f}, 0.8f, 0.4f);
     sheaf::MeshPart longBolt_ = solid(makeHexBolt(boltDiameter, 42), zinc_);
     sheaf::MeshPart shortBolt_ = solid(makeHexBolt(boltDiameter, 24), zinc_);
 };

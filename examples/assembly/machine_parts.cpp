@@ -45,7 +45,6 @@ sheaf::MeshData makeGear(const GearShape& shape) {
 BallBearing makeBallBearing(float boreRadius, float outerRadius, float width) {
     const Disc ball{.center = {(boreRadius + outerRadius) / 2, 0}, .radius = 0.3f * (outerRadius - boreRadius)};
     const float gap = 0.6f * ball.radius;
-    // A multiple of four puts balls on both planes through the axis.
     constexpr int balls = 12;
     return {.innerRing = makeRace(boreRadius, ball.center.x - gap, width, ball),
             .outerRing = makeRace(outerRadius, ball.center.x + gap, width, ball),

@@ -27,11 +27,11 @@ bool Selection::contains(sheaf::NodeId part) const {
 
 void Selection::restyle(sheaf::NodeId part) {
     if (!scene_.contains(part)) return;
-    const glm::vec3 amber(1, 0.55f, 0.02f), mint(0.1f, 1, 0.6f);
+    const glm::vec3 orange(1, 0.22f, 0), magenta(0.85f, 0.02f, 0.6f);
     const bool isSelected = contains(part);
     scene_.setOutlined(part, isSelected || part == hovered_);
     // The selection's colour wins, so that a click shows at once.
-    scene_.setOutlineColor(part, isSelected ? amber : mint);
+    scene_.setOutlineColor(part, isSelected ? orange : magenta);
 }
 
 } // namespace assembly

@@ -32,15 +32,18 @@ public:
 
     /// Where a point in a part's own coordinates shows.
     [[nodiscard]] glm::dvec2 pixelOf(std::string_view part, const glm::dvec3& point) const {
-        const glm::dvec3 inWorld = viewer_.scene().worldTransform(nodeOf(part)).apply(point);
-        return viewer_.camera().project(inWorld, viewer_.size()).value().pixel + 0.5;
+        return pixelOf(viewer_.scene().worldTransform(nodeOf(part)).apply(point));
     }
 
-    /// The top left and bottom right corners of a rectangle around a part.
+    /// The top left and bottom right corners of a rectangle around all parts of that name.
     [[nodiscard]] std::pair<glm::dvec2, glm::dvec2> frameOf(std::string_view part) const {
-        const sheaf::Bounds box = viewer_.scene().localBounds(nodeOf(part));
+        const sheaf::Scene& scene = viewer_.scene();
         sheaf::Bounds pixels;
-        for (int corner = 0; corner < 8; ++corner) pixels.include({pixelOf(part, box.corner(corner)), 0});
+        for (const sheaf::NodeId node : scene.descendants()) {
+            if (scene.name(node) != part) continue;
+            const sheaf::Bounds box = scene.bounds(node);
+            for (int corner = 0; corner < 8; ++corner) pixels.include({pixelOf(box.corner(corner)), 0});
+        }
         return {pixels.min, pixels.max};
     }
 
@@ -57,6 +60,10 @@ public:
 private:
     void send(const example::Event& event) { viewer_.handle(event); }
     [[nodiscard]] sheaf::NodeId nodeOf(std::string_view part) const { return viewer_.scene().find(part); }
+
+    [[nodiscard]] glm::dvec2 pixelOf(const glm::dvec3& inWorld) const {
+        return viewer_.camera().project(inWorld, viewer_.size()).value().pixel + 0.5;
+    }
 
     [[noreturn]] static void fail(std::string_view part, std::string_view what) {
         throw std::runtime_error(std::string("the ").append(part).append(" ").append(what));
@@ -80,7 +87,7 @@ void takeTour(Viewer& viewer) {
     guide.drag(onPinion, onPinion);
     guide.expectSelected("pinion", true);
 
-    guide.press(Key::Up, 9);
+    guide.press(Key::Up, 13);
     guide.press(Key{'X'});
     guide.press(Key{'C'});
 
@@ -95,8 +102,15 @@ void takeTour(Viewer& viewer) {
     guide.expectSelected("input shaft", false);
     guide.expectSelected("pinion", false);
 
-    guide.moveTo(guide.pixelOf("front output cover", {30, 20, 81}));
-    guide.expectHovered("front output cover");
+    const auto [boltsFrom, boltsTo] = guide.frameOf("front output cover bolt");
+    guide.drag(boltsFrom, boltsTo);
+    guide.expectSelected("front output cover bolt", true);
+    guide.expectSelected("rear input outer ring", false);
+
+    // The picture is taken in the middle of a drag, so that it shows the rubber band.
+    const glm::dvec2 onCover = guide.pixelOf("rear input cover", {0, -35, 68});
+    guide.startDrag(onCover + glm::dvec2(0.17, -0.27) * double(viewer.size().y), onCover);
+    guide.expectHovered("rear input cover");
 }
 
 } // namespace assembly

@@ -10,17 +10,18 @@ using example::Button;
 using example::Key;
 
 Viewer::Viewer(sheaf::Engine& engine) : engine_(engine) {
-    const glm::dvec3 target(0.045, 0.11, 0), toEye(0.66, 0.34, 0.55);
-    controller_ = sheaf::CameraController(sheaf::Camera::lookingAt(target + toEye, target, {.fovDegrees = 28}),
+    const glm::dvec3 target(0.06, 0.115, 0.03), toEye(0.72, 0.3, 0.39);
+    controller_ = sheaf::CameraController(sheaf::Camera::lookingAt(target + toEye, target, {.fovDegrees = 25}),
                                           glm::length(toEye));
     scene_.add(sheaf::Light{.intensity = 1.5f, .castShadow = false},
                {.transform = sheaf::Transform::lookingAt({3, 4, 1.5}, {0, 0, 0})});
 
-    settings_.background = sheaf::Background::solid({0.026f, 0.032f, 0.046f});
-    settings_.edges = {.enabled = true, .width = 1.1f};
+    settings_.background = sheaf::Background::solid({0.74f, 0.78f, 0.84f});
+    settings_.edges = {.enabled = true, .color = {0.01f, 0.014f, 0.025f}, .width = 1};
+    settings_.exposure = 1.15f;
     settings_.outline.width = 2.5f;
     settings_.sectionCaps = {.fill = sheaf::SectionCaps::Fill::Hatched, .hatchSpacing = 7};
-    settings_.grid = {.enabled = true, .spacing = 0.02, .fadeDistance = 2.2, .color = {0.1f, 0.115f, 0.15f, 1}};
+    settings_.grid = {.enabled = true, .spacing = 0.02, .fadeDistance = 2.2, .color = {0.4f, 0.45f, 0.54f, 1}};
     settings_.grid.axisColors.fill(glm::vec4(0));
     settings_.axisGizmo = {.enabled = true, .corner = sheaf::AxisGizmo::Corner::TopRight};
     settings_.overlay = overlay_;
