@@ -230,11 +230,11 @@ private:
     }
 
     void addLabels() {
-        label("output shaft", "Output shaft Ø38 ±0.01", {12, 14.7, 162}, {-130, -140});
+        label("output shaft", "Output shaft Ø38 ±0.01", {12, 14.7, 162}, {-150, -160});
         label("wheel", "Wheel, 46 teeth, 20° helix", {0, 97, 0}, {-20, -85});
         label("pinion", "Pinion, 19 teeth", {0, -25, 0}, {10, 185});
         label("rear input outer ring", "Ball bearing 30 × 70 × 20", {0, -33, 0}, {110, 150});
-        label("input shaft", "Input, 1450 rpm", {0, 9, 140}, {110, -215});
+        label("input shaft", "Input, 1450 rpm", {0, 7, 80}, {140, -245});
     }
 
     sheaf::Scene& scene_;

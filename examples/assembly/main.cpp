@@ -12,6 +12,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <stdexcept>
 
 namespace {
 
@@ -25,6 +26,7 @@ void saveTour(const char* file, int height) {
 
     sheaf::RenderSettings still = viewer.settings();
     still.supersampling = 2;
+    still.ambientOcclusion.strength = 0.7f;
     engine.resources().save(engine.renderImage(viewer.scene(), viewer.camera(), still), file);
 }
 
