@@ -15,6 +15,7 @@
 #include <sheaf/geometry/primitives.hpp>
 #include <sheaf/resource/label.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace assembly {
@@ -36,8 +37,22 @@ struct Axle {
     }
 };
 
-const Axle output{"output", {0, 0}, 22, 46, 58, 69, 8, 1};
-const Axle input{"input", {130, 0}, 15, 35, 45, 54, 6, -1};
+const Axle output{.name = "output",
+                  .center = {0, 0},
+                  .journal = 22,
+                  .bearing = 46,
+                  .boltCircle = 58,
+                  .cover = 69,
+                  .bolts = 8,
+                  .openSide = 1};
+const Axle input{.name = "input",
+                 .center = {130, 0},
+                 .journal = 15,
+                 .bearing = 35,
+                 .boltCircle = 45,
+                 .cover = 54,
+                 .bolts = 6,
+                 .openSide = -1};
 
 constexpr float axisHeight = 135;
 constexpr float housingEnd = 42, plateEnd = 62, coverEnd = 70; // From the middle, along Z.
@@ -85,14 +100,14 @@ sheaf::MeshData makeSidePlate() {
 /// It holds a bearing's outer ring, and has a neck around the shaft if that comes out.
 sheaf::MeshData makeCover(const Axle& axle, bool isOpen) {
     const float hub = axle.bearing - 2, recess = axle.bearing - 8, neck = axle.journal + 7;
-    Path profile{
-        {recess, plateEnd}, {axle.cover, plateEnd}, {axle.cover, coverEnd - 1.5f}, {axle.cover - 1.5f, coverEnd},
-        {hub, coverEnd},    {hub, coverEnd + 7},    {hub - 4, coverEnd + 11}};
-    const Path openEnd{
-        {neck, coverEnd + 11}, {neck, coverEnd + 18}, {axle.journal, coverEnd + 18}, {axle.journal, coverEnd + 3}};
-    const Path closedEnd{{0, coverEnd + 11}, {0, coverEnd + 3}};
-    for (const glm::vec2& point : isOpen ? openEnd : closedEnd) profile.push_back(point);
-    profile.emplace_back(recess, coverEnd + 3);
+    const float rimEnd = coverEnd - 1.5f, hubEnd = coverEnd + 11, neckEnd = coverEnd + 18, recessEnd = coverEnd + 3;
+    Path profile{{recess, plateEnd}, {axle.cover, plateEnd}, {axle.cover, rimEnd}, {axle.cover - 1.5f, coverEnd}};
+    extend(profile, {{hub, coverEnd}, {hub, hubEnd - 4}, {hub - 4, hubEnd}});
+    if (isOpen)
+        extend(profile, {{neck, hubEnd}, {neck, neckEnd}, {axle.journal, neckEnd}, {axle.journal, recessEnd}});
+    else
+        extend(profile, {{0, hubEnd}, {0, recessEnd}});
+    extend(profile, {{recess, recessEnd}});
     return loft(revolve(profile), {holesAt(axle.boltPlaces({0, 0}), holeDiameter), plateEnd, coverEnd});
 }
 
@@ -120,8 +135,8 @@ sheaf::MeshData makeWheel() {
                     {26, -30}, {39, -30}, {45, -10}, {73, -10}, {78, -24}};
     // The stress is known only at vertices, so the faces need some in their middles.
     sheaf::MeshData wheel = makeGear({.teeth = 46, .width = 48, .helixDegrees = 20, .body = subdivided(body, 8)});
-    std::vector<float> stress;
-    for (const glm::vec3& point : wheel.positions) stress.push_back(stressAt(point));
+    std::vector<float> stress(wheel.positions.size());
+    std::ranges::transform(wheel.positions, stress.begin(), stressAt);
     sheaf::setScalars(wheel, stress);
     return wheel;
 }

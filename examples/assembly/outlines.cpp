@@ -57,15 +57,16 @@ Path gearOutline(int teeth, float toothModule) {
         const float unwound = std::acos(std::min(baseRadius / radius, 1.f));
         return toothAngle / 4 + involute(pressureAngle) - involute(unwound);
     };
-    const std::array flank{pitchRadius - 1.25f * toothModule, pitchRadius - 0.3f * toothModule,
-                           pitchRadius + 0.4f * toothModule, pitchRadius + toothModule};
+    const std::array upFlank{pitchRadius - 1.25f * toothModule, pitchRadius - 0.3f * toothModule,
+                             pitchRadius + 0.4f * toothModule, pitchRadius + toothModule};
+    std::array downFlank = upFlank;
+    std::ranges::reverse(downFlank);
 
     Path outline;
     for (int tooth = 0; tooth < teeth; ++tooth) {
         const float middle = float(tooth) * toothAngle;
-        for (const float radius : flank) outline.push_back(polar(radius, middle - halfWidthAt(radius)));
-        for (auto radius = flank.rbegin(); radius != flank.rend(); ++radius)
-            outline.push_back(polar(*radius, middle + halfWidthAt(*radius)));
+        for (const float radius : upFlank) outline.push_back(polar(radius, middle - halfWidthAt(radius)));
+        for (const float radius : downFlank) outline.push_back(polar(radius, middle + halfWidthAt(radius)));
     }
     return outline;
 }
