@@ -30,4 +30,12 @@ if(SHEAF_BUILD_VIEWER)
         add_test(NAME example_glfw_host COMMAND xvfb-run -a $<TARGET_FILE:sheaf_example_glfw_host> glfw_host.png)
         set_tests_properties(example_glfw_host PROPERTIES RESOURCE_LOCK display)
     endif()
+
+    add_library(sheaf_example_window STATIC common/window.cpp)
+    target_include_directories(sheaf_example_window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_definitions(sheaf_example_window INTERFACE SHEAF_EXAMPLE_HAS_WINDOW)
+    target_link_libraries(sheaf_example_window PUBLIC sheaf::sheaf PRIVATE glfw)
+    sheaf_configure_target(sheaf_example_window)
 endif()
+
+add_subdirectory(assembly)
