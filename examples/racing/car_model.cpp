@@ -103,7 +103,11 @@ void addCabin(MeshBuilder& paint, const glm::vec3& color) {
 }
 
 void addFittings(MeshBuilder& paint, MeshBuilder& trim, const glm::vec3& color) {
-    trim.box({1.3f, 0.6f, 3.9f}, sheaf::Transform::at({0, 0.44, -0.15}), trimBlack);  // What shows in the arches.
+    // The hull has no inside, so these line the wheel arches.
+    trim.box({1.3f, 0.6f, 3.9f}, sheaf::Transform::at({0, 0.44, -0.15}), trimBlack);
+    for (const float z : {-1.76f, -0.88f, 0.88f, 1.76f})
+        trim.box({1.74f, 0.52f, 0.04f}, sheaf::Transform::at({0, 0.42, z}), trimBlack);
+
     trim.box({1.6f, 0.04f, 0.5f}, sheaf::Transform::at({0, 0.16, 2.03}), trimBlack);  // The splitter.
     trim.box({0.9f, 0.16f, 0.04f}, sheaf::Transform::at({0, 0.33, 2.2}), trimBlack);  // The grille.
     trim.box({1.56f, 0.2f, 0.04f}, sheaf::Transform::at({0, 0.69, -2.2}), trimBlack); // Behind the tail lamps.

@@ -1,6 +1,6 @@
 // A racing game, with everything made in code.
 //
-//   racing                   opens a window. Drive with the arrow keys.
+//   racing                   opens a window. Drive with the arrow keys, and leave with Escape.
 //   racing OUT.png [HEIGHT]  lets the autopilot drive, and saves a picture from its second lap.
 #include "game.hpp"
 

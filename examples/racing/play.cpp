@@ -1,6 +1,7 @@
 #include "common/window.hpp"
 #include "game.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -13,6 +14,11 @@ Controls readKeys(const example::Window& window) {
     return {.throttle = axis(Key::Up, Key::Down), .steering = axis(Key::Left, Key::Right)};
 }
 
+bool isEscape(const example::Event& event) {
+    const auto* press = std::get_if<example::KeyPressed>(&event);
+    return press && press->key == example::Key::Escape;
+}
+
 } // namespace
 
 void playInWindow() {
@@ -21,7 +27,8 @@ void playInWindow() {
     auto engine = sheaf::Engine::onCurrentContext(example::Window::functions());
     Game game;
 
-    for (auto lastFrame = Clock::now(); window.isOpen() && !window.isHeld(example::Key::Escape); window.pollEvents()) {
+    auto lastFrame = Clock::now();
+    while (window.isOpen() && std::ranges::none_of(window.pollEvents(), isEscape)) {
         const auto now = Clock::now();
         const std::chrono::duration<float> elapsed = now - std::exchange(lastFrame, now);
         // After a stall the race goes on from where it was.

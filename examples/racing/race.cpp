@@ -9,15 +9,22 @@ namespace {
 constexpr std::array<Driver, Track::gridSlots> drivers{{{"You", {0.55f, 0.008f, 0.006f}, 0, 0},
                                                         {"Ada", {0.01f, 0.17f, 0.8f}, 2.6f, 33},
                                                         {"Björn", {0.95f, 0.55f, 0.01f}, -2.6f, 21},
-                                                        {"Chloé", {0.01f, 0.45f, 0.3f}, 2.4f, -20},
-                                                        {"Dario", {0.35f, 0.06f, 0.7f}, -2, -32}}};
+                                                        {"Chloé", {0.01f, 0.45f, 0.3f}, -2.6f, -20},
+                                                        {"Dario", {0.35f, 0.06f, 0.7f}, 2.6f, -32}}};
 
-/// Cars are discs to each other, which do not bounce.
+/// The point on a car's spine that is nearest to `place`.
+glm::vec2 nearestOnSpine(const Car& car, const glm::vec2& place) {
+    return car.place + glm::clamp(glm::dot(place - car.place, car.forward()), -1.2f, 1.2f) * car.forward();
+}
+
+/// To each other, cars are capsules that do not bounce.
 void collide(Car& a, Car& b) {
-    constexpr float diameter = 2.8f;
-    const float gap = glm::distance(a.place, b.place);
+    constexpr float diameter = 2.1f;
+    const glm::vec2 onA = nearestOnSpine(a, nearestOnSpine(b, a.place));
+    const glm::vec2 onB = nearestOnSpine(b, onA);
+    const float gap = glm::distance(onA, onB);
     if (gap >= diameter || gap == 0) return;
-    const glm::vec2 apart = (b.place - a.place) / gap;
+    const glm::vec2 apart = (onB - onA) / gap;
     const glm::vec2 shove = apart * (diameter - gap) / 2.f;
     const glm::vec2 impulse = apart * std::max(glm::dot(a.velocity - b.velocity, apart), 0.f) / 2.f;
     a.place -= shove;
