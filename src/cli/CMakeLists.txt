@@ -2,8 +2,9 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 sheaf_add_program(sheaf_cli
-    convert_command.cpp info_command.cpp input_files.cpp jobs.cpp loading.cpp main.cpp options.cpp output_files.cpp
-    photographer.cpp picture_files.cpp poses.cpp process.cpp render_command.cpp report.cpp shots.cpp staging.cpp)
+    color_coding.cpp convert_command.cpp drawing_options.cpp info_command.cpp input_files.cpp jobs.cpp lettering.cpp
+    loading.cpp main.cpp options.cpp output_files.cpp photographer.cpp picture_files.cpp picture_options.cpp
+    point_sizes.cpp poses.cpp process.cpp render_command.cpp report.cpp shots.cpp staging.cpp)
 target_link_libraries(sheaf_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 # The plugin is configured later, if at all.
 target_link_libraries(sheaf_cli PRIVATE $<TARGET_NAME_IF_EXISTS:sheaf_cad>)

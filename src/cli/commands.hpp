@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sheaf/frame/render_settings.hpp>
+#include <sheaf/resource/color_map.hpp>
 #include <sheaf/resource/resource_manager.hpp>
 #include <sheaf/scene/camera.hpp>
 
@@ -58,6 +59,40 @@ struct BatchRequest {
     std::size_t shard = 0, shardCount = 1;
 };
 
+/// How nodes are drawn, by their names.
+struct NodeRequest {
+    std::vector<std::string> outlined, xrayed, solid;
+    std::vector<std::pair<std::string, glm::vec3>> outlineColors;
+    std::vector<std::pair<std::string, std::string>> notes;
+    bool xraysAll = false;
+};
+
+/// The diameter of points. What is unset stays as the materials have it.
+struct PointRequest {
+    std::optional<float> pixels, meters;
+};
+
+/// What a colour map shows, and how.
+struct ColorRequest {
+    enum class Source { Scalars, Height };
+
+    /// With none, the model keeps its own colours.
+    std::optional<Source> source;
+    Palette palette = Palette::Ocean;
+    /// Unset fits the model.
+    std::optional<std::array<double, 2>> range;
+    int bands = 0;
+    bool isLit = false;
+    bool hasLegend = true;
+    std::optional<std::string> title;
+};
+
+struct TextRequest {
+    std::string caption, font;
+    /// In pixels. Unset follows the picture's size.
+    std::optional<float> size;
+};
+
 struct RenderRequest {
     std::vector<std::string> models;
     LoadRequest loading;
@@ -71,7 +106,11 @@ struct RenderRequest {
     BatchRequest batch;
     RenderSettings settings;
     std::string material, environment, variant;
-    std::vector<std::string> outlined, passes;
+    NodeRequest nodes;
+    PointRequest points;
+    ColorRequest colors;
+    TextRequest text;
+    std::vector<std::string> passes;
     std::vector<std::pair<std::string, std::uint32_t>> labels;
     /// Azimuth and elevation.
     std::optional<std::array<double, 2>> sun;
@@ -80,7 +119,7 @@ struct RenderRequest {
 
 /// Returns the exit status.
 [[nodiscard]] int render(const RenderRequest& request);
-/// In builds with the viewer. It uses the models, the loading and the settings.
+/// In builds with the viewer. It leaves out the camera, the sequence, the staging and the names of nodes.
 void view(const RenderRequest& request);
 void convert(const std::string& model, const std::string& output, const LoadRequest& loading,
              const SaveOptions& saving);

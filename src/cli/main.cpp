@@ -16,11 +16,15 @@ int run(int argc, char** argv) {
     RenderRequest request;
     CLI::App& renderCommand = *app.add_subcommand("render", "Draw models into images");
     addRenderOptions(renderCommand, request);
-    renderCommand.callback([&] { status = render(request); });
+    renderCommand.callback([&] {
+        refuseIdleOptions(renderCommand, request);
+        status = render(request);
+    });
 
     CLI::App& viewCommand = *app.add_subcommand("view", "Look at a model in a window");
     addViewOptions(viewCommand, request);
     viewCommand.callback([&] {
+        refuseIdleOptions(viewCommand, request);
 #ifdef SHEAF_HAS_VIEWER
         view(request);
 #else

@@ -11,6 +11,25 @@ namespace sheaf::cli {
 void addLoadingOptions(CLI::App& app, LoadRequest& loading);
 void addRenderOptions(CLI::App& app, RenderRequest& request);
 void addViewOptions(CLI::App& app, RenderRequest& request);
+/// After parsing: throws for an option that the others leave with nothing to do.
+void refuseIdleOptions(const CLI::App& app, const RenderRequest& request);
+
+// In picture_options.cpp.
+void addCameraOptions(CLI::App& app, CameraRequest& camera);
+/// Only `render` has them, since they need a camera that rests.
+void addLensOptions(CLI::App& app, RenderSettings& settings);
+void addLightOptions(CLI::App& app, RenderRequest& request);
+void addEnvironmentOptions(CLI::App& app, RenderRequest& request);
+void addPictureOptions(CLI::App& app, RenderRequest& request);
+
+// In drawing_options.cpp.
+void addDrawingOptions(CLI::App& app, RenderRequest& request);
+void addColorMapOptions(CLI::App& app, ColorRequest& colors);
+void addTextOptions(CLI::App& app, TextRequest& text);
+void addNodeOptions(CLI::App& app, NodeRequest& nodes);
+
+/// The linear colour for `#RRGGBB`, and none for any other text.
+[[nodiscard]] std::optional<glm::vec3> parseColor(std::string_view text);
 
 /// Numbers with `separator` between them. Throws unless there are exactly `Count`, all finite.
 template <std::size_t Count>

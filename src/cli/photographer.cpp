@@ -105,7 +105,7 @@ Photographer::Work Photographer::take(const Job& job, std::span<const int> shots
     refuseToLoseFiles(job, shots);
     if (job.output.has_parent_path()) std::filesystem::create_directories(job.output.parent_path());
 
-    RenderSettings& settings = *settings_;
+    RenderSettings settings = staging.settings(*settings_);
     Work work;
     std::optional<int> last;
     for (const int shot : shots) {

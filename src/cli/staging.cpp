@@ -1,7 +1,10 @@
 #include "staging.hpp"
 
+#include "point_sizes.hpp"
+
 #include <sheaf/core/error.hpp>
 #include <sheaf/resource/helper_parts.hpp>
+#include <sheaf/resource/label.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -10,17 +13,21 @@ namespace sheaf::cli {
 
 Staging::Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots,
                  ResourceManager& resources, const WarningHandler& onWarning)
-    : shots_(shots) {
+    : shots_(shots), lettering_(request.text, resources) {
     const auto loaded = resources.load<Model>(model, request.loading.options);
-    const NodeId root = scene_.add(loaded);
     try {
+        if (request.colors.source) coding_.emplace(*loaded, request.colors);
+        const NodeId root = scene_.add(coding_ ? coding_->model() : loaded);
         dress(root, *loaded, request, resources);
+        styleNodes(request);
+        pinNotes(request);
         animate(root, *loaded, request.sequence);
     } catch (const Error& error) {
         throw Error(error.code(), toText(model) + ": " + error.what());
     }
 
-    const bool needsExtent = shots.isFramed() || request.ground || request.camera.orthographic;
+    const bool needsExtent =
+        shots.isFramed() || request.ground || request.settings.grid.enabled || request.camera.orthographic;
     const std::size_t strays = needsExtent ? measure() : 0;
     if (strays > 0 && shots.isFramed())
         onWarning(toText(model) + ": the framing leaves out stray geometry that lies far from the rest (" +
@@ -49,17 +56,47 @@ void Staging::dress(NodeId root, const Model& model, const RenderRequest& reques
     NodeStyle style{.variant = request.variant};
     if (!request.material.empty())
         style.material = resources.load<Material>(toPath(request.material), request.loading.options);
+    if (request.nodes.xraysAll) style.xray = true;
     scene_.setStyle(root, style);
 
+    const bool isForPoints = request.points.pixels || request.points.meters || request.settings.pointClouds.eyeDome > 0;
+    if (isForPoints && !hasPoints(model))
+        throw Error(ErrorCode::NotFound, "the model has no points for --point-size, --point-diameter or --eye-dome");
+    sizePoints(scene_, request.points);
+}
+
+void Staging::styleNodes(const RenderRequest& request) {
     const auto forEachNamed = [&](const std::string& name, const auto& change) {
         static_cast<void>(findNode(scene_, name));
         for (const NodeId node : scene_.descendants())
             if (scene_.name(node) == name) change(node);
     };
-    for (const std::string& name : request.outlined)
+    const NodeRequest& nodes = request.nodes;
+    for (const std::string& name : nodes.outlined)
         forEachNamed(name, [&](NodeId node) { scene_.setOutlined(node, true); });
+    for (const auto& outline : nodes.outlineColors) {
+        forEachNamed(outline.first, [&](NodeId node) {
+            scene_.setOutlined(node, true);
+            scene_.setOutlineColor(node, outline.second);
+        });
+    }
+    for (const std::string& name : nodes.xrayed) forEachNamed(name, [&](NodeId node) { scene_.setXray(node, true); });
+    for (const std::string& name : nodes.solid) forEachNamed(name, [&](NodeId node) { scene_.setXray(node, false); });
     for (const auto& label : request.labels)
         forEachNamed(label.first, [&](NodeId node) { scene_.setLabel(node, label.second); });
+}
+
+void Staging::pinNotes(const RenderRequest& request) {
+    const TextStyle style = lettering_.plateStyle(request.settings);
+    for (const auto& [name, text] : request.nodes.notes) {
+        const NodeId node = findNode(scene_, name);
+        const Bounds bounds = scene_.bounds(node);
+        const glm::dvec3 middle =
+            bounds.empty() ? glm::dvec3(0) : scene_.worldTransform(node).inverse().apply(bounds.center());
+        scene_.add(
+            Label::pinned(text, style, {.offset = glm::vec2(3, -3) * style.size, .leaderWidth = style.size / 12}),
+            {.parent = node, .transform = Transform::at(middle)});
+    }
 }
 
 void Staging::animate(NodeId root, const Model& model, const SequenceRequest& request) {
@@ -87,6 +124,12 @@ void Staging::addSunAndGround(const RenderRequest& request) {
     // The framing is tight around the model, and would cut its shadow off.
     if (shots_.isFramed()) ground.material->set("borderFade", 0.12);
     scene_.add(ground, {.transform = shadowCatcherPlace(extent_.bounds)});
+}
+
+RenderSettings Staging::settings(RenderSettings common) const {
+    if (!extent_.bounds.empty()) common.grid.origin.y = extent_.bounds.min.y;
+    common.overlay = lettering_.overlay(common, coding_);
+    return common;
 }
 
 Camera Staging::prepare(int shot) {

@@ -8,7 +8,8 @@ if(NOT TARGET imgui::imgui)
 endif()
 
 target_sources(sheaf_cli PRIVATE
-    document.cpp gui_layer.cpp material_panel.cpp panels.cpp picture_panel.cpp refiner.cpp view_command.cpp window.cpp)
+    document.cpp drawing_panel.cpp gui_layer.cpp material_panel.cpp panels.cpp picture_panel.cpp refiner.cpp
+    selection.cpp selection_panel.cpp view_command.cpp window.cpp)
 target_link_libraries(sheaf_cli PRIVATE glfw imgui::imgui)
 target_include_directories(sheaf_cli PRIVATE ..)
 target_compile_definitions(sheaf_cli PRIVATE SHEAF_HAS_VIEWER GLFW_INCLUDE_NONE)

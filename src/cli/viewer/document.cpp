@@ -17,10 +17,18 @@ fs::path unusedName(const std::string& stem, const std::string& extension) {
     }
 }
 
+Bounds boundsWithoutStrays(const Scene& scene, NodeId root) {
+    Subject subject(scene, root);
+    subject.leaveOutStrays();
+    return subject.bounds();
+}
+
 } // namespace
 
 Document::Document(Engine& viewer, const RenderRequest& request)
-    : engine(viewer), settings(request.settings), request_(request) {
+    : engine(viewer), settings(request.settings), points(request.points), colors(request.colors), request_(request),
+      lettering_(request.text, engine.resources()) {
+    if (request.nodes.xraysAll) selection.setXray(Selection::Xray::Others);
     settings.timePasses = true;
     request.loading.setUp(engine.resources());
     for (const std::string& file : request.passes)
@@ -53,32 +61,64 @@ void Document::open(const fs::path& file) {
 }
 
 void Document::show(const std::shared_ptr<Model>& loaded) {
-    select({});
     if (root) scene.remove(root);
     root = scene.add(loaded);
+    coding_.reset();
+    uncoded_ = Scene();
     view_.forgetHistory();
     play(loaded->data().animations.empty() ? -1 : 0);
+    followModel();
+    bounds_ = boundsWithoutStrays(scene, {});
+    planesAside_.clear();
+    if (!bounds_.empty()) settings.grid.origin.y = bounds_.min.y;
     frame();
     report("Opened " + toText(modelFile_));
+    if (colors.source) recolor();
 }
 
-bool Document::reload() {
-    // Changed shaders are tried with these settings, whose lens is valid only once `settingsToDraw` has focused it.
-    const DepthOfField lens = std::exchange(settings.depthOfField, {});
-    const ReloadReport result = engine.reloadChanged(scene, settings);
-    settings.depthOfField = lens;
-    if (!result.files.empty()) message.clear();
-    for (const Error& error : result.errors) report(error.what());
-    if (result.errors.empty() && !result.files.empty()) report("Reloaded " + toText(result.files.front().filename()));
+void Document::recolor() {
+    const std::shared_ptr<const Model> plain = coding_ ? uncoded_.modelOf(uncoded_.children().front()) : model();
+    coding_.reset();
+    uncoded_ = Scene();
+    if (colors.source) attempt([&] { coding_.emplace(*plain, colors); });
+    if (coding_)
+        uncoded_.add(plain);
+    else
+        colors.source.reset();
+    scene.replaceModel(root, coding_ ? coding_->model() : plain);
+    followModel();
+}
 
+void Document::restyleColors() {
+    if (coding_) coding_->restyle(colors);
+}
+
+void Document::followModel() {
     // A new version of the model has new nodes, and plays under a new handle.
-    if (!scene.contains(selected)) selected = {};
+    selection.followScene();
     if (playback && !scene.contains(playback)) {
         const std::vector<PlaybackId> playing = scene.playbacks(root);
         playback = playing.empty() ? PlaybackId() : playing.front();
         if (!playback || animation >= std::ssize(model()->data().animations)) play(-1);
     }
-    return !result.files.empty() || !result.errors.empty();
+    attempt([&] { sizePoints(scene, points); });
+}
+
+bool Document::reload() {
+    // Changed shaders are tried with these settings, whose lens is valid only once `settingsToDraw` has focused it.
+    const DepthOfField lens = std::exchange(settings.depthOfField, {});
+    const ReloadReport result = engine.reloadChanged(coding_ ? uncoded_ : scene, settings);
+    settings.depthOfField = lens;
+    if (!result.files.empty()) message.clear();
+    for (const Error& error : result.errors) report(error.what());
+    if (result.errors.empty() && !result.files.empty()) report("Reloaded " + toText(result.files.front().filename()));
+
+    if (result.files.empty() && result.errors.empty()) return false;
+    if (coding_)
+        recolor();
+    else
+        followModel();
+    return true;
 }
 
 bool Document::update(double seconds) {
@@ -118,31 +158,56 @@ void Document::draw(const Destination& destination) {
     const bool wasDone = refiner.isDone();
     // A frame that fails is not tried again until something changes.
     refiner.noteProgress(1);
+    settings.overlay = lettering_.overlay(settings, coding_);
     engine.draw(view_, scene, camera.camera(), destination, settingsToDraw());
     refiner.noteProgress(view_.progress());
     if (refiner.isRefining() && refiner.isDone() && !wasDone) std::cout << "Refined\n" << std::flush;
 }
 
-void Document::select(NodeId node, std::uint32_t part) {
-    if (selected) scene.setOutlined(selected, false);
-    if (node) scene.setOutlined(node, true);
-    selected = node;
-    selectedPart = part;
-    if (node) report("Selected " + scene.name(node));
+void Document::select(std::vector<NodeId> nodes) {
+    if (nodes.size() == 1) report("Selected " + scene.name(nodes.front()));
+    if (nodes.size() > 1) report("Selected " + std::to_string(nodes.size()) + " nodes");
+    selection.set(std::move(nodes));
+}
+
+void Document::selectBox(const glm::ivec2& from, const glm::ivec2& to) {
+    select(engine.select(scene, camera.camera(), {from, to, boxRule}, settingsToDraw()));
+}
+
+std::optional<Hit> Document::pick(const glm::ivec2& pixel) {
+    // Nobody can point at a single pixel, and points and lines are hardly wider.
+    const PickOptions nearby{.radius = 5 * settings.pixelRatio, .prefersPointsAndLines = true};
+    return engine.pick(scene, camera.camera(), pixel, settingsToDraw(), nearby);
+}
+
+void Document::hover(const std::optional<glm::ivec2>& pixel) {
+    const std::optional<Hit> hit = pixel && outlinesHovered ? pick(*pixel) : std::nullopt;
+    if (selection.hover(hit ? hit->node : NodeId())) refiner.update(true, 0);
 }
 
 void Document::click(const glm::ivec2& pixel) {
-    const Hit hit = engine.pick(scene, camera.camera(), pixel, settingsToDraw()).value_or(Hit());
-    if (hit.node && settings.depthOfField.aperture > 0)
-        focus_ = hit.position;
-    else
-        select(hit.node, hit.part);
+    const std::optional<Hit> hit = pick(pixel);
+    if (!hit) {
+        select({});
+    } else if (settings.depthOfField.aperture > 0) {
+        focus_ = hit->position;
+    } else {
+        selection.set(*hit);
+        report("Selected " + scene.name(hit->node));
+    }
+}
+
+void Document::toggleSection() {
+    std::vector<SectionPlane>& planes = settings.sectionPlanes;
+    if (planes.empty() && planesAside_.empty()) planesAside_ = {{.point = bounds_.center()}};
+    planes.swap(planesAside_);
 }
 
 void Document::frame() {
-    Subject subject(scene, scene.bounds(selected).empty() ? NodeId() : selected);
-    subject.leaveOutStrays();
-    camera = CameraController(subject.bounds(), {.margin = 0.1});
+    Bounds shown;
+    for (const NodeId node : selection.nodes()) shown.include(boundsWithoutStrays(scene, node));
+    if (shown.empty()) shown = boundsWithoutStrays(scene, {});
+    camera = CameraController(shown, {.margin = 0.1});
     focus_.reset();
 }
 
@@ -164,7 +229,10 @@ void Document::setVariant(const std::string& variant) {
 }
 
 std::shared_ptr<Material> Document::selectedMaterial() const {
-    if (!selected || scene.kind(selected) != NodeKind::Geometry) return nullptr;
+    if (selection.nodes().size() != 1) return nullptr;
+    const NodeId selected = selection.nodes().front();
+    if (scene.kind(selected) != NodeKind::Geometry) return nullptr;
+    const std::uint32_t selectedPart = selection.hit() ? selection.hit()->part : 0;
     const std::vector<MeshPart>& parts = std::get<0>(scene.object(scene.objectOf(selected)))->parts;
     if (selectedPart >= parts.size()) return nullptr;
     const auto variant = parts[selectedPart].variants.find(scene.style(root).variant);

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "commands.hpp"
+#include "lettering.hpp"
+#include "point_sizes.hpp"
 #include "refiner.hpp"
+#include "selection.hpp"
 
 #include <sheaf/sheaf.hpp>
 
@@ -16,7 +18,11 @@ public:
     void open(const std::filesystem::path& file);
     /// Takes in finished loads and changed files, and plays on. Returns whether the picture may have changed.
     bool update(double seconds);
-    void select(NodeId node, std::uint32_t part = 0);
+    void select(std::vector<NodeId> nodes);
+    /// Selects by `boxRule`, between two corners.
+    void selectBox(const glm::ivec2& from, const glm::ivec2& to);
+    /// Outlines what a click on that pixel would select.
+    void hover(const std::optional<glm::ivec2>& pixel);
     /// Selects what a pixel shows or, if the aperture is open, focuses on it.
     void click(const glm::ivec2& pixel);
     /// Draws one frame, or one step of refinement.
@@ -25,6 +31,12 @@ public:
     void frame();
     void play(int animation);
     void togglePause();
+    /// Cuts through the middle of the model, or puts the section planes aside until it is called again.
+    void toggleSection();
+    /// Shows the model as `colors` says. A source that the model lacks is reported, and unset.
+    void recolor();
+    /// Is enough after a change to `colors` that keeps the source.
+    void restyleColors();
     void setVariant(const std::string& variant);
     /// Each writes a new file in the current folder.
     void saveScreenshot();
@@ -33,6 +45,9 @@ public:
     void attempt(const std::function<void()>& action);
 
     [[nodiscard]] std::shared_ptr<const Model> model() const { return root ? scene.modelOf(root) : nullptr; }
+    /// Of the model as it was opened.
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    [[nodiscard]] const std::optional<ColorCoding>& coding() const { return coding_; }
     /// Of the selected part, as it is drawn.
     [[nodiscard]] std::shared_ptr<Material> selectedMaterial() const;
 
@@ -41,8 +56,12 @@ public:
     RenderSettings settings;
     CameraController camera;
     Refiner refiner;
-    NodeId root, selected;
-    std::uint32_t selectedPart = 0;
+    NodeId root;
+    Selection selection{scene};
+    BoxRule boxRule = BoxRule::Visible;
+    bool outlinesHovered = true;
+    PointRequest points;
+    ColorRequest colors;
     PlaybackId playback;
     int animation = -1;
     bool reloadsLive = true;
@@ -54,10 +73,19 @@ public:
 private:
     void show(const std::shared_ptr<Model>& loaded);
     bool reload();
+    /// Brings the selection, the playback and the sizes of points over to another version of the model.
+    void followModel();
+    [[nodiscard]] std::optional<Hit> pick(const glm::ivec2& pixel);
     [[nodiscard]] RenderSettings settingsToDraw() const;
     void report(const std::string& text);
 
     const RenderRequest& request_;
+    Lettering lettering_;
+    std::optional<ColorCoding> coding_;
+    /// While `scene` has the coded copy, this has the model itself, for reloading to keep up to date.
+    Scene uncoded_;
+    Bounds bounds_;
+    std::vector<SectionPlane> planesAside_;
     std::filesystem::path modelFile_;
     double sinceReload_ = 0;
     RenderView view_;

@@ -25,6 +25,18 @@ bool editValue(const char* name, ParameterValue& value) {
     return ImGui::ColorEdit4(name, numbers, asNumbers);
 }
 
+void showDepthAndToneMapping(Material& material) {
+    DepthOptions depth = material.depth();
+    ImGui::Checkbox("depth test", &depth.test);
+    ImGui::SameLine();
+    ImGui::Checkbox("depth write", &depth.write);
+    ImGui::DragFloat("depth bias", &depth.bias, 0.05f, -100, 100, "%.1f");
+    if (depth != material.depth()) material.setDepth(depth);
+    if (int order = material.drawOrder(); ImGui::DragInt("draw order", &order, 0.05f)) material.setDrawOrder(order);
+    if (bool isExact = !material.toneMapped(); ImGui::Checkbox("bypass tone mapping", &isExact))
+        material.setToneMapped(!isExact);
+}
+
 } // namespace
 
 void showMaterial(Document& document) {
@@ -43,6 +55,7 @@ void showMaterial(Document& document) {
     if (ImGui::Combo("alpha", &mode, "opaque\0mask\0blend\0premultiplied\0add\0"))
         material->setAlphaMode(static_cast<AlphaMode>(mode), material->alphaCutoff());
     if (bool both = material->doubleSided(); ImGui::Checkbox("double-sided", &both)) material->setDoubleSided(both);
+    showDepthAndToneMapping(*material);
     for (std::size_t i = 0; i < effect.maps.size(); ++i)
         if (const auto& image = material->textures()[i].image)
             ImGui::TextDisabled("%s: %d x %d", effect.maps[i].name.c_str(), image->width(), image->height());

@@ -26,12 +26,12 @@ void showNode(Document& document, NodeId node, int depth) {
     int flags = ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth;
     if (depth < 4) flags |= ImGuiTreeNodeFlags_DefaultOpen;
     if (children.empty() || depth == deepestShown) flags |= ImGuiTreeNodeFlags_Leaf;
-    if (node == document.selected) flags |= ImGuiTreeNodeFlags_Selected;
+    if (document.selection.contains(node)) flags |= ImGuiTreeNodeFlags_Selected;
 
     const std::string& name = document.scene.name(node);
     ImGui::PushID(static_cast<int>(node.index));
     const bool isOpen = ImGui::TreeNodeEx("node", flags, "%s", name.empty() ? "(no name)" : name.c_str());
-    if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) document.select(node);
+    if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) document.select({node});
     if (isOpen) {
         for (std::size_t i = 0; depth < deepestShown && i < std::min(children.size(), mostSiblingsShown); ++i)
             showNode(document, children[i], depth + 1);
@@ -106,6 +106,10 @@ glm::ivec2 showPanels(Document& document, const Statistics& drawn) {
 
     beginColumn("scene", 0, widths[0]);
     if (section("Picture")) showPicture(document);
+    if (section("Section")) showSection(document);
+    if (ImGui::CollapsingHeader("Drawing")) showDrawing(document);
+    if (model && ImGui::CollapsingHeader("Colour map")) showColorMap(document);
+    if (model && hasPoints(*model) && section("Points")) showPoints(document);
     if (ImGui::CollapsingHeader("Light")) showLight(document);
     if (ImGui::CollapsingHeader("Lens")) showLens(document);
     if (section("Statistics")) showStatistics(document, drawn);
@@ -115,6 +119,7 @@ glm::ivec2 showPanels(Document& document, const Statistics& drawn) {
     ImGui::End();
 
     beginColumn("selection", total - widths[1], widths[1]);
+    if (section("Selection")) showSelection(document);
     if (section("Material")) showMaterial(document);
     ImGui::Separator();
     if (document.loadingModel) {

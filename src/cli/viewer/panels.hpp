@@ -13,6 +13,15 @@ void showPicture(Document& document);
 void showLight(Document& document);
 void showLens(Document& document);
 
+/// What makes the picture a technical drawing. In drawing_panel.cpp.
+void showDrawing(Document& document);
+void showSection(Document& document);
+void showPoints(Document& document);
+void showColorMap(Document& document);
+
+/// How to select, and what was picked. In selection_panel.cpp.
+void showSelection(Document& document);
+
 /// The parameters of the selected part's material. In material_panel.cpp.
 void showMaterial(Document& document);
 

@@ -1,18 +1,10 @@
 #include "panels.hpp"
-
-#include <imgui.h>
+#include "widgets.hpp"
 
 #include <cmath>
 
 namespace sheaf::cli {
 namespace {
-
-/// `names` has one for each value of the enumeration, each ended by a zero.
-template <class Choice>
-void choose(const char* label, Choice& value, const char* names) {
-    int number = static_cast<int>(value);
-    if (ImGui::Combo(label, &number, names)) value = static_cast<Choice>(number);
-}
 
 void showSun(PhysicalSky& sky) {
     const glm::vec3 toSun = glm::normalize(sky.toSun);

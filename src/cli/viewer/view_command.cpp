@@ -76,7 +76,41 @@ private:
 
     void usePointer(const Input& input, const Rectangle& viewport) {
         const ImGuiIO& io = ImGui::GetIO();
+        const glm::ivec2 pixel(io.MousePos.x - static_cast<float>(viewport.x), io.MousePos.y);
+        const bool isInPicture = !io.WantCaptureMouse && window_.hasPointer() && pixel.x >= 0 &&
+                                 pixel.x < viewport.width && pixel.y >= 0 && pixel.y < viewport.height;
+        // A pick waits for the device, so there is none while the pointer rests or drags.
+        if (!isInPicture || ImGui::IsAnyMouseDown())
+            document_.hover(std::nullopt);
+        else if (input.moved != glm::dvec2(0) || input.wheel != 0)
+            document_.hover(pixel);
+
+        for (const Input::Click& click : input.clicks)
+            if (isInPicture && click.isDown && click.hasControl && click.button == GLFW_MOUSE_BUTTON_LEFT)
+                boxStart_ = pixel;
+        if (boxStart_) return dragBox(*boxStart_, pixel, viewport);
         if (io.WantCaptureMouse) return;
+        moveCamera(input, viewport);
+        if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < 16)
+            document_.click(pixel);
+    }
+
+    /// Shows the box, and selects with it once the button is up.
+    void dragBox(glm::ivec2 start, glm::ivec2 end, const Rectangle& viewport) {
+        end = glm::clamp(end, glm::ivec2(0), glm::ivec2(viewport.width, viewport.height) - 1);
+        if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+            boxStart_.reset();
+            return document_.selectBox(start, end);
+        }
+        const glm::ivec2 corner(viewport.x, 0);
+        const glm::vec2 low = corner + glm::min(start, end), high = corner + glm::max(start, end) + 1;
+        ImDrawList& shapes = *ImGui::GetForegroundDrawList();
+        shapes.AddRectFilled({low.x, low.y}, {high.x, high.y}, IM_COL32(110, 190, 255, 40));
+        shapes.AddRect({low.x, low.y}, {high.x, high.y}, IM_COL32(110, 190, 255, 255));
+    }
+
+    void moveCamera(const Input& input, const Rectangle& viewport) {
+        const ImGuiIO& io = ImGui::GetIO();
         CameraController& camera = document_.camera;
         const int side =
             camera.camera().lens.fitsShorterSide ? std::min(viewport.width, viewport.height) : viewport.height;
@@ -90,16 +124,19 @@ private:
         else if (io.MouseDown[ImGuiMouseButton_Right])
             camera.look(drag);
         camera.zoom(input.wheel);
-
-        if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < 16) {
-            document_.click({io.MousePos.x - static_cast<float>(viewport.x), io.MousePos.y});
-        }
     }
 
     void useKey(int key) {
         RenderSettings& settings = document_.settings;
         if (key >= GLFW_KEY_1 && key <= GLFW_KEY_4) settings.shading = static_cast<Shading>(key - GLFW_KEY_1);
         if (key == GLFW_KEY_5) settings.wireframe = !settings.wireframe;
+        if (key == GLFW_KEY_6) settings.edges.enabled = !settings.edges.enabled;
+        if (key == GLFW_KEY_C) document_.toggleSection();
+        if (key == GLFW_KEY_G) settings.grid.enabled = !settings.grid.enabled;
+        if (key == GLFW_KEY_X) {
+            const int next = (static_cast<int>(document_.selection.xray()) + 1) % 3;
+            document_.selection.setXray(static_cast<Selection::Xray>(next));
+        }
         if (key == GLFW_KEY_F) document_.frame();
         if (key == GLFW_KEY_P) document_.saveScreenshot();
         if (key == GLFW_KEY_R) document_.refiner.isEnabled = !document_.refiner.isEnabled;
@@ -122,6 +159,8 @@ private:
     Document document_;
     Statistics drawn_;
     glm::ivec2 lastSize_{0};
+    /// The pixel of the picture at which a box began.
+    std::optional<glm::ivec2> boxStart_;
     bool showsPanels_ = true;
 };
 

@@ -45,8 +45,9 @@ AppWindow::AppWindow(const glm::ivec2& size) {
     glfwSetWindowUserPointer(window_, &gathered_);
     glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) { inputOf(window).pointer = {x, y}; });
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double y) { inputOf(window).wheel += y; });
-    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
-        inputOf(window).clicks.push_back({button, action == GLFW_PRESS, inputOf(window).pointer});
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
+        const bool hasControl = (modifiers & GLFW_MOD_CONTROL) != 0;
+        inputOf(window).clicks.push_back({button, action == GLFW_PRESS, inputOf(window).pointer, hasControl});
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
         if (action == GLFW_PRESS) inputOf(window).keys.push_back(key);

@@ -15,6 +15,7 @@ struct Input {
         int button;
         bool isDown;
         glm::dvec2 place;
+        bool hasControl;
     };
 
     /// In screen units from the top left, which are not pixels on a dense screen.
@@ -40,6 +41,7 @@ public:
     void setTitle(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
 
     [[nodiscard]] bool isClosed() const { return glfwWindowShouldClose(window_) != 0; }
+    [[nodiscard]] bool hasPointer() const { return glfwGetWindowAttrib(window_, GLFW_HOVERED) != 0; }
     [[nodiscard]] bool isHeld(int key) const { return glfwGetKey(window_, key) == GLFW_PRESS; }
     [[nodiscard]] glm::ivec2 size() const;
     [[nodiscard]] glm::ivec2 sizeInPixels() const;
