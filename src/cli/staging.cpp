@@ -11,6 +11,11 @@
 
 namespace sheaf::cli {
 
+double gridLevel(const Bounds& model) {
+    // Without a gap, the grid would show through whatever lies flat at the bottom.
+    return model.empty() ? 0 : model.min.y - 0.003 * glm::length(model.size());
+}
+
 Staging::Staging(const std::filesystem::path& model, const RenderRequest& request, const Shots& shots,
                  ResourceManager& resources, const WarningHandler& onWarning)
     : shots_(shots), lettering_(request.text, resources) {
@@ -127,7 +132,7 @@ void Staging::addSunAndGround(const RenderRequest& request) {
 }
 
 RenderSettings Staging::settings(RenderSettings common) const {
-    if (!extent_.bounds.empty()) common.grid.origin.y = extent_.bounds.min.y;
+    common.grid.origin.y = gridLevel(extent_.bounds);
     common.overlay = lettering_.overlay(common, coding_);
     return common;
 }

@@ -5,6 +5,9 @@
 
 namespace sheaf::cli {
 
+/// The Y for a grid under a model.
+[[nodiscard]] double gridLevel(const Bounds& model);
+
 /// A model in a scene of its own, dressed and lit as the request says.
 class Staging {
 public:

@@ -46,9 +46,23 @@ TEST_CASE_METHOD(Command, "The viewer follows real mouse and key events") {
     CHECK(findColor(picture("screenshot-6.png"), green).second > 1000);
     CHECK(countBlues(picture("screenshot-6.png")) > 10);
 
+    // The outlines, in sRGB.
+    const glm::vec3 hovered(0.42f, 0.83f, 1), selected(1, 0.63f, 0.15f);
+    const int whole = findColor(picture("screenshot-7.png"), green).second;
+    CHECK(findColor(picture("screenshot-6.png"), hovered).second == 0);
+    CHECK(findColor(picture("screenshot-7.png"), hovered).second > 300);
+    // It is x-rayed, and then lies in the section plane.
+    CHECK(findColor(picture("screenshot-8.png"), green).second == 0);
+    CHECK(findColor(picture("screenshot-8.png"), selected).second > 300);
+    CHECK(findColor(picture("screenshot-9.png"), green).second == 0);
+    const int half = findColor(picture("screenshot-10.png"), green).second;
+    CHECK(half == Approx(whole / 2).epsilon(0.4));
+    CHECK(findColor(picture("screenshot-11.png"), green).second == Approx(half / 4).epsilon(0.7));
+
     const auto saved = resources.load<Material>(at("material-1.mat"));
     CHECK(saved->name() == "red");
     CHECK(saved->get("specularPower").components.x > 40);
+    CHECK(!saved->toneMapped());
 }
 
 } // namespace

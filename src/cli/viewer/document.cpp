@@ -1,5 +1,7 @@
 #include "document.hpp"
 
+#include "staging.hpp"
+
 #include <sheaf/scene/subject.hpp>
 
 #include <algorithm>
@@ -70,7 +72,7 @@ void Document::show(const std::shared_ptr<Model>& loaded) {
     followModel();
     bounds_ = boundsWithoutStrays(scene, {});
     planesAside_.clear();
-    if (!bounds_.empty()) settings.grid.origin.y = bounds_.min.y;
+    settings.grid.origin.y = gridLevel(bounds_);
     frame();
     report("Opened " + toText(modelFile_));
     if (colors.source) recolor();

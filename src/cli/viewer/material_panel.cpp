@@ -47,15 +47,16 @@ void showMaterial(Document& document) {
     ImGui::SameLine();
     ImGui::Text("%s (%s)", material->name().c_str(), effect.name.c_str());
 
-    for (std::size_t i = 0; i < effect.parameters.size(); ++i)
-        if (ParameterValue value = material->values()[i]; editValue(effect.parameters[i].name.c_str(), value))
-            document.attempt([&] { material->set(effect.parameters[i].name, value); });
-
     int mode = static_cast<int>(material->alphaMode());
     if (ImGui::Combo("alpha", &mode, "opaque\0mask\0blend\0premultiplied\0add\0"))
         material->setAlphaMode(static_cast<AlphaMode>(mode), material->alphaCutoff());
     if (bool both = material->doubleSided(); ImGui::Checkbox("double-sided", &both)) material->setDoubleSided(both);
     showDepthAndToneMapping(*material);
+
+    for (std::size_t i = 0; i < effect.parameters.size(); ++i)
+        if (ParameterValue value = material->values()[i]; editValue(effect.parameters[i].name.c_str(), value))
+            document.attempt([&] { material->set(effect.parameters[i].name, value); });
+
     for (std::size_t i = 0; i < effect.maps.size(); ++i)
         if (const auto& image = material->textures()[i].image)
             ImGui::TextDisabled("%s: %d x %d", effect.maps[i].name.c_str(), image->width(), image->height());
