@@ -1,6 +1,7 @@
 #include "color_coding.hpp"
 
 #include <sheaf/core/error.hpp>
+#include <sheaf/scene/subject.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -39,6 +40,16 @@ void giveHeights(ModelData& model) {
     }
 }
 
+/// A scanner's few outliers would squeeze all the rest into one colour.
+std::array<float, 2> heightsWithoutStrays(const std::shared_ptr<Model>& model, const std::array<float, 2>& all) {
+    Scene scene;
+    scene.add(model);
+    Subject subject(scene);
+    if (subject.leaveOutStrays() == 0) return all;
+    const Bounds bounds = subject.bounds();
+    return {static_cast<float>(bounds.min.y), static_cast<float>(bounds.max.y)};
+}
+
 /// Scalars lie in the second UV set, with a V of 0, or of 1 where one is missing. Any other V is of a real UV set.
 bool hasScalars(const MeshData& mesh) {
     const auto isScalar = [](const glm::vec2& stored) { return stored.y == 0 || stored == glm::vec2(0, 1); };
@@ -71,9 +82,10 @@ ColorCoding::ColorCoding(const Model& plain, const ColorRequest& request) {
     if (ends[0] > ends[1])
         throw Error(ErrorCode::NotFound, "the model has no scalars to colour by; a PLY file can bring them as a vertex "
                                          "property named scalar, scalar_NAME, quality or intensity");
+    model_ = std::make_shared<Model>(std::move(data));
+    if (request.source == ColorRequest::Source::Height) ends = heightsWithoutStrays(model_, ends);
     map_.fitTo(ends);
     fullRange_ = {map_.low, map_.high};
-    model_ = std::make_shared<Model>(std::move(data));
     restyle(request);
 }
 

@@ -127,7 +127,10 @@ TEST_CASE_METHOD(Drawing, "--color-by shows scalars or heights in exactly the ma
     CHECK(countShowing(banded, white) == 10 * 40);
     CHECK(colorAt(render(ramp + "--lit-colors --env-intensity 0")) == black);
 
-    const Image heights = render("flag.obj --color-by height --palette grey --bands 2 --no-legend" + squareOn);
+    // A stray triangle, far above the rest, does not count for the range.
+    folder.write("scan.obj", readFile(at("flag.obj")) + "v 0 900 0\nv 0.01 900 0\nv 0 900.01 0\nf 5 6 7\n" +
+                                 "v 0 0 0\nv 0.5 0 0\nv 0 0.5 0\nv -0.5 0 0\nf 8 9 10\nf 8 10 11\n");
+    const Image heights = render("scan.obj --color-by height --palette grey --bands 2 --no-legend" + squareOn);
     CHECK(colorAt(heights, 0, 0.1) == white);
     CHECK(colorAt(heights, 0, -0.1) == black);
 

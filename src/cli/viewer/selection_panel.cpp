@@ -24,10 +24,12 @@ void showSelection(Document& document) {
 
     // It always takes four lines, so that what is below it stays in place.
     const float end = ImGui::GetCursorPosY() + 4 * ImGui::GetTextLineHeightWithSpacing();
-    if (selection.nodes().size() == 1)
-        ImGui::TextUnformatted(document.scene.name(selection.nodes().front()).c_str());
-    else
+    if (selection.nodes().size() == 1) {
+        const std::string& name = document.scene.name(selection.nodes().front());
+        ImGui::TextUnformatted(name.empty() ? "(no name)" : name.c_str());
+    } else {
         ImGui::TextDisabled("%zu nodes", selection.nodes().size());
+    }
     if (selection.hit()) showHit(*selection.hit());
     ImGui::SetCursorPosY(end);
 }
