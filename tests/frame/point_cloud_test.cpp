@@ -175,6 +175,18 @@ TEST_CASE("A still thins a cloud from the first picture on, and its data outputs
     checkError([&] { return studio.draw(); }, ErrorCode::InvalidArgument, {"pointClouds.spacing"});
 }
 
+TEST_CASE("A cloud is thinned for its outline too") {
+    Studio studio;
+    constexpr std::size_t count = 100'000;
+    const NodeId node = studio.scene.add({mesh(scatteredPoints(count, glm::vec3(0.2f)))});
+    const Image plain = studio.engine.renderImage(studio.scene, studio.camera, studio.settings);
+    studio.scene.setOutlined(node, true);
+    studio.engine.renderer().resetStatistics();
+    const Image outlined = studio.engine.renderImage(studio.scene, studio.camera, studio.settings);
+    CHECK(studio.engine.renderer().statistics().points < count / 2);
+    CHECK(countDifferent(plain, outlined) > 50);
+}
+
 TEST_CASE_METHOD(CloudStage, "A frame that does not wait shows a sample of a large cloud until its tree is there") {
     settings.waitForShaders = false;
     add({mesh(scatteredPoints(300'000, {0.5, 0.5, 0})), paint});

@@ -57,7 +57,9 @@ private:
 };
 
 bool needsEveryPoint(const Viewpoint& viewpoint, const DrawPass& pass) {
-    const bool isData = viewpoint.forData || pass.kind == DrawPass::Kind::Data;
+    // An outline's mask is drawn as data is, but has only to cover what the picture shows.
+    const bool isOutline = viewpoint.selection == Selection::Outlined;
+    const bool isData = !isOutline && (viewpoint.forData || pass.kind == DrawPass::Kind::Data);
     return isData || viewpoint.camera.pointSpacing == 0 || pass.size.y <= 0;
 }
 
