@@ -132,7 +132,7 @@ void refuseIdleOptions(const CLI::App& app, const RenderRequest& request) {
     const Shading shading = request.settings.shading;
     if (shading == Shading::Normals || shading == Shading::Batches)
         refuse({"--color-by"}, "it needs --shading lit or unlit");
-    if (shading == Shading::Unlit) refuse({"--lit-colors"}, "it needs --shading lit");
+    if (shading != Shading::Lit) refuse({"--lit-colors", "--eye-dome"}, "it needs --shading lit");
     if (request.settings.outputs.color == ColorOutput::None)
         refuse({"--caption", "--note", "--legend", "--axes", "--grid", "--edges", "--outline", "--outline-color",
                 "--eye-dome"},

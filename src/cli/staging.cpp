@@ -133,6 +133,8 @@ void Staging::addSunAndGround(const RenderRequest& request) {
 
 RenderSettings Staging::settings(RenderSettings common) const {
     common.grid.origin.y = gridLevel(extent_.bounds);
+    // The axes have letters, which stay as legible as other text in a large picture.
+    common.axisGizmo.size = std::max(common.axisGizmo.size, 6 * lettering_.plateStyle(common).size);
     common.overlay = lettering_.overlay(common, coding_);
     return common;
 }

@@ -189,6 +189,7 @@ TEST_CASE_METHOD(Command, "Options for drawing that are at odds or do nothing ar
                                       "--point-size 0",
                                       "--point-size 2 --point-diameter 1",
                                       "--eye-dome -1",
+                                      "--eye-dome 1 --shading unlit",
                                       "--palette grey",
                                       "--bands 4",
                                       "--lit-colors",
