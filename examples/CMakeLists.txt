@@ -39,3 +39,4 @@ if(SHEAF_BUILD_VIEWER)
 endif()
 
 add_subdirectory(assembly)
+add_subdirectory(racing)
