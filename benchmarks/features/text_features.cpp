@@ -52,8 +52,8 @@ void axisGizmo(Bench& bench) {
 } // namespace
 
 Features textFeatures() {
-    return {{"pinned_labels", {pinnedLabels, 1000}},
-            {"world_labels", {worldLabels, 1000}},
+    return {{"pinned-labels", {pinnedLabels, 1000}},
+            {"world-labels", {worldLabels, 1000}},
             {"overlay", {overlayItems, 400}},
-            {"axis_gizmo", {axisGizmo, 110}}};
+            {"axis-gizmo", {axisGizmo, 110}}};
 }

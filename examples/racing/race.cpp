@@ -7,10 +7,10 @@ namespace racing {
 namespace {
 
 constexpr std::array<Driver, Track::gridSlots> drivers{{{"You", {0.55f, 0.008f, 0.006f}, 0, 0},
-                                                        {"Ada", {0.01f, 0.17f, 0.8f}, 2.6f, 33},
-                                                        {"Björn", {0.95f, 0.55f, 0.01f}, -2.6f, 21},
-                                                        {"Chloé", {0.01f, 0.45f, 0.3f}, -2.6f, -20},
-                                                        {"Dario", {0.35f, 0.06f, 0.7f}, 2.6f, -32}}};
+                                                        {"Comet", {0.01f, 0.17f, 0.8f}, 2.6f, 33},
+                                                        {"Föhn", {0.95f, 0.55f, 0.01f}, -2.6f, 21},
+                                                        {"Éclair", {0.01f, 0.45f, 0.3f}, -2.6f, -20},
+                                                        {"Vortex", {0.35f, 0.06f, 0.7f}, 2.6f, -32}}};
 
 /// The point on a car's spine that is nearest to `place`.
 glm::vec2 nearestOnSpine(const Car& car, const glm::vec2& place) {
