@@ -193,7 +193,7 @@ TEST_CASE_METHOD(Stage, "X-rayed instances cast no shadow, and batch whatever th
 }
 
 TEST_CASE("Outlines in their own colours, and an x-ray, look as their reference pictures do", "[pictures]") {
-    checkReferencePicture({"outline-colors", [](StillLife& life) {
+    checkReferencePicture({"outline_colors", [](StillLife& life) {
                                life.scene.setStyle(life.box, {.outlined = true});
                                life.scene.setStyle(life.ball, {.outlined = true, .outlineColor = green});
                            }});
