@@ -1,7 +1,7 @@
 #include "frame/frame_request.hpp"
 
 #include "frame/game_effects/effect_facts.hpp"
-#include "frame/passes/builtin_pass.hpp"
+#include "frame/planning/blend_method.hpp"
 #include "frame/planning/frame_inputs.hpp"
 
 namespace sheaf {

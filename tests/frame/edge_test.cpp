@@ -29,7 +29,7 @@ double lineWidthsAcross(const Image& picture) {
     return sum;
 }
 
-Transform turnedAboutY(float degrees) {
+Transform turnedByDegrees(float degrees) {
     return Pose{.rotation = glm::angleAxis(glm::radians(degrees), glm::vec3(0, 1, 0))};
 }
 
@@ -204,7 +204,7 @@ TEST_CASE_METHOD(Stage, "A wireframe shows the sides of all triangles on every t
     settings.wireframe = true;
     const auto shape = square();
     // Half a pixel aside, so that its lines run through the centres of pixels. It is seen from behind.
-    Transform world = turnedAboutY(180);
+    Transform world = turnedByDegrees(180);
     world.translation = {1.0 / 64, 1.0 / 64, 0};
     add({shape, unlit({white, 1})}, world);
     const Image picture = draw();

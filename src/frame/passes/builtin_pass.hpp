@@ -57,14 +57,6 @@ inline void drawsVisibleParts(PassPlan& plan) {
     return {.colors = attachments.colors, .depth = attachments.depth};
 }
 
-/// Whether blended parts need no sorting.
-[[nodiscard]] inline bool blendsByPixel(const RenderSettings& settings, const Capabilities& device) {
-    return settings.blendsByPixel && device.floatTargets;
-}
-[[nodiscard]] inline bool blendsByPixel(const FrameFacts& facts) {
-    return blendsByPixel(facts.settings, facts.renderer.capabilities());
-}
-
 /// Whether the solid parts that skip tone mapping leave holes in the light, through which they show as the background
 /// does. A blur would spread the holes, so then they are laid over the picture.
 [[nodiscard]] inline bool leavesHoles(const FrameFacts& facts) {

@@ -1,5 +1,7 @@
 #include "frame/passes/layer_blender.hpp"
 
+#include "frame/planning/blend_method.hpp"
+
 namespace sheaf {
 namespace {
 
@@ -19,7 +21,8 @@ DrawPass blendedPass(const PassContext& context, const PartFilter& filter) {
 void LayerBlender::draw(PassContext& context, const Attachments& attachments, const PartFilter& filter) {
     forEachDrawOrder(context.visible, filter, [&](PartFilter ofOneOrder) {
         const PartFilter tested = ofOneOrder.andWithout(PartKind::SkipsDepthTest);
-        if (blendsByPixel(context) && ofOneOrder.order == 0 && hasBlended(context, tested)) {
+        const bool isByPixel = blendsByPixel(context.settings, context.renderer.capabilities());
+        if (isByPixel && ofOneOrder.order == 0 && hasBlended(context, tested)) {
             drawLayers(context, attachments, tested);
             ofOneOrder = ofOneOrder.andWith(PartKind::SkipsDepthTest);
         }
