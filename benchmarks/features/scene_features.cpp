@@ -217,17 +217,16 @@ void restyle(Bench& bench) {
 } // namespace
 
 Features sceneFeatures() {
-    return {
-        {"crowd", {crowd, 1000}},         {"world", {world, 1'000'000}},
-        {"model", {oneModel, 1}},         {"lights", {lights, 1000}},
-        {"shadows", {shadows, 10'000}},   {"blended", {blended, 10'000}},
-        {"textured", {textured, 1000}},   {"hierarchy", {hierarchy, 10'000}},
-        {"churn", {churn, 10'000}},       {"retained", {manager, 10'000}},
-        {"submitted", {manager, 10'000}}, {"readback", {capture, 1000}},
-        {"data", {capture, 1000}},        {"pick", {pick, 10'000}},
-        {"raycast", {pick, 10'000}},      {"environment", {environment, 1024}},
-        {"studio", {environment, 0}},     {"landscape", {landscape, 2'000'000}},
-        {"views", {views, 1000}},         {"restyle", {restyle, 10'000}},
-        {"bloom", {setting, 1000}},       {"blur", {setting, 1000}},
-        {"occlusion", {setting, 1000}},   {"glass", {setting, 1000}}};
+    return {{"crowd", {crowd, 1000}},         {"world", {world, 1'000'000}},
+            {"model", {oneModel, 1}},         {"lights", {lights, 1000}},
+            {"shadows", {shadows, 10'000}},   {"blended", {blended, 10'000}},
+            {"textured", {textured, 1000}},   {"hierarchy", {hierarchy, 10'000}},
+            {"churn", {churn, 10'000}},       {"retained", {manager, 10'000}},
+            {"submitted", {manager, 10'000}}, {"readback", {capture, 1000}},
+            {"data", {capture, 1000}},        {"pick", {pick, 10'000}},
+            {"raycast", {pick, 10'000}},      {"environment", {environment, 1024}},
+            {"studio", {environment, 0}},     {"landscape", {landscape, 2'000'000}},
+            {"views", {views, 1000}},         {"restyle", {restyle, 10'000}},
+            {"bloom", {setting, 1000}},       {"blur", {setting, 1000}},
+            {"occlusion", {setting, 1000}},   {"glass", {setting, 1000}}};
 }
