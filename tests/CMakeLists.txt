@@ -25,6 +25,9 @@ list(JOIN hidden " -GL_ARB_" hidden)
 set(limits_3.3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "MESA_EXTENSION_OVERRIDE=-GL_ARB_${hidden}")
 set(limits_es3.0 MESA_GLES_VERSION_OVERRIDE=3.0
     "MESA_EXTENSION_OVERRIDE=-GL_EXT_base_instance -GL_EXT_clip_control -GL_OES_texture_float_linear -GL_OES_draw_buffers_indexed")
+# llvmpipe spends a third of a run on optimising shaders that draw a few pixels. One tier runs as users have it.
+list(APPEND limits_3.3 GALLIVM_PERF=nopt)
+list(APPEND limits_es3.0 GALLIVM_PERF=nopt)
 foreach(tier 4.5 3.3 es3.0)
     add_test(NAME gpu_${tier} COMMAND sheaf_gpu_tests)
     add_test(NAME gpu_${tier}_software COMMAND sheaf_gpu_tests)

@@ -5,5 +5,8 @@ target_sources(sheaf_cpu_tests PRIVATE cap_batching_test.cpp programs_test.cpp r
 # These ask about single rays, which the public API cannot, and a shared library hides what can.
 if(NOT BUILD_SHARED_LIBS)
     target_sources(sheaf_gpu_tests PRIVATE ray_hits_test.cpp ray_surfaces_test.cpp)
-    target_include_directories(sheaf_gpu_tests PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+    # Both programs get these, since clang-tidy reads the whole folder with the flags of its first file.
+    foreach(program sheaf_cpu_tests sheaf_gpu_tests)
+        target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+    endforeach()
 endif()
