@@ -210,5 +210,19 @@ TEST_CASE_METHOD(Views, "The views that calls get by themselves take bounded mem
     CHECK(liveBytes() < one + one / 10);
 }
 
+TEST_CASE_METHOD(Views, "Hundreds of images that were drawn into go within a few frames, except for those still held") {
+    std::vector<std::shared_ptr<Image>> textures(200);
+    for (auto& texture : textures) {
+        texture = blankImage(4);
+        engine.renderToTexture(Scene(), camera, texture, settings);
+    }
+    const std::vector<std::weak_ptr<Image>> watched(textures.begin(), textures.end());
+    textures.resize(70);
+    for (int frame = 0; frame < 5; ++frame) draw();
+    CHECK(std::ranges::count_if(watched, &std::weak_ptr<Image>::expired) == 130);
+    // The engine has its share of the others, and so their pictures.
+    CHECK(std::ranges::all_of(textures, [](const auto& texture) { return texture.use_count() == 2; }));
+}
+
 } // namespace
 } // namespace sheaf::test

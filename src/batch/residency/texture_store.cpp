@@ -1,5 +1,8 @@
 #include "batch/residency/texture_store.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace sheaf {
 
 std::shared_ptr<GpuTexture> TextureStore::acquire(const std::shared_ptr<const Image>& image, MapContent content,
@@ -14,7 +17,10 @@ std::shared_ptr<GpuTexture> TextureStore::acquire(const std::shared_ptr<const Im
 
 GpuTexture& TextureStore::keep(const std::shared_ptr<const Image>& image) {
     KeptTexture& kept = kept_[image.get()];
-    if (!kept.texture) kept = {image, acquire(image, MapContent::Color, TextureKind::Array)};
+    if (!kept.texture) {
+        kept = {image, acquire(image, MapContent::Color, TextureKind::Array)};
+        ++newlyKept_;
+    }
     return *kept.texture;
 }
 
@@ -27,9 +33,22 @@ void TextureStore::showInPlaceOf(const std::shared_ptr<Image>& image, TargetId s
     });
 }
 
+void TextureStore::releaseSomeKept() {
+    // A frame must not cost more for each image that was ever drawn, yet they must go faster than they come.
+    constexpr std::size_t leastChecks = 64;
+    const std::size_t checks = std::min(kept_.size(), leastChecks + 2 * std::exchange(newlyKept_, 0));
+    auto entry = kept_.upper_bound(lastChecked_);
+    for (std::size_t check = 0; check < checks; ++check) {
+        if (entry == kept_.end()) entry = kept_.begin();
+        lastChecked_ = entry->first;
+        // The copy itself holds the last share.
+        const bool isUnused = entry->second.image.use_count() <= 1;
+        entry = isUnused ? kept_.erase(entry) : std::next(entry);
+    }
+}
+
 void TextureStore::refresh() {
-    // The copy itself holds the last share.
-    std::erase_if(kept_, [](const auto& entry) { return entry.second.image.use_count() <= 1; });
+    releaseSomeKept();
     storage_.stale.refreshAll();
 }
 

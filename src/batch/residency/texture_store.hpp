@@ -31,9 +31,15 @@ private:
         std::shared_ptr<GpuTexture> texture;
     };
 
+    /// Looks at the next few kept copies, and lets go of those whose image nobody else has.
+    void releaseSomeKept();
+
     TextureStorage storage_;
     SharedCache<std::tuple<const Image*, MapContent, TextureKind, Cutoff>, GpuTexture> copies_;
     std::map<const Image*, KeptTexture> kept_;
+    std::size_t newlyKept_ = 0;
+    /// Where `releaseSomeKept` goes on. It is only compared.
+    const Image* lastChecked_ = nullptr;
 };
 
 } // namespace sheaf
