@@ -42,6 +42,7 @@ public:
                 for (const std::uint32_t slot : candidates[i + 1].members) prefetch(&instances_.key(slot));
             add(candidates[i], tally);
         }
+        findExactDepths();
         summarise(tally);
     }
 
@@ -98,14 +99,25 @@ private:
         const std::uint32_t appearance = (key.flags & InstanceKey::HasAppearance) != 0 ? VisibleItem::hasAppearance : 0;
         item = {slot, {group, (key.flags & InstanceKey::Mirrored) != 0}, part.materialEntry | appearance, center[2]};
         if (part.queue < static_cast<unsigned>(Queue::Transmissive)) return true;
-
-        // The order shows, so it comes from the exact position.
-        if ((key.flags & InstanceKey::Deformed) == 0) {
-            const glm::dvec3 exact = instances_.transform(slot).apply(part.center) - visible_.viewpoint.origin;
-            item.depth = (volume_.toView * toFloat4(exact))[2];
-        }
         visible_.seeThrough.push_back(item);
         return false;
+    }
+
+    /// The order of see-through items shows, so it comes from their exact positions.
+    void findExactDepths() {
+        constexpr std::size_t fetchedAhead = 16;
+        const std::span<VisibleItem> items = visible_.seeThrough;
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (i + fetchedAhead < items.size()) {
+                const auto& later = instances_.transform(items[i + fetchedAhead].slot);
+                prefetch(&later);
+                prefetch(&later.translation.z);
+            }
+            const InstanceKey& key = instances_.key(items[i].slot);
+            if ((key.flags & InstanceKey::Deformed) != 0) continue;
+            const glm::dvec3 center = instances_.transform(items[i].slot).apply(parts_.info(key.part).center);
+            items[i].depth = (volume_.toView * toFloat4(center - visible_.viewpoint.origin))[2];
+        }
     }
 
     /// The group to draw. It is the same in every list of a frame, so that a surface and its shadow have one shape.
