@@ -1,5 +1,5 @@
-// Times one feature at a time: sheaf_feature_bench [FEATURE [COUNT [MODEL]]]. With GALLIUM_NOOP=1, Mesa draws nothing,
-// which leaves the CPU cost of a frame.
+// Times one feature at a time: sheaf_feature_bench [FEATURE [COUNT [MODEL]]]. With GALLIUM_NOOP=1 and
+// GALLIUM_THREAD=0, Mesa draws nothing, which leaves the CPU cost of a frame.
 #include "bench.hpp"
 
 Features edgeFeatures();
