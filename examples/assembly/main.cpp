@@ -10,9 +10,9 @@
 #include "common/window.hpp"
 #endif
 
-#include <cstdlib>
 #include <iostream>
 #include <stdexcept>
+#include <string>
 
 namespace {
 
@@ -56,7 +56,7 @@ void openWindow() {
 
 int main(int argc, char** argv) try {
     if (argc > 1)
-        saveTour(argv[1], argc > 2 ? std::atoi(argv[2]) : 720);
+        saveTour(argv[1], argc > 2 ? std::stoi(argv[2]) : 720);
     else
         openWindow();
 } catch (const std::exception& error) {

@@ -32,6 +32,7 @@ struct Glimpse {
         const std::size_t shape = start.find("'shape': (");
         if (shape == std::string::npos) return std::nullopt;
         std::size_t height = 0, width = 0, channels = 1;
+        // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): nine digits cannot overflow.
         if (std::sscanf(&start[shape], "'shape': (%9zu, %9zu, %9zu", &height, &width, &channels) < 2)
             return std::nullopt;
         for (const char type : {'f', 'u'})

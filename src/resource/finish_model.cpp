@@ -66,6 +66,7 @@ void completeMeshes(ModelData& model, float creaseDegrees, bool staysFlat,
         }
     }
     std::vector<MeshNeeds*> work;
+    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): each mesh is completed by itself.
     for (auto& [mesh, needs] : byMesh)
         if ((needs.normals && !staysFlat) || needs.tangentUvSet) work.push_back(&needs);
     if (work.empty()) return;

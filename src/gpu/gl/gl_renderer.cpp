@@ -210,6 +210,7 @@ private:
         return {*this, objects.add(std::make_unique<T>(device_, arguments...))};
     }
 
+    // NOLINTNEXTLINE(bugprone-exception-escape): `remove` throws only for what `contains` denies.
     void destroy(ObjectId object) noexcept override {
         // On the wrong thread the object stays until the renderer goes.
         if (!device_.tryToMakeCurrent() && !device_.isAbandoned()) return;

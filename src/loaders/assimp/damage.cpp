@@ -44,7 +44,8 @@ void checkOff(std::string_view text) {
                       " lines of vertices and faces that it promises");
         if (static_cast<double>(line + 1) < vertices + faces) scanner.nextLine();
     }
-    for (double corners = faces > 0 ? scanner.tryNumber().value_or(0) : 3; corners > 0 && vertices > 0; --corners)
+    const double lastNumbers = faces > 0 ? scanner.tryNumber().value_or(0) : 3;
+    for (std::int64_t number = 0; vertices > 0 && static_cast<double>(number) < lastNumbers; ++number)
         if (!scanner.tryNumber()) failAsCut("inside its last line");
 }
 

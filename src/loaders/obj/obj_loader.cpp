@@ -145,6 +145,7 @@ void dropColorsUnderTextures(const ImportedModel& imported) {
         for (const MeshPart& part : geometry.parts)
             isTextured.try_emplace(part.mesh.get(), true).first->second &=
                 imported.materials[imported.partMaterials[next++]].maps.contains(MapRole::Color);
+    // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): each mesh is changed by itself.
     for (const auto& [mesh, textured] : isTextured) {
         if (!textured || mesh->data().uvs[0].empty() || mesh->data().colors.empty()) continue;
         MeshData data = mesh->takeData();
