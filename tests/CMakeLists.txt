@@ -36,17 +36,21 @@ foreach(tier 4.5 3.3 es3.0)
     set_tests_properties(gpu_${tier}_software PROPERTIES ENVIRONMENT "${environment};SHEAF_SOFTWARE_PATHS=1")
 endforeach()
 
-# Everything again with no threads, as on the web, and on Linux where numbers are written as 1.234,5.
+# Everything again with no threads, as on the web.
 foreach(kind cpu gpu)
     add_test(NAME ${kind}_no_threads COMMAND sheaf_${kind}_tests)
     set_tests_properties(${kind}_no_threads PROPERTIES ENVIRONMENT SHEAF_THREADS=0)
 endforeach()
+
+# Everything again where numbers are written as 1.234,5.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_test(NAME make_locale COMMAND localedef -i de_DE -f UTF-8 ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)
     set_tests_properties(make_locale PROPERTIES FIXTURES_SETUP locale)
-    set_tests_properties(cpu_no_threads gpu_no_threads PROPERTIES FIXTURES_REQUIRED locale)
-    set_property(TEST cpu_no_threads gpu_no_threads APPEND PROPERTY
-        ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR} SHEAF_TEST_LOCALE=de_DE.UTF-8)
+    foreach(kind cpu gpu)
+        add_test(NAME ${kind}_decimal_comma COMMAND sheaf_${kind}_tests)
+        set_tests_properties(${kind}_decimal_comma PROPERTIES FIXTURES_REQUIRED locale
+            ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR};SHEAF_TEST_LOCALE=de_DE.UTF-8")
+    endforeach()
 endif()
 
 foreach(layer core geometry resource loaders gpu batch frame scene engine)
