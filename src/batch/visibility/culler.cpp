@@ -110,6 +110,7 @@ private:
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (i + fetchedAhead < items.size()) {
                 const auto& later = instances_.transform(items[i + fetchedAhead].slot);
+                // Its two ends may lie in different cache lines.
                 prefetch(&later);
                 prefetch(&later.translation.z);
             }
