@@ -1,14 +1,23 @@
 #include "geometry/region_filler.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 namespace sheaf {
+namespace {
+
+/// A chain that turns by less than this goes straight on. A triangle there would be too thin to have a depth.
+constexpr double straightSlope = 1e-5;
+
+} // namespace
 
 void RegionFiller::fill(std::span<const BorderSegment> border) {
     vertices_.clear();
     indices_.clear();
     crossed_.clear();
     spans_.clear();
+    links_.clear();
     listSides(border);
 
     std::uint32_t nextSide = 0;
@@ -103,44 +112,92 @@ void RegionFiller::changeSpans(double y) {
             if (!sides_[span.left].goesOn) visit(span);
     };
 
-    const std::size_t first = vertices_.size();
-    const auto addCorners = [&](const Span& span) {
-        for (const std::uint32_t side : {span.left, span.right})
-            vertices_.push_back({{sides_[side].xAt(y), y}, sides_[side].swatch});
+    ends_.clear();
+    const auto addEnds = [&](const Span& span) {
+        for (const std::uint32_t side : {span.left, span.right}) ends_.push_back({sides_[side].xAt(y), side});
     };
-    forEachChanged(lastSpans_, addCorners);
-    forEachChanged(spans_, addCorners);
-    const auto xOf = [](const Vertex& vertex) { return vertex.position.x; };
-    const std::span added = std::span(vertices_).subspan(first);
-    std::ranges::sort(added, {}, xOf);
-    vertices_.resize(vertices_.size() - std::ranges::unique(added, {}, xOf).size());
+    forEachChanged(lastSpans_, addEnds);
+    forEachChanged(spans_, addEnds);
+    addCorners(y);
 
-    forEachChanged(lastSpans_, [&](const Span& span) {
-        addTrapezoid(sides_[span.left].base, verticesOn(span, y, first));
-        sides_[span.left].rightSide = none;
-    });
-    forEachChanged(spans_, [&](const Span& span) {
-        sides_[span.left].base = verticesOn(span, y, first);
-        sides_[span.left].rightSide = span.right;
-    });
+    forEachChanged(lastSpans_, [&](const Span& span) { endSpan(span, y); });
+    forEachChanged(spans_, [&](const Span& span) { startSpan(span, y); });
 }
 
-glm::uvec2 RegionFiller::verticesOn(const Span& span, double y, std::size_t first) const {
-    const std::span row = std::span(vertices_).subspan(first);
-    const auto vertexOn = [&](std::uint32_t side) {
-        const auto found = std::ranges::lower_bound(row, sides_[side].xAt(y), {},
-                                                    [](const Vertex& vertex) { return vertex.position.x; });
-        return first + std::min<std::size_t>(found - row.begin(), row.size() - 1);
+void RegionFiller::addCorners(double y) {
+    rowStart_ = vertices_.size();
+    std::ranges::sort(ends_, {}, &SpanEnd::x);
+    for (std::size_t first = 0, next = 0; first < ends_.size(); first = next) {
+        // Sides that touch may have changed places, so all of them get a corner.
+        next = first + 1;
+        while (next < ends_.size() && ends_[next].x - ends_[next - 1].x <= 4 * tolerance_) ++next;
+        const std::span touching = std::span(ends_).subspan(first, next - first);
+        const bool passesBy = touching.size() == 2 && touching[0].side == touching[1].side;
+
+        for (const SpanEnd& end : touching) {
+            sides_[end.side].hasCorner = !passesBy;
+            const bool isNew = vertices_.size() == rowStart_ || vertices_.back().position.x != end.x;
+            if (!passesBy && isNew) vertices_.push_back({{end.x, y}, sides_[end.side].swatch});
+        }
+    }
+}
+
+glm::uvec2 RegionFiller::verticesOn(const Span& span, double y) const {
+    const std::span row = std::span(vertices_).subspan(rowStart_);
+    const auto xOf = [](const Vertex& vertex) { return vertex.position.x; };
+    const auto vertexAt = [&](std::ptrdiff_t place) {
+        return rowStart_ + std::clamp<std::ptrdiff_t>(place, 0, std::ssize(row) - 1);
     };
-    const std::size_t left = vertexOn(span.left), right = vertexOn(span.right);
+    const std::size_t left = vertexAt(std::ranges::lower_bound(row, sides_[span.left].xAt(y), {}, xOf) - row.begin());
+    const std::size_t right =
+        vertexAt(std::ranges::upper_bound(row, sides_[span.right].xAt(y), {}, xOf) - row.begin() - 1);
+    // Rounding can turn a span of no width inside out.
     return {std::min(left, right), std::max(left, right)};
 }
 
-void RegionFiller::addTrapezoid(const glm::uvec2& base, const glm::uvec2& top) {
-    for (std::uint32_t vertex = base[0]; vertex < base[1]; ++vertex)
-        indices_.insert(indices_.end(), {vertex, vertex + 1, top[0]});
-    for (std::uint32_t vertex = top[0]; vertex < top[1]; ++vertex)
-        indices_.insert(indices_.end(), {base[1], vertex + 1, vertex});
+void RegionFiller::endSpan(const Span& span, double y) {
+    Side &left = sides_[span.left], &right = sides_[span.right];
+    const glm::uvec2 top = verticesOn(span, y);
+    fillUpTo(left, top[0]);
+    for (std::uint32_t vertex = top[0]; vertex <= top[1]; ++vertex) fillUpTo(right, vertex);
+    left.rightSide = none;
+}
+
+void RegionFiller::startSpan(const Span& span, double y) {
+    Side &left = sides_[span.left], &right = sides_[span.right];
+    const glm::uvec2 base = verticesOn(span, y);
+    const auto startChain = [&](Side& side, std::uint32_t vertex) {
+        side.chain = none;
+        extendChain(side, vertex);
+    };
+    if (left.hasCorner) startChain(left, base[0]);
+    if (right.hasCorner) startChain(right, base[1]);
+    for (std::uint32_t vertex = base[0] + 1; vertex <= base[1]; ++vertex) extendChain(left, vertex);
+    left.rightSide = span.right;
+}
+
+void RegionFiller::fillUpTo(Side& side, std::uint32_t vertex) {
+    while (links_[side.chain].below != none) {
+        const Link top = links_[side.chain];
+        const std::uint32_t before = links_[top.below].vertex;
+        const glm::dvec2 in = vertices_[top.vertex].position - vertices_[before].position;
+        const glm::dvec2 out = vertices_[vertex].position - vertices_[top.vertex].position;
+        // A left side's chain is filled where it turns left, and a right side's where it turns right.
+        const double turn = side.winding * (in.x * out.y - in.y * out.x);
+        if (turn <= straightSlope * std::max(0.0, glm::dot(in, out))) break;
+
+        if (side.winding > 0)
+            indices_.insert(indices_.end(), {before, top.vertex, vertex});
+        else
+            indices_.insert(indices_.end(), {vertex, top.vertex, before});
+        side.chain = top.below;
+    }
+    extendChain(side, vertex);
+}
+
+void RegionFiller::extendChain(Side& side, std::uint32_t vertex) {
+    links_.push_back({vertex, side.chain});
+    side.chain = static_cast<std::uint32_t>(links_.size() - 1);
 }
 
 } // namespace sheaf

@@ -7,12 +7,13 @@ namespace sheaf {
 /// Covers with triangles what a border winds around anticlockwise, however its loops nest, touch or cross.
 ///
 /// A line sweeps upwards, and stops wherever a segment starts, ends or crosses another. Between two stops the region
-/// is a row of trapezoids. Each grows until one of its sides changes:
+/// is a row of spans. Where one changes, the new corners are joined to what they can see of two chains, which hang from
+/// its sides and meet at its latest vertex:
 ///
-///        /--------------\          Trapezoids that meet at a stop share all vertices
-///       /______  ________\         there, so that no pixel falls between them.
-///      |      /  \        |
-///      |______\__/________|
+///       |               |          Below the chains, all is filled. No vertex is put in the middle of a side,
+///       |      _.o._    |          since pixels would fall between the region and its neighbour there.
+///       |   .o'#####'o. |
+///       o-'############'o
 ///
 /// It keeps its memory from one use to the next.
 class RegionFiller {
@@ -43,10 +44,13 @@ private:
         int winding;
         std::uint32_t swatch;
 
-        // Of the trapezoid to its right, if it is the left side of one.
+        /// The top of its chain in `links_`, while it bounds a span.
+        std::uint32_t chain = none;
+        /// Whether it has a vertex in the latest row that it met.
+        bool hasCorner = false;
+
+        // Of the span to its right, if it is the left side of one.
         std::uint32_t rightSide = none;
-        /// The first and last vertex along its base.
-        glm::uvec2 base{0};
         bool goesOn = false;
     };
     /// A side between two stops.
@@ -54,20 +58,35 @@ private:
         std::uint32_t side;
         double low, high;
     };
-    /// A trapezoid's sides.
+    /// The sides between which the line is inside the region.
     struct Span {
         std::uint32_t left, right;
+    };
+    /// Where a side of a span that starts or ends meets the line.
+    struct SpanEnd {
+        double x;
+        std::uint32_t side;
+    };
+    /// A vertex of a chain, and the link before it.
+    struct Link {
+        std::uint32_t vertex, below;
     };
 
     void listSides(std::span<const BorderSegment> border);
     /// Sorts `crossed_` from left to right, and returns how far up that order holds.
     double orderSides(double from, double to);
     void findSpans();
-    /// Ends the trapezoids of `lastSpans_` that are not among `spans_`, and starts the new ones.
+    /// Ends those of `lastSpans_` that are not among `spans_`, and starts the new ones.
     void changeSpans(double y);
-    /// The first and last of the vertices from `first` on that lie on a span.
-    [[nodiscard]] glm::uvec2 verticesOn(const Span& span, double y, std::size_t first) const;
-    void addTrapezoid(const glm::uvec2& base, const glm::uvec2& top);
+    /// Makes a row of vertices of `ends_`. A side that only passes by gets none, and keeps its chain.
+    void addCorners(double y);
+    /// The first and last vertex of that row that lie on a span.
+    [[nodiscard]] glm::uvec2 verticesOn(const Span& span, double y) const;
+    void endSpan(const Span& span, double y);
+    void startSpan(const Span& span, double y);
+    /// Adds a triangle for each link of the side's chain that `vertex` sees, and makes it the top.
+    void fillUpTo(Side& side, std::uint32_t vertex);
+    void extendChain(Side& side, std::uint32_t vertex);
 
     std::vector<Vertex> vertices_;
     std::vector<std::uint32_t> indices_;
@@ -77,6 +96,10 @@ private:
     std::vector<double> stops_;
     std::vector<Crossed> crossed_;
     std::vector<Span> spans_, lastSpans_;
+    std::vector<SpanEnd> ends_;
+    std::vector<Link> links_;
+    /// The first vertex of the latest row.
+    std::size_t rowStart_ = 0;
     /// Sides that overlap by less than this do not cross.
     double tolerance_ = 0;
 };

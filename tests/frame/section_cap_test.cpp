@@ -200,6 +200,25 @@ TEST_CASE_METHOD(CutStage, "Caps match the union of random boxes, seen in perspe
     CHECK(wrong == 0);
 }
 
+TEST_CASE_METHOD(CutStage, "Pixels do not fall between the caps of several planes") {
+    std::mt19937 random(1);
+    const auto any = [&] { return std::uniform_real_distribution(-0.1f, 0.1f)(random); };
+    addSolid(makeSphere(1), 1);
+    // The ball more than fills the picture.
+    camera = Camera::lookingAt({0, 0.1, 0.7}, {0, 0, 0});
+    settings.width = settings.height = 256;
+
+    std::ptrdiff_t missed = 0;
+    for (int picture = 0; picture < 80; ++picture) {
+        settings.sectionPlanes = {{{}, {0.5, -0.3, 1}}, {{}, {-0.5, -0.3, 1}}, {{}, {0, 0.5, 1}}};
+        for (SectionPlane& plane : settings.sectionPlanes) plane.normal += glm::vec3{any(), any(), any()};
+        take();
+        missed += std::ranges::count(seen.ids, 0);
+    }
+    // Now and then two caps round the end of their seam differently. With vertices along the seams, 18 are missed.
+    CHECK(missed <= 4);
+}
+
 TEST_CASE_METHOD(CutStage, "Caps follow their planes, their instances and their poses") {
     MeshData box = makeBox();
     box.morphTargets = {{.positions = std::vector(box.positions.size(), glm::vec3(0, 0.6, 0))}};
