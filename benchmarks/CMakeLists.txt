@@ -7,6 +7,12 @@ if(SHEAF_WITH_ASSIMP AND UNIX)
     sheaf_add_program(sheaf_isolation_bench isolation/isolation_bench.cpp)
 endif()
 
-# compare/build_peers builds the peers. This gives clang-tidy the one that needs no other engine.
-add_library(sheaf_plain_gl_lint OBJECT EXCLUDE_FROM_ALL compare/peers/plain_gl.cpp)
-sheaf_configure_target(sheaf_plain_gl_lint)
+# compare/build_peers builds the peers. This one needs no other engine.
+if(SHEAF_WITH_EGL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+    find_package(glm CONFIG REQUIRED)
+    find_package(nlohmann_json CONFIG REQUIRED)
+    add_executable(sheaf_plain_gl EXCLUDE_FROM_ALL compare/peers/plain_gl.cpp compare/peers/plain_gl_instanced.cpp)
+    target_link_libraries(sheaf_plain_gl PRIVATE glm::glm nlohmann_json::nlohmann_json OpenGL::EGL OpenGL::OpenGL)
+    sheaf_configure_target(sheaf_plain_gl)
+endif()

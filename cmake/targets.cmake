@@ -2,8 +2,16 @@
 function(sheaf_configure_target target)
     target_compile_features(${target} PRIVATE cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
     if(MSVC)
-        set(warnings /W4 /utf-8 $<$<BOOL:${SHEAF_WARNINGS_AS_ERRORS}>:/WX>)
+        # The two that are off ask that standard types be exported along with the classes that hold them.
+        set(warnings /W4 /wd4251 /wd4275 /bigobj /permissive- /utf-8 /Zc:__cplusplus /Zc:preprocessor
+            $<$<BOOL:${SHEAF_WARNINGS_AS_ERRORS}>:/WX>)
     else()
         # Designated initialisers leave fields out on purpose: descriptor structs have defaults.
         set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast

@@ -27,7 +27,8 @@ void main() { color = texture(image, vUv); })";
 sheaf::Image draw(sheaf::IRenderer& device, const sheaf::MeshData& mesh, const sheaf::Texture& map) {
     const auto positions = device.createBuffer({std::as_bytes(std::span(mesh.positions))});
     const auto uvs = device.createBuffer({std::as_bytes(std::span(mesh.uvs[0]))});
-    const auto indices = device.createBuffer({std::as_bytes(std::span(mesh.indices))});
+    const auto indices =
+        device.createBuffer({.data = std::as_bytes(std::span(mesh.indices)), .role = sheaf::BufferRole::Indices});
     const auto geometry =
         device.createGeometry({.streams = {{positions, {sizeof(glm::vec3), {{.location = 0, .components = 3}}}},
                                            {uvs, {sizeof(glm::vec2), {{.location = 1, .components = 2}}}}},

@@ -1,4 +1,5 @@
 // The vertex shader of every surface effect: places one vertex of one instance.
+#pragma flat_from_any_vertex
 #define VARYING out
 #include "sheaf/varyings.glsl"
 
@@ -128,6 +129,8 @@ void main() {
 
     vPosition = basis * v.position + offset;
     gl_Position = sheafView.viewProjection * vec4(vPosition, 1.0);
+    // SwiftShader clips a triangle wrongly if a corner lies exactly in the plane of the eye.
+    if (gl_Position.w == 0.0) gl_Position.w = -1e-6 * gl_Position.z;
     passOnToFragments(firstMaterialEntry, vPosition);
     vMaterial = instanceIds.x;
     vParameters = instanceParameters;

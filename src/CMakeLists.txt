@@ -14,6 +14,8 @@ target_compile_definitions(sheaf PRIVATE SHEAF_BUILDING_LIBRARY)
 if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_link_options(sheaf PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 endif()
+# A program for the web has 64 kB of stack.
+target_compile_options(sheaf PRIVATE $<$<PLATFORM_ID:Emscripten>:-Wframe-larger-than=12000>)
 set(SHEAF_IS_WINDOWS_DLL 0)
 if(WIN32 AND BUILD_SHARED_LIBS)
     set(SHEAF_IS_WINDOWS_DLL 1)

@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image
 
 HERE = Path(__file__).resolve().parent
-PEERS = ("ogre_next", "osg", "filament", "plain_gl")
+PEERS = ("ogre_next", "osg", "filament", "plain_gl", "instanced_gl")
 SCENES = {
     "small": ("field", 10_000),
     "field": ("field", 100_000),
@@ -26,11 +26,13 @@ SCENES = {
 MODES = {"submit": {"GALLIUM_NOOP": "1"}, "frame": {}, "exact": {"BENCH_FULL_DETAIL": "1"}}
 
 
-def run_once(program: Path, scene: Path, args: argparse.Namespace, mode: str, image: Path) -> dict[str, Any]:
-    """The program's JSON line, empty where it fails on this scene."""
+def run_once(name: str, program: Path, scene: Path, args: argparse.Namespace, mode: str) -> dict[str, Any]:
+    """The program's JSON line, empty where it fails on this scene. Its picture goes beside the scene."""
+    image = scene.with_name(f"{name}.ppm")
     command: list[Path | str]
     command = [program, scene, str(args.frames), str(args.move_every), *([image] if mode != "submit" else [])]
-    done = subprocess.run(command, env=os.environ | MODES[mode], capture_output=True, text=True, check=False)
+    environment = os.environ | MODES[mode] | ({"BENCH_INSTANCED": "1"} if name == "instanced_gl" else {})
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     lines = [line for line in done.stdout.splitlines() if line.startswith("{")]
     return json.loads(lines[-1]) if done.returncode == 0 and lines else {}
 
@@ -46,7 +48,7 @@ def measure(
     runs: dict[str, list[dict[str, Any]]] = {name: [] for name in programs}
     for _ in range(args.rounds):
         for name, program in programs.items():
-            runs[name].append(run_once(program, scene, args, mode, folder / f"{name}.ppm"))
+            runs[name].append(run_once(name, program, scene, args, mode))
     row: dict[str, Any] = {
         name: statistics.median(r["frame_ms"] for r in results) if all(results) else None
         for name, results in runs.items()
@@ -56,7 +58,7 @@ def measure(
         if mode != "submit":
             row["psnr"] = round(psnr(folder / "ours.ppm", folder / "plain_gl.ppm"), 1)
         else:
-            drawn = run_once(programs["ours"], scene, args, "frame", folder / "ours.ppm")["instances"]
+            drawn = run_once("ours", programs["ours"], scene, args, "frame")["instances"]
             row["instances"] = runs["ours"][-1]["instances"]
             if row["instances"] < max(1, 0.9 * drawn):
                 row |= {"speedup": 0, "error": f"the real driver is given {drawn} instances"}
@@ -77,7 +79,8 @@ def main() -> None:
     if "DISPLAY" not in os.environ:
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", *sys.argv])
 
-    programs = {peer: args.peers / peer for peer in PEERS} | ({"ours": args.ours} if args.ours else {})
+    programs = {peer: args.peers / peer for peer in PEERS} | {"instanced_gl": args.peers / "plain_gl"}
+    programs |= {"ours": args.ours} if args.ours else {}
     for name in args.scenes:
         kind, count = SCENES[name]
         with tempfile.TemporaryDirectory() as folder:

@@ -206,6 +206,20 @@ void setting(Bench& bench) {
     bench.timeScene([&](int) { bench.camera.transform.translation.x = bench.any(); });
 }
 
+/// A game's frame at `Quality::High` and 1920x1080: matte and shiny things in the sun, and a camera that moves.
+void high(Bench& bench) {
+    bench.addGround();
+    bench.addBoxes(bench.count / 2);
+    const auto metal = std::make_shared<sheaf::Material>();
+    metal->set("metallic", 1).set("roughness", 0.2);
+    const auto ball =
+        bench.scene.addObject({"ball", {{std::make_shared<sheaf::Mesh>(sheaf::makeSphere(0.5f)), metal}}});
+    for (int i = 0; i < bench.count / 2; ++i) bench.scene.add(ball, {.transform = bench.anyPlace()});
+    bench.settings = {.width = 1920, .height = 1080, .quality = sheaf::Quality::High};
+    bench.timeScene(
+        [&](int frame) { bench.camera = sheaf::Camera::lookingAt({std::sin(0.05 * frame), 8, 24}, {0, 0, 8}); });
+}
+
 /// Every node gets another tint every frame.
 void restyle(Bench& bench) {
     bench.addBoxes(bench.count);
@@ -217,16 +231,29 @@ void restyle(Bench& bench) {
 } // namespace
 
 Features sceneFeatures() {
-    return {{"crowd", {crowd, 1000}},         {"world", {world, 1'000'000}},
-            {"model", {oneModel, 1}},         {"lights", {lights, 1000}},
-            {"shadows", {shadows, 10'000}},   {"blended", {blended, 10'000}},
-            {"textured", {textured, 1000}},   {"hierarchy", {hierarchy, 10'000}},
-            {"churn", {churn, 10'000}},       {"retained", {manager, 10'000}},
-            {"submitted", {manager, 10'000}}, {"readback", {capture, 1000}},
-            {"data", {capture, 1000}},        {"pick", {pick, 10'000}},
-            {"raycast", {pick, 10'000}},      {"environment", {environment, 1024}},
-            {"studio", {environment, 0}},     {"landscape", {landscape, 2'000'000}},
-            {"views", {views, 1000}},         {"restyle", {restyle, 10'000}},
-            {"bloom", {setting, 1000}},       {"blur", {setting, 1000}},
-            {"occlusion", {setting, 1000}},   {"glass", {setting, 1000}}};
+    return {{"crowd", {crowd, 1000}},
+            {"world", {world, 1'000'000}},
+            {"model", {oneModel, 1}},
+            {"lights", {lights, 1000}},
+            {"shadows", {shadows, 10'000}},
+            {"blended", {blended, 10'000}},
+            {"textured", {textured, 1000}},
+            {"hierarchy", {hierarchy, 10'000}},
+            {"churn", {churn, 10'000}},
+            {"retained", {manager, 10'000}},
+            {"submitted", {manager, 10'000}},
+            {"readback", {capture, 1000}},
+            {"data", {capture, 1000}},
+            {"pick", {pick, 10'000}},
+            {"raycast", {pick, 10'000}},
+            {"environment", {environment, 1024}},
+            {"studio", {environment, 0}},
+            {"landscape", {landscape, 2'000'000}},
+            {"views", {views, 1000}},
+            {"restyle", {restyle, 10'000}},
+            {"bloom", {setting, 1000}},
+            {"blur", {setting, 1000}},
+            {"occlusion", {setting, 1000}},
+            {"glass", {setting, 1000}},
+            {"high", {high, 1000}}};
 }

@@ -109,4 +109,8 @@ class Sheaf(ConanFile):
             self.cpp_info.defines = [f'SHEAF_CAD_READER="{self.package_folder}/bin/sheaf-cad-reader"']
             self.cpp_info.set_property("cmake_target_aliases", ["sheaf::cad"])
         if self.settings.os == "Linux":
-            self.cpp_info.system_libs = ["m", "pthread"]
+            self.cpp_info.system_libs = ["dl", "m", "pthread"]
+        elif self.settings.os == "Windows":
+            self.cpp_info.system_libs = ["gdi32", "opengl32", "user32"]
+        elif self.settings.os == "Macos":
+            self.cpp_info.frameworks = ["OpenGL"]

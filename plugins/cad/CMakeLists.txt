@@ -1,7 +1,7 @@
 # sheaf::cad is a plugin like any of a user's: it sees Sheaf's public headers alone. OpenCASCADE is linked only into
 # the program sheaf-cad-reader, which the library starts for each file.
 set(found OFF)
-if(UNIX AND NOT EMSCRIPTEN)
+if(UNIX AND NOT (ANDROID OR EMSCRIPTEN OR IOS))
     find_package(OpenCASCADE CONFIG QUIET)
     if(TARGET TKRWMesh)
         set(found ON)

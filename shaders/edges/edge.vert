@@ -1,4 +1,5 @@
 // Places one corner of the rectangle around an edge on the screen. GpuEdges lays the table out.
+#pragma flat_from_any_vertex
 #define VARYING out
 #include "sheaf/edges/segment.glsl"
 #include "sheaf/table.glsl"

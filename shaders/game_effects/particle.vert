@@ -1,4 +1,5 @@
 // Places one corner of one particle.
+#pragma flat_from_any_vertex
 #include "sheaf/game_effects/vertex_stage.glsl"
 #include "sheaf/game_effects/particle_varyings.glsl"
 

@@ -1,4 +1,5 @@
 // Places a corner of a ScreenQuad, with room around it for a smooth edge.
+#pragma flat_from_any_vertex
 #include "sheaf/frame.glsl"
 #include "sheaf/overlay/quad.glsl"
 

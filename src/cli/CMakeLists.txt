@@ -4,7 +4,12 @@ find_package(nlohmann_json CONFIG REQUIRED)
 sheaf_add_program(sheaf_cli
     color_coding.cpp convert_command.cpp drawing_options.cpp info_command.cpp input_files.cpp jobs.cpp lettering.cpp
     loading.cpp main.cpp options.cpp output_files.cpp photographer.cpp picture_files.cpp picture_options.cpp
-    point_sizes.cpp poses.cpp process.cpp render_command.cpp report.cpp shots.cpp staging.cpp)
+    point_sizes.cpp poses.cpp progress_bar.cpp render_command.cpp report.cpp shots.cpp staging.cpp)
+if(WIN32)
+    target_sources(sheaf_cli PRIVATE system_windows.cpp)
+else()
+    target_sources(sheaf_cli PRIVATE system_posix.cpp)
+endif()
 target_link_libraries(sheaf_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 # The plugin is configured later, if at all.
 target_link_libraries(sheaf_cli PRIVATE $<TARGET_NAME_IF_EXISTS:sheaf_cad>)

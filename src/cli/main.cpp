@@ -1,4 +1,5 @@
 #include "options.hpp"
+#include "system.hpp"
 
 #include <sheaf/gpu/headless.hpp>
 
@@ -7,7 +8,7 @@
 namespace sheaf::cli {
 namespace {
 
-int run(int argc, char** argv) {
+int run(const std::vector<std::string>& arguments) {
     CLI::App app("Renders, inspects and converts 3D models.", "sheaf");
     app.set_version_flag("--version", SHEAF_VERSION);
     app.require_subcommand(1);
@@ -57,7 +58,8 @@ int run(int argc, char** argv) {
     });
 
     try {
-        app.parse(argc, argv);
+        // CLI11 takes them last first, and without the program's name.
+        app.parse(std::vector(arguments.rbegin(), std::prev(arguments.rend())));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : wrongUsage;
     }
@@ -69,7 +71,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
     // Only what is wrong with the arguments is caught further in.
-    const int status = sheaf::cli::run(argc, argv);
+    const int status = sheaf::cli::run(sheaf::cli::startConsole(argc, argv));
     if (!std::cout.flush()) throw sheaf::Error(sheaf::ErrorCode::Io, "standard output cannot be written");
     return status;
 } catch (const std::exception& error) {

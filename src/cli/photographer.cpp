@@ -1,7 +1,7 @@
 #include "photographer.hpp"
 
 #include "output_files.hpp"
-#include "process.hpp"
+#include "progress_bar.hpp"
 #include "staging.hpp"
 
 #include <algorithm>

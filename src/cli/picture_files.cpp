@@ -3,16 +3,12 @@
 #include "jobs.hpp"
 #include "json.hpp"
 #include "output_files.hpp"
+#include "system.hpp"
 
 #include <cstdio>
 #include <iomanip>
 #include <locale>
 #include <sstream>
-
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
 
 namespace sheaf::cli {
 namespace {
@@ -91,9 +87,7 @@ Json describeObject(const Scene& scene, const Region& region) {
 }
 
 void writeToStandardOutput(std::span<const std::byte> bytes) {
-#ifdef _WIN32
-    _setmode(_fileno(stdout), _O_BINARY);
-#endif
+    makeBinary(stdout);
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
         throw Error(ErrorCode::Io, "standard output cannot be written");
 }

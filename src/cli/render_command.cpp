@@ -1,15 +1,9 @@
 #include "photographer.hpp"
-#include "process.hpp"
+#include "progress_bar.hpp"
 #include "report.hpp"
+#include "system.hpp"
 
-#include <cstdio>
 #include <map>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 // The work runs in a child process, which tells its parent in JSON lines which job it has started, each picture that it
 // has drawn, and each outcome. If the child dies, the job that it last started has failed, and a new child does the
@@ -38,6 +32,32 @@ struct Unfinished {
     }
 };
 
+/// The child's part. Each order has a job's index, model and output, and perhaps its shots.
+void takePictures(const RenderRequest& request, const Shots& shots, const Json& orders, const SendLine& send) {
+    std::vector<std::string> warnings;
+    const WarningHandler collect = [&](std::string_view message) { warnings.emplace_back(message); };
+    Photographer photographer(request, shots, orders["collectsWarnings"] ? collect : printWarning);
+    std::optional<Unfinished> previous;
+    for (const Json& order : orders["jobs"]) {
+        const std::size_t index = order["index"];
+        const Job job{toPath(order["model"]), toPath(order["output"])};
+        Unfinished current{index};
+        try {
+            const auto toTake =
+                order.contains("shots") ? order["shots"].get<std::vector<int>>() : photographer.shotsToTake(job);
+            send(format({{"started", index}, {"shots", toTake}}, -1));
+            current.work =
+                photographer.take(job, toTake, [&] { send("{}\n"); }, [&] { send(format({{"refining", index}}, -1)); });
+        } catch (const std::exception& failure) {
+            current.error = failure.what();
+        }
+        current.warnings = std::exchange(warnings, {});
+        if (previous) send(format(previous->outcome(), -1));
+        previous = std::move(current);
+    }
+    send(format(previous->outcome(), -1));
+}
+
 class Batch {
 public:
     Batch(const RenderRequest& request, const Shots& shots, std::vector<Job> jobs)
@@ -46,12 +66,12 @@ public:
         for (std::size_t index = 0; index < jobs_.size(); ++index) remaining_[index] = std::nullopt;
     }
 
-    int run() {
+    int run(const Work& work) {
         while (!remaining_.empty()) {
             started_ = remaining_.begin()->first;
-            const auto cause =
-                runIsolated([this, todo = remaining_](const SendLine& send) { work(todo, send); },
-                            [this](const std::string& line) { receive(Json::parse(line)); }, request_.batch.timeout);
+            const auto cause = runIsolated(
+                work, orders(), [this](const std::string& line) { receive(Json::parse(line)); },
+                request_.batch.timeout);
             if (cause && remaining_.contains(started_))
                 finish(started_, {{"status", "failed"}, {"error", toText(jobs_[started_].model) + ": " + *cause}});
         }
@@ -63,26 +83,14 @@ private:
     /// it would otherwise skip what the last one drew but did not live to report.
     using Plans = std::map<std::size_t, std::optional<std::vector<int>>>;
 
-    void work(const Plans& todo, const SendLine& send) const {
-        std::vector<std::string> warnings;
-        const WarningHandler collect = [&](std::string_view message) { warnings.emplace_back(message); };
-        Photographer photographer(request_, shots_, report_.hasLines() ? collect : printWarning);
-        std::optional<Unfinished> previous;
-        for (const auto& [index, planned] : todo) {
-            Unfinished current{index};
-            try {
-                const std::vector<int> shots = planned ? *planned : photographer.shotsToTake(jobs_[index]);
-                send(format({{"started", index}, {"shots", shots}}, -1));
-                current.work = photographer.take(
-                    jobs_[index], shots, [&] { send("{}\n"); }, [&] { send(format({{"refining", index}}, -1)); });
-            } catch (const std::exception& failure) {
-                current.error = failure.what();
-            }
-            current.warnings = std::exchange(warnings, {});
-            if (previous) send(format(previous->outcome(), -1));
-            previous = std::move(current);
+    [[nodiscard]] Json orders() const {
+        Json jobs = Json::array();
+        for (const auto& [index, shots] : remaining_) {
+            const auto& [model, output] = jobs_[index];
+            jobs.push_back({{"index", index}, {"model", toText(model)}, {"output", toText(output)}});
+            if (shots) jobs.back()["shots"] = *shots;
         }
-        send(format(previous->outcome(), -1));
+        return {{"collectsWarnings", report_.hasLines()}, {"jobs", std::move(jobs)}};
     }
 
     void receive(const Json& message) {
@@ -126,7 +134,7 @@ void checkPipe(const RenderRequest& request, const Shots& shots) {
         refuseOutput(request, "standard output takes only the colour, and linear light only with --format exr");
     if (request.batch.report == "/dev/stdout") refuseOutput(request, "the report cannot go to standard output too");
     if (request.batch.skipExisting) refuseOutput(request, "--skip-existing needs files to look at");
-    if (isatty(fileno(stdout)) != 0)
+    if (isTerminal(stdout))
         refuseOutput(request, "standard output is a terminal; send the picture to a file or to another program");
 }
 
@@ -158,12 +166,14 @@ int render(const RenderRequest& asked) {
         request.settings.outputs.color = ColorOutput::Linear;
 
     const Shots shots(request);
+    const Work work = [&](const Json& orders, const SendLine& send) { takePictures(request, shots, orders, send); };
+    serveIfWorker(work);
     if (isPiped(request)) checkPipe(request, shots);
     const std::vector<Job> jobs = listJobs(request);
-    if (!namesManyModels(request)) return Batch(request, shots, jobs).run();
+    if (!namesManyModels(request)) return Batch(request, shots, jobs).run(work);
     std::vector<Job> share;
     for (std::size_t i = request.batch.shard; i < jobs.size(); i += request.batch.shardCount) share.push_back(jobs[i]);
-    return Batch(request, shots, std::move(share)).run();
+    return Batch(request, shots, std::move(share)).run(work);
 }
 
 } // namespace sheaf::cli

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/vector_types.hpp"
+
 #include <sheaf/core/transform.hpp>
 
 #include <algorithm>
@@ -8,7 +10,7 @@
 namespace sheaf {
 
 /// Four floats that stay in one vector register, for the few loops where that decides the speed of a frame.
-#ifdef __GNUC__
+#ifdef SHEAF_HAS_VECTORS
 using Float4 = float __attribute__((vector_size(16)));
 inline Float4 min4(const Float4& a, const Float4& b) {
     return a < b ? a : b;
@@ -43,7 +45,7 @@ inline void store4(float* numbers, const Float4& value) {
 /// Lanes by number: 0 to 3 from `a`, and 4 to 7 from `b`.
 template <int... Lanes>
 Float4 pick(const Float4& a, const Float4& b) {
-#if defined(__clang__) || __GNUC__ >= 12
+#ifdef SHEAF_HAS_VECTORS
     return __builtin_shufflevector(a, b, Lanes...);
 #else
     return Float4{(Lanes < 4 ? a[Lanes % 4] : b[Lanes % 4])...};
@@ -131,7 +133,7 @@ inline void copyFresh(const Transform& from, Transform& to) {
 /// `result = outer * inner`, for the loops over many nodes. `result` may be either of the others.
 inline void multiply(const Transform& outer, const Transform& inner, Transform& result) {
     const Basis4 turn(outer.basis), basis = turn * Basis4(inner.basis);
-#ifdef __GNUC__
+#ifdef SHEAF_HAS_VECTORS
     using Double4 = double __attribute__((vector_size(32)));
     const Double4 moved = __builtin_convertvector(turn.x, Double4) * inner.translation.x +
                           __builtin_convertvector(turn.y, Double4) * inner.translation.y +

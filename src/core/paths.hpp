@@ -8,10 +8,8 @@
 
 namespace sheaf {
 
-/// The path that UTF-8 text names, on any system.
-inline std::filesystem::path toPath(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
+/// The path that UTF-8 text names, on any system. Windows has no paths of other bytes, and there those are Latin-1.
+[[nodiscard]] std::filesystem::path toPath(std::string_view utf8);
 
 /// A path as UTF-8 with forward slashes, for messages and for files.
 inline std::string toText(const std::filesystem::path& path) {

@@ -85,7 +85,9 @@ struct Engine::State {
 };
 
 Engine Engine::headless(const EngineOptions& options) {
-    return Engine(createHeadlessRenderer(options.gl, options.device), options.batching);
+    GlOptions gl = options.gl;
+    if (!gl.onWarning) gl.onWarning = options.batching.onWarning;
+    return Engine(createHeadlessRenderer(gl, options.device), options.batching);
 }
 
 Engine Engine::onCurrentContext(const GetProcAddress& getProcAddress, const EngineOptions& options) {

@@ -52,8 +52,8 @@ public:
             glm::max(glm::ceil(halfSize / longestSideOf(halfSize) * static_cast<float>(cellsAlongLongest)), 1.f);
         const glm::vec3 toCells = cells * 0.5f / halfSize, lastCell = cells - 1.f;
         const glm::ivec3 counts(cells);
-        cellCount_ = static_cast<std::size_t>(counts.x) * counts.y * counts.z;
-        std::fill_n(nearest_.begin(), cellCount_, Nearest{std::numeric_limits<float>::infinity(), none});
+        const std::size_t cellCount = static_cast<std::size_t>(counts.x) * counts.y * counts.z;
+        nearest_.assign(cellCount, {std::numeric_limits<float>::infinity(), none});
 
         for (std::uint32_t i = 0; i < points.size(); ++i) {
             const glm::vec3 place = (points[i].position - node.center) * toCells + cells * 0.5f;
@@ -66,13 +66,13 @@ public:
     }
 
     [[nodiscard]] std::size_t count() const {
-        return cellCount_ - std::ranges::count(std::span(nearest_).first(cellCount_), none, &Nearest::point);
+        return nearest_.size() - std::ranges::count(nearest_, none, &Nearest::point);
     }
 
     /// Moves the chosen points to the front, and returns how many they are.
     std::size_t moveToFront() {
-        const auto gone = std::ranges::remove(std::span(nearest_).first(cellCount_), none, &Nearest::point);
-        const std::span chosen = std::span(nearest_).first(cellCount_ - gone.size());
+        const auto gone = std::ranges::remove(nearest_, none, &Nearest::point);
+        const std::span chosen = std::span(nearest_).first(nearest_.size() - gone.size());
         // In this order, no swap disturbs a point that has yet to move.
         std::ranges::sort(chosen, {}, &Nearest::point);
         for (std::size_t i = 0; i < chosen.size(); ++i) std::swap(points_[i], points_[chosen[i].point]);
@@ -87,8 +87,7 @@ private:
     };
 
     PointSpan points_;
-    std::size_t cellCount_;
-    std::array<Nearest, std::size_t{fineGrid} * fineGrid * fineGrid> nearest_;
+    std::vector<Nearest> nearest_;
 };
 
 float spacingOf(const PointTree::Node& node, int cellsAlongLongest) {

@@ -85,6 +85,7 @@ std::optional<BlockUpload> BlockUpload::plan(const Capabilities& device, const B
     while (std::max(blocks.width, blocks.height) >> firstLevel > device.maxTextureSize) ++firstLevel;
     if (firstLevel >= std::ssize(blocks.levels)) return std::nullopt;
     Blocks fitting = blocks.fromLevel(firstLevel);
+    if (!device.partialBlocks && (fitting.width % 4 != 0 || fitting.height % 4 != 0)) return std::nullopt;
     if (cutoff && !keepsCoverage(fitting, *cutoff)) fitting.levels.resize(1);
 
     // Without mipmaps, a texture glitters in the distance.

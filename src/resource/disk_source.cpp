@@ -34,8 +34,8 @@ std::vector<fs::path> DiskSource::list(const fs::path& folder) const {
 std::int64_t DiskSource::version(const fs::path& path) const {
     // The size tells writes apart that fall in one tick of the clock.
     std::error_code error;
-    return fs::last_write_time(path, error).time_since_epoch().count() ^
-           static_cast<std::int64_t>(fs::file_size(path, error) << 32);
+    const auto ticks = static_cast<std::int64_t>(fs::last_write_time(path, error).time_since_epoch().count());
+    return ticks ^ static_cast<std::int64_t>(fs::file_size(path, error) << 32);
 }
 
 std::int64_t DiskSource::folderVersion(const fs::path& folder) const {

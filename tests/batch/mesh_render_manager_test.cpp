@@ -206,9 +206,9 @@ TEST_CASE_METHOD(Stage, "Map coordinates give the same picture as the origin") {
     const InstanceId ball = add({mesh(makeSphere(0.01f)), matte()});
     camera = Camera::lookingAt({0, 0, 0.04}, {0, 0, 0});
     const Image home = draw();
-    const glm::dvec3 far(4.5e6, 320.125, -6.1e5);
-    manager.setTransform(ball, Transform::at(far));
-    camera.transform.translation += far;
+    const glm::dvec3 remote(4.5e6, 320.125, -6.1e5);
+    manager.setTransform(ball, Transform::at(remote));
+    camera.transform.translation += remote;
     settings.shadows.enabled = false;
     CHECK(colorAt(home).r > 0.8);
     CHECK(countDifferent(home, draw(), 2) == 0);

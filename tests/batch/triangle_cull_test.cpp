@@ -30,7 +30,10 @@ struct RandomViews : Stage {
         const glm::vec3 eye = within(reach), target = within(reach / 4);
         return Camera::lookingAt(eye, target, {projection, between(20, 110), reach, planes[0], planes[1]});
     }
-    [[nodiscard]] bool sifts() const { return takesSoftwarePaths(*device) && device->capabilities().multiDraw; }
+    [[nodiscard]] bool sifts() const {
+        return takesSoftwarePaths(*device) && device->capabilities().multiDraw &&
+               device->capabilities().subpixelBits >= 8;
+    }
 
     std::mt19937 random;
 };

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cstring>
+#include <future>
 #include <sstream>
 
 namespace sheaf::test {
@@ -109,6 +110,42 @@ TEST_CASE_METHOD(Batch, "In a batch, a file that is broken or hangs costs only i
     folder.write("in/b/broken.obj", triangle);
     CHECK(run("render in -o out --size 8x8 --skip-existing --shard 1/2") == 0);
     CHECK(statuses() == Statuses{{"in/b/broken.obj", "done"}, {"in/c/same.obj", "skipped"}});
+}
+
+TEST_CASE_METHOD(Batch, "A batch goes on after a crash, which costs only the model that it struck") {
+    const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    folder.write("first.obj", triangle);
+    folder.write("last.obj", triangle);
+    writeEndlessModel("struck.model");
+    auto status = std::async(std::launch::async, [&] {
+        return run("render first.obj struck.model last.obj -o out --size 2000x2000 --aa none --timeout 60");
+    });
+    const auto isRunningAfter = [&](int milliseconds) {
+        return status.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::timeout;
+    };
+    while (!exists(at("out/first.obj.png")) && isRunningAfter(20)) continue;
+    REQUIRE(isRunningAfter(500));
+    CHECK(crashWorker());
+
+    CHECK(status.get() == 1);
+    using Statuses = std::map<std::string, std::string>;
+    CHECK(statuses() == Statuses{{"first.obj", "done"}, {"struck.model", "failed"}, {"last.obj", "done"}});
+    CHECK(complainsOf("struck.model: the process crashed"));
+}
+
+TEST_CASE_METHOD(Batch, "Names in any script pass through arguments, files and reports") {
+    const std::filesystem::path home = u8"Größe 模型";
+    folder.write(home / u8"σημαία.obj", "mtllib цвет.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write(home / u8"цвет.mtl", "newmtl a\nKd 0 1 0\n");
+    REQUIRE(run("render 'Größe 模型' -o '出力 🙂' --size 32x32 --shading unlit --background '#000000'") == 0);
+    CHECK(statuses() == std::map<std::string, std::string>{{"Größe 模型/σημαία.obj", "done"}});
+    const Image drawn = *resources.load<Image>(folder.path() / u8"出力 🙂/σημαία.obj.png");
+    CHECK(colorAt(drawn, -0.2, -0.2).g > 4 * colorAt(drawn, -0.2, -0.2).r);
+
+    REQUIRE(run("convert 'Größe 模型/σημαία.obj' 'копия.model'") == 0);
+    CHECK(run("info 'копия.model'") == 0);
+    CHECK(run("info 'нет.obj'") == 1);
+    CHECK(complainsOf("нет.obj"));
 }
 
 } // namespace

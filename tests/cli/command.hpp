@@ -1,11 +1,8 @@
 #pragma once
 
+#include "cli/shell.hpp"
 #include "support/rendering.hpp"
 #include "support/resource_fixture.hpp"
-
-#include <sys/wait.h>
-
-#include <cstdlib>
 
 namespace sheaf::test {
 
@@ -19,12 +16,10 @@ struct Command : ResourceFixture {
 
     /// Returns the exit status.
     int run(const std::string& arguments) {
-        const std::string line =
-            "cd '" + folder.path().string() + "' && '" SHEAF_COMMAND "' >out.txt 2>errors.txt " + arguments;
-        const int status = std::system(line.c_str());
+        const int status = runInShell(folder.path(), SHEAF_COMMAND, ">out.txt 2>errors.txt " + arguments);
         output = readFile(at("out.txt"));
         errors = readFile(at("errors.txt"));
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+        return status;
     }
     Image render(const std::string& arguments) {
         const int status = run("render -o out.png --size 64x48 " + arguments);

@@ -21,8 +21,10 @@ TEST_CASE_METHOD(Safety, "No command writes over a file that it reads") {
     folder.write("flag.mtl", "newmtl red\nmap_Kd flag.png\n");
     resources.save(*greyPixel(9), at("flag.png"));
     checkSpares("flag.png", draw + "-o flag.png");
+#ifndef _WIN32
     fs::create_symlink("flag.png", at("link.png"));
     checkSpares("link.png", draw + "-o link.png");
+#endif
     folder.write("flag.png", "a texture that does not load");
     checkSpares("flag.png", draw + "-o ./flag.png");
 

@@ -22,7 +22,7 @@ TEST_CASE("parallelFor rethrows the failure of the lowest index") {
     test::checkError([&] { parallelFor(100, failFromSeven); }, ErrorCode::InvalidData, {"item 7."});
 }
 
-TEST_CASE("Tasks and the loops inside them never use more threads than the limit") {
+TEST_CASE("Tasks and the loops inside them never use more threads than the limit", "[threads]") {
     const unsigned limit = GENERATE(0U, 1U, 3U);
     const test::ThreadLimit threads(limit);
     std::atomic<unsigned> running = 0, visits = 0;

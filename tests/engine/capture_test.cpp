@@ -35,6 +35,8 @@ TEST_CASE_METHOD(DataStudio,
     scene.add({square(1e5)}, {.transform = Transform::at(eye - glm::dvec3(0, 0, 30'000))});
     const Capture data = capture();
 
+    // Only the depth makes up for the rounding of vertices. The ball's normal turns a tenth in a pixel near its rim.
+    const double normalError = engine.renderer().capabilities().subpixelBits >= 8 ? 2e-3 : 2e-2;
     int wrong = 0, onBall = 0;
     for (int i = 0; i < 64 * 64; ++i) {
         const glm::dvec3 ray = camera.ray({i % 64, i / 64}, {64, 64}).direction;
@@ -46,7 +48,7 @@ TEST_CASE_METHOD(DataStudio,
         const glm::vec3 normal = isBall ? glm::vec3((ray * along + glm::dvec3(0, 0, 1)) / 0.2) : facing;
         onBall += isBall;
         wrong += std::abs(data.depth[i] / (along * -ray.z * distance) - 1) > 1e-4 ||
-                 glm::distance(data.normals[i], normal) > 2e-3 || data.ids[i] != (isBall ? ball : wall).index;
+                 glm::distance(data.normals[i], normal) > normalError || data.ids[i] != (isBall ? ball : wall).index;
     }
     CHECK(wrong == 0);
     CHECK(onBall > 800);

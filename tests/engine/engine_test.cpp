@@ -90,7 +90,7 @@ TEST_CASE("Scenes and engines can go in either order") {
     CHECK(colorAt(engine.renderImage(*scene, flatCamera(), plainSettings())) == black);
 }
 
-TEST_CASE("Two engines on two threads draw one scene") {
+TEST_CASE("Two engines on two threads draw one scene", "[threads]") {
     Scene scene;
     scene.add({square(), unlit({green, 1})});
     const auto draw = [&] { return colorAt(Engine::headless().renderImage(scene, flatCamera(), plainSettings())); };

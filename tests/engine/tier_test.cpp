@@ -40,6 +40,7 @@ TEST_CASE("Pictures agree across tiers to 40 dB", "[.][tiers]") {
     const RenderSettings settings{.width = 320, .height = 180, .shadows = {.resolution = 256}, .ambientOcclusion = {1}};
     const Image best = draw(GlTier::Gl45, false, settings);
     CHECK(psnr(best, draw(GlTier::Gl33, true, settings)) > 40);
+    CHECK(psnr(best, draw(GlTier::Gl33, false, settings)) > 40);
     CHECK(psnr(best, draw(GlTier::Es30, false, settings)) > 40);
     CHECK(psnr(best, draw(GlTier::Es30, true, settings)) > 40);
     CHECK(psnr(best, draw(GlTier::Gl45, false, {.width = 320, .height = 180, .exposure = 0.9f})) < 40);
@@ -48,6 +49,22 @@ TEST_CASE("Pictures agree across tiers to 40 dB", "[.][tiers]") {
                {"float"});
     const RenderSettings wires{.width = 320, .height = 180, .wireframe = true, .shadows = {.enabled = false}};
     CHECK(psnr(draw(GlTier::Gl45, false, wires), draw(GlTier::Es30, false, wires)) > 40);
+}
+
+TEST_CASE("With a multi-draw extension, a lower tier makes as few draws as OpenGL 4.5", "[.][tiers]") {
+    Scene scene;
+    const auto material = unlit({green, 1});
+    for (int i = 0; i < 20; ++i) scene.add({square(0.05f), material}, {.transform = at(0.1 * i - 0.95, 0)});
+    const Image expected = Engine::headless({{GlTier::Gl45}}).renderImage(scene, flatCamera(), plainSettings());
+
+    const GlTier tier = GENERATE(GlTier::Gl33, GlTier::Es30);
+    const bool hidesExtensions = GENERATE(false, true);
+    Engine engine = Engine::headless({{tier, hidesExtensions}});
+    const Capabilities& device = engine.renderer().capabilities();
+    if (hidesExtensions) CHECK_FALSE(device.multiDraw);
+    if (device.device.starts_with("llvmpipe") && tier == GlTier::Gl33) CHECK(device.multiDraw != hidesExtensions);
+    CHECK(countDifferent(engine.renderImage(scene, flatCamera(), plainSettings()), expected) == 0);
+    CHECK(engine.renderer().statistics().drawCalls == (device.multiDraw ? 1 : 20));
 }
 
 } // namespace

@@ -44,6 +44,18 @@ struct CutStage : Stage {
 
 } // namespace
 
+TEST_CASE_METHOD(Stage, "What a plane leaves of a face is lit as before, from either side") {
+    const auto material = matte();
+    material->setDoubleSided(true);
+    const double facing = GENERATE(1, -1);
+    add({square(2), material}, Transform::lookingAt({}, {0, 0, -facing}));
+    lights = {whiteSun()};
+    settings.sectionPlanes = {{.point = {0.3, 0, 0}, .normal = {-1, 0, 0}}};
+    const Image cut = draw();
+    CHECK(colorAt(cut, -0.5, 0.6) + colorAt(cut, 0.6, 0.1) == looks(white));
+    CHECK(colorAt(cut, -0.5, -0.6) + colorAt(cut, 0.6, 0.9) == looks(white));
+}
+
 TEST_CASE_METHOD(CutStage, "A cap lies on its plane in every output, and in picking") {
     const float mirror = GENERATE(1.f, -1.f);
     const glm::dvec3 origin = GENERATE(glm::dvec3(0), glm::dvec3(4e6, -3e6, 5e6));

@@ -37,6 +37,20 @@ TEST_CASE_METHOD(ShadowStage, "A lamp's shadow is enlarged by its distance") {
     CHECK(colorAt(picture, 0.03, 0.33).r > 0.1);
 }
 
+TEST_CASE_METHOD(Stage, "A wall is lit when its corners lie exactly in the planes through a point light") {
+    // In some of the lamp's six views, such a corner has a `w` of 0.
+    const glm::dvec3 lamp =
+        GENERATE(glm::dvec3(1, 0, 1), glm::dvec3(-1, 1, 1), glm::dvec3(0, 0, 0.5), glm::dvec3(0, -1, 2));
+    CAPTURE(lamp);
+    for (const double x : {-0.5, 0.5})
+        for (const double y : {-0.5, 0.5}) add({square(), matte()}, at(x, y));
+    add({square(20), matte()}, at(lamp.x + 10, lamp.y + 10, -0.5));
+    lights = {{{LightType::Point, white, 3}, lamp}};
+    const Image shadowed = draw();
+    settings.shadows.enabled = false;
+    CHECK(countDifferent(shadowed, draw(), 2) == 0);
+}
+
 TEST_CASE_METHOD(ShadowStage, "Shadows honour flags, masks and blending") {
     SECTION("the caster's flag") {
         manager.setOptions(caster, {.castShadow = false});

@@ -24,9 +24,9 @@ MeshData makeGrid() {
 }
 
 TEST_CASE("A sphere's levels halve, keep its volume, and stay within their errors") {
-    const std::vector<SimplifiedMesh> levels = simplify(makeSphere(1, 128));
+    const std::vector<SimplifiedMesh> levels = simplify(makeSphere(1, 160));
     REQUIRE(levels.size() >= 4);
-    std::size_t before = makeSphere(1, 128).indices.size();
+    std::size_t before = makeSphere(1, 160).indices.size();
     for (const auto& [mesh, error] : std::span(levels).first(4)) {
         CHECK(mesh.indices.size() <= before * 4 / 5);
         before = mesh.indices.size();

@@ -139,14 +139,19 @@ TEST_CASE_METHOD(Canvas, "Compressed blocks are sampled, or their format is refu
     const bool isArray = GENERATE(false, true);
     const std::string_view name = traitsOf(block.format).name;
     CAPTURE(name, isArray);
+    int width = 6;
     const auto create = [&] {
-        return device->createTexture({6, 4, block.format, isArray ? TextureKind::Array : TextureKind::Flat, 2, 0});
+        return device->createTexture({width, 4, block.format, isArray ? TextureKind::Array : TextureKind::Flat, 2, 0});
     };
     if (!device->capabilities().supports(block.format)) return checkError(create, ErrorCode::Unsupported, {name});
+    if (!device->capabilities().partialBlocks) {
+        checkError(create, ErrorCode::Unsupported, {"multiples of 4"});
+        width = 8;
+    }
 
     const auto texture = create();
     const TextureSurface surface{texture, 0, isArray ? 1 : 0};
-    device->updateTexture(surface, {4, 0, 2, 4}, bytes(block.bytes));
+    device->updateTexture(surface, {4, 0, width - 4, 4}, bytes(block.bytes));
     checkError([&] { device->updateTexture(surface, {2, 0, 4, 4}, bytes(block.bytes)); }, ErrorCode::InvalidArgument,
                {"blocks"});
     checkError([&] { device->generateMipmaps(surface); }, ErrorCode::InvalidArgument, {"compressed"});

@@ -8,12 +8,14 @@
 using namespace sheaf;
 using namespace sheaf::test;
 
-TEST_CASE("The tests run on the tier that they are meant for") {
+TEST_CASE("The tests run on the tier and the driver that they are meant for") {
     const char* tier = std::getenv("SHEAF_GL");
     const std::string wanted = tier ? tier : "4.5";
     const Capabilities device = makeRenderer()->capabilities();
     CHECK(device.api == (wanted == "es3.0" ? "OpenGL ES 3.0" : "OpenGL " + wanted));
-    CHECK(device.multiDraw == (wanted == "4.5"));
+    if (const char* driver = std::getenv("SHEAF_TEST_DRIVER")) CHECK(device.device.find(driver) != std::string::npos);
+    // The lower tiers have it only by extensions, which most runs hide.
+    if (wanted == "4.5" || std::getenv("MESA_EXTENSION_OVERRIDE")) CHECK(device.multiDraw == (wanted == "4.5"));
 }
 
 TEST_CASE("Devices can be listed and chosen") {
@@ -77,7 +79,8 @@ TEST_CASE_METHOD(Canvas, "Depth, cull and blend state apply") {
 TEST_CASE_METHOD(Canvas, "A strip restarts at the largest index") {
     const std::array<float, 16> points{-1, -1, -0.5, -1, -1, 1, -0.5, 1, 0.5, -1, 1, -1, 0.5, 1, 1, 1};
     const auto positions = device->createBuffer({bytes(points)});
-    const auto indices = device->createBuffer({bytes(std::array<std::uint16_t, 9>{0, 1, 2, 3, 0xFFFF, 4, 5, 6, 7})});
+    const auto indices = device->createBuffer(
+        {.data = bytes(std::array<std::uint16_t, 9>{0, 1, 2, 3, 0xFFFF, 4, 5, 6, 7}), .role = BufferRole::Indices});
     const auto strips = geometry(positions, indices);
     const DrawRange range{.count = 9};
     device->draw({flat, strips, {&range, 1}, {&inRed, 1}, Topology::TriangleStrip, {.cull = CullMode::None}});
@@ -104,7 +107,8 @@ TEST_CASE_METHOD(Canvas, "Points and lines are drawn, from a buffer that was par
 TEST_CASE_METHOD(Canvas, "Ranges honour their base vertex and first instance on every tier") {
     const auto positions =
         device->createBuffer({bytes(std::array<float, 12>{-1, -1, 0, -1, -1, 3, 0, -1, 1, -1, 1, 3})});
-    const auto indices = device->createBuffer({bytes(std::array<std::uint32_t, 3>{0, 1, 2})});
+    const auto indices =
+        device->createBuffer({.data = bytes(std::array<std::uint32_t, 3>{0, 1, 2}), .role = BufferRole::Indices});
     const auto instances = device->createBuffer({.usage = BufferUsage::Dynamic});
     const std::array<float, 4> tints{1, 0, 0, 1};
     std::memcpy(device->mapBuffer(instances, sizeof tints).data(), tints.data(), sizeof tints);

@@ -52,7 +52,7 @@ TEST_CASE_METHOD(ResourceFixture,
     }
 }
 
-TEST_CASE_METHOD(ResourceFixture, "Loads of one file that overlap decode it once") {
+TEST_CASE_METHOD(ResourceFixture, "Loads of one file that overlap decode it once", "[threads]") {
     const ThreadLimit threads(2);
     const auto loader = std::make_shared<GatedLoader>();
     resources.addLoader(loader);

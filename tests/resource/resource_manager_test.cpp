@@ -151,7 +151,7 @@ TEST_CASE_METHOD(Notes, "a save that fails halfway leaves the old files, and no 
     CHECK(resources.load<Note>(at("out.note"))->next->next->text == "old");
 }
 
-TEST_CASE_METHOD(Notes, "threads that enter a cycle of files from both sides each get the error") {
+TEST_CASE_METHOD(Notes, "threads that enter a cycle of files from both sides each get the error", "[threads]") {
     // Neither asks for the other's file until both are under way.
     std::atomic<int> arrived = 0;
     addLoader<Note>(resources, ".ring", [&](std::string_view text, LoadContext& context) {
@@ -198,13 +198,15 @@ TEST_CASE_METHOD(Notes, "a folder is listed once for many loads, and again when 
 
     // On the disk, a file that has only just come is found.
     const fs::path path = folder.write("a.note", ">LATE.note");
-    fs::last_write_time(folder.path(), fs::last_write_time(folder.path()) - std::chrono::hours(1));
+    // MinGW cannot date a folder. It is then too fresh for its listing to be kept, and the file is found all the same.
+    std::error_code undated;
+    fs::last_write_time(folder.path(), fs::last_write_time(folder.path()) - std::chrono::hours(1), undated);
     checkError([&] { return resources.load<Note>(path); }, ErrorCode::NotFound);
     folder.write("late.note", "here");
     CHECK(resources.load<Note>(path)->next->text == "here");
 }
 
-TEST_CASE_METHOD(Notes, "threads that load one file get one resource") {
+TEST_CASE_METHOD(Notes, "threads that load one file get one resource", "[threads]") {
     const fs::path path = folder.write("a.note", "hello");
     std::vector<std::shared_ptr<Note>> notes(64);
     parallelFor(notes.size(), [&](std::size_t i) { notes[i] = resources.load<Note>(path); });

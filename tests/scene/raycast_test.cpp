@@ -185,7 +185,7 @@ TEST_CASE_METHOD(ShootingRange, "Rays keep no mesh alive, and hear of none that 
     CHECK_FALSE(scene.raycast({{0, 0, 3}}));
 }
 
-TEST_CASE_METHOD(ShootingRange, "Threads may share a scene's first rays") {
+TEST_CASE_METHOD(ShootingRange, "Threads may share a scene's first rays", "[threads]") {
     const ObjectId shape = scene.addObject({"", {{mesh(makeSphere())}}});
     std::array<NodeId, 16> nodes;
     for (int i = 0; i < 16; ++i) nodes[i] = scene.add(shape, {.transform = at(2 * i, 0)});

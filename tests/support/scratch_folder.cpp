@@ -26,7 +26,7 @@ fs::path ScratchFolder::write(const fs::path& name, std::string_view contents) c
 }
 
 std::string readFile(const fs::path& path) {
-    std::string contents(fs::file_size(path), '\0');
+    std::string contents(static_cast<std::size_t>(fs::file_size(path)), '\0');
     std::ifstream(path, std::ios::binary).read(contents.data(), static_cast<std::streamsize>(contents.size()));
     return contents;
 }

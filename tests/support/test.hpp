@@ -32,13 +32,13 @@ template <class Vector>
 struct Near {
     explicit Near(const Vector& value, double within = 1e-4) : expected(value), tolerance(within) {}
 
-    friend bool operator==(const Vector& actual, const Near& near) {
+    friend bool operator==(const Vector& actual, const Near& other) {
         for (int i = 0; i < Vector::length(); ++i)
-            if (!(std::abs(static_cast<double>(actual[i] - near.expected[i])) <= near.tolerance)) return false;
+            if (!(std::abs(static_cast<double>(actual[i] - other.expected[i])) <= other.tolerance)) return false;
         return true;
     }
-    friend std::ostream& operator<<(std::ostream& out, const Near& near) {
-        return out << Catch::StringMaker<Vector>::convert(near.expected) << " within " << near.tolerance;
+    friend std::ostream& operator<<(std::ostream& out, const Near& other) {
+        return out << Catch::StringMaker<Vector>::convert(other.expected) << " within " << other.tolerance;
     }
 
     Vector expected;

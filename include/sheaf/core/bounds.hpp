@@ -30,8 +30,9 @@ struct SHEAF_API Bounds {
     void include(const glm::dvec3& point) { include({point, point}); }
     /// Grows to hold a box.
     void include(const Bounds& other) {
-        min = glm::min(min, other.min);
-        max = glm::max(max, other.max);
+        // The brackets keep <windows.h>'s macros out.
+        min = (glm::min)(min, other.min);
+        max = (glm::max)(max, other.max);
     }
 };
 

@@ -15,7 +15,7 @@ struct EngineOptions {
     GlOptions gl; ///< For the OpenGL back end.
     /// For a headless engine: a position in `listDevices()`.
     std::optional<int> device;
-    /// Its warning handler also serves the resource manager.
+    /// Its warning handler also serves the resource manager and the device.
     BatchOptions batching;
 };
 

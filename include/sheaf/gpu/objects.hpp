@@ -32,7 +32,7 @@ enum class BufferUsage { Static, Dynamic, Readback };
 
 /// What a buffer holds. WebGL and modern APIs must know that when it is made.
 enum class BufferRole {
-    Any,      ///< Leaves it open, which OpenGL allows.
+    Any,      ///< Leaves it open. WebGL takes no indices from such a buffer.
     Vertices, ///< Or instances.
     Indices,  ///< For `GeometryDescription::indices`.
     Uniforms, ///< Blocks, laid out by GLSL's `std140`.

@@ -5,6 +5,7 @@
 #include <sheaf/gpu/objects.hpp>
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -26,12 +27,21 @@ struct Capabilities {
     int maxTextureSize = 2048;                    ///< In texels along a side.
     int maxTextureLayers = 256;                   ///< Of an array texture.
     int maxSamplers = 16;                         ///< In one shader stage.
-    int maxSamples = 4;                           ///< For multisampling.
+    int maxSamples = 4;                           ///< For multisampling, in the formats that allow the most.
     int maxAnisotropy = 1;                        ///< 1 is none.
     bool blendEachSurface = false;                ///< Whether the `RenderState` of that name works.
     bool readableSamples = false;                 ///< Whether the `TextureDescription` of that name works.
     bool backgroundCompiles = false;              ///< Whether `startProgram` may return before the program is compiled.
     std::vector<TextureFormat> compressedFormats; ///< Those that it can sample.
+    std::map<TextureFormat, int> fewerSamples;    ///< The formats that allow fewer than `maxSamples`.
+    int subpixelBits = 4;                         ///< Vertices are rounded to 1 / 2^n of a pixel.
+    bool partialBlocks = true;                    ///< Whether a compressed texture's sides need not be multiples of 4.
+
+    /// The most samples that a texture of that format can have.
+    [[nodiscard]] int maxSamplesOf(TextureFormat format) const {
+        const auto found = fewerSamples.find(format);
+        return found == fewerSamples.end() ? maxSamples : found->second;
+    }
 
     /// Whether textures of that format can be made.
     [[nodiscard]] bool supports(TextureFormat format) const {
@@ -126,7 +136,7 @@ public:
     /// Starts copying a colour surface into a new buffer, and does not wait. The texels are RGBA, as bytes for the
     /// 8-bit formats and else as 32-bit numbers, the bottom row first.
     [[nodiscard]] virtual Owned<BufferId> startRead(TargetId target, int colorIndex) = 0;
-    /// Whether `readBuffer` would return without waiting for that copy.
+    /// Whether `readBuffer` would return without waiting for that copy. In a browser, this changes only between events.
     [[nodiscard]] virtual bool isReady(BufferId buffer) = 0;
     /// Fills `start` from the start of the buffer, and waits if it must.
     virtual void readBuffer(BufferId buffer, std::span<std::byte> start) = 0;

@@ -27,7 +27,7 @@ public:
         }
         Bytes bytes;
         std::memcpy(bytes.data(), &values, sizeof(Values));
-        for (std::size_t slot = 0; slot < std::min(sentCount_, slotCount); ++slot)
+        for (std::size_t slot = 0; slot < (std::min)(sentCount_, slotCount); ++slot)
             if (slots_[slot] == bytes) return rangeOf(slot);
 
         const std::size_t slot = sentCount_ % slotCount;

@@ -28,7 +28,7 @@ struct SHEAF_API MeshPart {
     std::shared_ptr<Material> material;
     std::uint32_t firstIndex = 0; ///< In the mesh's indices.
     /// The range ends with the mesh's indices at the latest.
-    std::uint32_t indexCount = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t indexCount = UINT32_MAX;
     /// The part is not drawn where its centre is further than this many metres from the camera.
     float drawDistance = std::numeric_limits<float>::infinity();
     /// The material that replaces `material` in each named variant of the model.

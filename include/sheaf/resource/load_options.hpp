@@ -39,13 +39,17 @@ struct LoadOptions {
 
 /// The largest input that is accepted. Each is checked before the memory is allocated.
 struct Limits {
-    std::uint64_t fileBytes = std::uint64_t{4} << 30; ///< Of any one file.
+    /// Where addresses have 32 bits, as on the web, the defaults are lower.
+    static constexpr bool isRoomy = sizeof(void*) >= 8;
+
+    std::uint64_t fileBytes = std::uint64_t{isRoomy ? 4 : 1} << 30; ///< Of any one file.
     /// Of what one file's compressed, sparse or repeated data expands to.
-    std::uint64_t decodedBytes = std::uint64_t{8} << 30;
-    int imageSide = 32768;                                    ///< In pixels.
-    std::uint64_t imagePixels = std::uint64_t{16384} * 16384; ///< Of any one image, as it is kept.
+    std::uint64_t decodedBytes = std::uint64_t{isRoomy ? 8 : 1} << 30;
+    int imageSide = 32768; ///< In pixels.
+    /// Of any one image, as it is kept.
+    std::uint64_t imagePixels = isRoomy ? 16384 * 16384 : 8192 * 8192;
     /// Of vertices, or of indices, in one mesh.
-    std::uint64_t meshElements = std::uint64_t{1} << 29;
+    std::uint64_t meshElements = std::uint64_t{1} << (isRoomy ? 29 : 26);
     /// In one model, after instances are expanded.
     std::uint64_t nodes = 10'000'000;
     /// Of nested structures in a file, and of files that name files.

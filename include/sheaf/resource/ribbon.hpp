@@ -70,7 +70,7 @@ public:
     /// The number that the next point will get.
     [[nodiscard]] std::uint64_t end() const { return end_; }
     /// How many points are left.
-    [[nodiscard]] std::size_t size() const { return end_ - first_; }
+    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(end_ - first_); }
     /// A number from `first` up to, but not including, `end`. Any other is an error.
     [[nodiscard]] const Entry& entry(std::uint64_t number) const;
     /// The seconds that it has been advanced by since it was last empty.

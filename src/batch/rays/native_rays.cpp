@@ -10,7 +10,7 @@ namespace {
 
 /// One bit for each lane where `a <= b`.
 unsigned lanesAtMost(const Float4& a, const Float4& b) {
-#if defined(__GNUC__) && defined(__SSE__)
+#if defined(SHEAF_HAS_VECTORS) && defined(__SSE__)
     return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Float4>(a <= b)));
 #else
     return unsigned{a[0] <= b[0]} | unsigned{a[1] <= b[1]} << 1 | unsigned{a[2] <= b[2]} << 2 |

@@ -127,13 +127,13 @@ std::size_t GeometryPool::upload(const Place& place, const MeshData& mesh, std::
     resizeBuffers();
     const auto arrays = arraysOf(mesh, deformers);
     const std::size_t vertices = mesh.positions.size();
-    std::array<glm::i16vec4, chunk> packed;
+    packed_.resize(chunk);
     const auto chunkOf = [&](std::size_t attribute) {
         const std::size_t count = std::min(chunk, vertices - done), stride = strideOf(attribute);
         if (!isPacked(attribute)) return arrays[attribute].subspan(done * stride, count * stride);
-        if (attribute == colorAttribute) return packColors(std::span(mesh.colors).subspan(done, count), packed);
-        return attribute == normalAttribute ? pack(std::span(mesh.normals).subspan(done, count), packed)
-                                            : pack(std::span(mesh.tangents).subspan(done, count), packed);
+        if (attribute == colorAttribute) return packColors(std::span(mesh.colors).subspan(done, count), packed_);
+        return attribute == normalAttribute ? pack(std::span(mesh.normals).subspan(done, count), packed_)
+                                            : pack(std::span(mesh.tangents).subspan(done, count), packed_);
     };
     for (; done < vertices && budget.left > 0; done = std::min(done + chunk, vertices)) {
         for (std::size_t i = 0; i < arrays.size(); ++i) {
@@ -158,12 +158,12 @@ bool GeometryPool::upload(MoreIndices& more, const Place& place, std::span<const
 // Indices count from the start of the pool, since OpenGL ES 3.0 has no base vertex.
 std::size_t GeometryPool::sendIndices(const RangeAllocator::Range& range, const Place& place,
                                       std::span<const std::uint32_t> indices, std::size_t done, UploadBudget& budget) {
+    shifted_.resize(chunk);
     while (done < indices.size() && budget.left > 0) {
-        std::array<std::uint32_t, chunk> shifted;
         const std::size_t count = std::min(chunk, indices.size() - done);
-        for (std::size_t i = 0; i < count; ++i) shifted[i] = indices[done + i] + place.vertices.first();
+        for (std::size_t i = 0; i < count; ++i) shifted_[i] = indices[done + i] + place.vertices.first();
         renderer_.updateBuffer(indexBuffer_, (range.first() + done) * sizeof(std::uint32_t),
-                               std::as_bytes(std::span(shifted).first(count)));
+                               std::as_bytes(std::span(shifted_).first(count)));
         budget.spend(count * sizeof(std::uint32_t));
         done += count;
     }

@@ -65,6 +65,9 @@ private:
     Owned<GeometryId> geometry_;
     BufferId otherIndices_;
     Owned<GeometryId> otherGeometry_;
+    /// A chunk on its way to the device. On the web, the stack is too small for it.
+    std::vector<glm::i16vec4> packed_;
+    std::vector<std::uint32_t> shifted_;
 };
 
 } // namespace sheaf

@@ -1,5 +1,7 @@
 #include "batch/residency/gpu_texture.hpp"
 
+#include "core/sizes.hpp"
+
 namespace sheaf {
 
 GpuTexture::GpuTexture(TextureStorage& storage, const std::shared_ptr<const Image>& image, MapContent content,
@@ -51,7 +53,7 @@ bool GpuTexture::upload(UploadBudget& budget) {
         else
             rowsDone_ = uploadImageRows(storage_.renderer, surface(), image_, content_, rowsDone_, budget.left,
                                         storage_.choices.makeMipmaps, cutoff_);
-        budget.spend(storage_.renderer.statistics().uploadedBytes - before);
+        budget.spend(toSize(storage_.renderer.statistics().uploadedBytes - before));
     }
     return rowsDone_ == layer_->description().height;
 }

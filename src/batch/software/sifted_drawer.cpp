@@ -42,8 +42,9 @@ void SiftedDrawer::begin(const ListInPass& list) {
 }
 
 bool SiftedDrawer::isWorthIt(const ListInPass& list) const {
-    // Without multi-draw, each instance would be a call.
-    if (!renderer_.capabilities().multiDraw || !TriangleSieve::suits(list.pass)) return false;
+    // Without multi-draw, each instance would be a call. The sieve rounds corners as finely as llvmpipe does.
+    const Capabilities& device = renderer_.capabilities();
+    if (!device.multiDraw || device.subpixelBits < 8 || !TriangleSieve::suits(list.pass)) return false;
     // A mesh that has changed since the cull no longer has the triangles that the device has.
     if (!list.stores.meshes.isCurrent()) return false;
     const std::uint64_t pixels = std::uint64_t(list.pass.size.x) * list.pass.size.y;

@@ -1,5 +1,7 @@
 #include "batch/software/triangle_sieve.hpp"
 
+#include "core/sizes.hpp"
+
 #include "core/hot_loop.hpp"
 #include "core/prefetch.hpp"
 
@@ -154,8 +156,8 @@ void TriangleSieve::begin(const DrawPass& pass, const glm::mat4& viewProjection)
     const glm::u64vec2 cells = (glm::ivec2(gridSize_) >> cellShift_) + 1;
     const bool hides =
         pass.depthTest == DepthTest::GreaterOrEqual && pass.depthBias == glm::vec2(0) && cells.x * cells.y <= mostCells;
-    rowLength_ = hides ? cells.x : 0;
-    depths_.assign(cells.x * (hides ? cells.y : 1), Float4{} + belowAllDepths);
+    rowLength_ = hides ? toSize(cells.x) : 0;
+    depths_.assign(toSize(cells.x * (hides ? cells.y : 1)), Float4{} + belowAllDepths);
 }
 
 TriangleSieve::Projection TriangleSieve::projectionOf(const Subject& subject) const {

@@ -26,7 +26,7 @@ CubeMap blurBySampling(std::span<const CubeMap> pyramid, int size, float roughne
         if (direction.z <= 0) continue;
         const float sampleAngle = 4 / (static_cast<float>(samples) * ggxDensity(facet.z, roughness));
         const long level = std::lround(std::log2(sampleAngle / texelAngle) / 2 + 0.25f);
-        taps.push_back({direction, &pyramid[std::clamp<long>(level, 1, std::ssize(pyramid) - 1)]});
+        taps.push_back({direction, &pyramid[std::clamp<std::ptrdiff_t>(level, 1, std::ssize(pyramid) - 1)]});
         total += direction.z;
     }
     return {size, [&](const glm::vec3& normal) {

@@ -2,6 +2,7 @@
 
 #include "frame/passes/builtin_textures.hpp"
 #include "frame/planning/defines.hpp"
+#include "frame/planning/sample_counts.hpp"
 
 // What the files of Sheaf's own passes share. Each ends by instantiating `makePass` for its class, which is all that
 // frame/pass_list.cpp needs to know of it.
@@ -37,7 +38,9 @@ inline void copyHostDepth(PassContext& context) {
 
 /// The samples for each pixel that the colour and the depth start with.
 [[nodiscard]] inline int sceneSamples(const FrameFacts& facts) {
-    return facts.choices.antiAliasing == AntiAliasing::Msaa ? std::min(4, facts.renderer.capabilities().maxSamples) : 1;
+    const Capabilities& device = facts.renderer.capabilities();
+    if (facts.choices.antiAliasing != AntiAliasing::Msaa) return 1;
+    return samplesFor(device, sceneFormat(device, facts.storesLight));
 }
 
 /// Declares the lights, if the camera sees anything that they could change.

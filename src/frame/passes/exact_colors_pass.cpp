@@ -40,7 +40,7 @@ private:
     static Attachments beginLayer(PassContext& context) {
         const AntiAliasing method = context.choices.antiAliasing;
         const bool isSmooth = method != AntiAliasing::None && method != AntiAliasing::Fxaa;
-        const int samples = isSmooth ? std::min(4, context.renderer.capabilities().maxSamples) : 1;
+        const int samples = isSmooth ? samplesFor(context.renderer.capabilities(), pictureFormat(context.settings)) : 1;
         const Attachments layer{.colors = {context.scratch({pictureFormat(context.settings), {}, samples})},
                                 .depth = context.scratch({TextureFormat::Depth32Float, {}, samples}),
                                 .clearColor = glm::vec4(0),

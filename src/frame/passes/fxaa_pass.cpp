@@ -8,7 +8,7 @@ public:
     [[nodiscard]] std::string_view name() const override { return "FXAA"; }
 
     void declare(PassPlan& plan) const override {
-        if (plan.choices.antiAliasing != AntiAliasing::Fxaa) return;
+        if (!usesFxaa(plan.renderer.capabilities(), plan.choices.antiAliasing, plan.storesLight)) return;
         plan.reads(FrameTexture::color);
         plan.creates(FrameTexture::color, plan.shapeOf(FrameTexture::color));
     }

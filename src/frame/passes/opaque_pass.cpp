@@ -10,9 +10,10 @@ public:
 
     void declare(PassPlan& plan) const override {
         const Capabilities& device = plan.renderer.capabilities();
-        const bool isFloat = plan.storesLight && device.floatTargets;
+        const TextureFormat format = sceneFormat(device, plan.storesLight);
+        const bool isFloat = format == TextureFormat::Rgba16Float;
         const int samples = sceneSamples(plan);
-        plan.creates(FrameTexture::color, {.format = isFloat ? TextureFormat::Rgba16Float : TextureFormat::Srgb8Alpha8,
+        plan.creates(FrameTexture::color, {.format = format,
                                            .samples = samples,
                                            .readableSamples = isFloat && samples > 1 && device.readableSamples});
         plan.creates(FrameTexture::depth, {.format = TextureFormat::Depth32Float, .samples = samples});

@@ -87,7 +87,7 @@ private:
     /// shares of pixels that make the lines smooth.
     void drawMasks(PassContext& context, Selected& selected) {
         const Capabilities& device = context.renderer.capabilities();
-        const int samples = std::min(4, device.maxSamples);
+        const int samples = samplesFor(device, TextureFormat::Rgba8);
         const PassTexture colors = context.scratch({.format = TextureFormat::Rgba8, .samples = samples});
         const PassTexture codes = context.scratch({.format = TextureFormat::Rgba8, .samples = samples});
         context.begin({.colors = {colors, codes},

@@ -3,6 +3,7 @@
 #include "frame/game_effects/effect_facts.hpp"
 #include "frame/passes/overview.hpp"
 #include "frame/planning/frame_inputs.hpp"
+#include "frame/planning/sample_counts.hpp"
 
 #include <cmath>
 
@@ -25,10 +26,11 @@ struct TileNeeds {
           traces(choices.tracesPaths() || choices.shadows == ShadowMethod::Traced),
           occludes(settings.ambientOcclusion.strength > 0 && !choices.indirectLight),
           refractsPicture(hasGlass && !choices.refraction),
-          storesLight(needsStoredLight(manager, settings, hasAirborneEffects(frame))) {}
+          storesLight(needsStoredLight(manager, settings, hasAirborneEffects(frame))),
+          hasFxaa(usesFxaa(manager.renderer().capabilities(), choices.antiAliasing, storesLight)) {}
 
     QualityChoices choices;
-    bool hasColor, hasGlass, hasBlending, traces, occludes, refractsPicture, storesLight;
+    bool hasColor, hasGlass, hasBlending, traces, occludes, refractsPicture, storesLight, hasFxaa;
 };
 
 /// A generous sum of the textures that passes use, and of their copies on the way back.
@@ -68,7 +70,7 @@ double reachOfPasses(const TileNeeds& needs, const View& view, const RenderSetti
     double reach = std::max(16 + std::max(settings.outline.width, 0.f), 24.f) * scale;
     if (!needs.hasColor) return reach;
 
-    if (needs.choices.antiAliasing == AntiAliasing::Fxaa) reach += 22;
+    if (needs.hasFxaa) reach += 22;
     if (needs.choices.tracesPaths()) reach += 32;
     // These two take from the overview what the margin lacks, so it only decides how much of them is sharp.
     if (needs.occludes || needs.refractsPicture) reach += side / 16;

@@ -19,7 +19,7 @@ Buffer::Buffer(Device& device, const BufferDescription& description)
         gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, name());
         gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
     }
-    allocate(std::max(description.size, description.data.size()));
+    replaceStorage(std::max(description.size, description.data.size()));
     update(0, description.data);
 }
 
@@ -29,10 +29,16 @@ Buffer::~Buffer() {
 
 void Buffer::checkUse(BufferRole role) const {
     constexpr std::array contents{"anything", "vertices", "indices", "uniforms"};
-    if (role_ != role && role_ != BufferRole::Any)
+    if (!serves(role))
         fail(ErrorCode::InvalidArgument, "a buffer that was made for ", contents[static_cast<int>(role_)],
              " cannot hold ", contents[static_cast<int>(role)]);
     if (mapped_) fail(ErrorCode::InvalidArgument, "cannot draw from a mapped buffer");
+}
+
+void Buffer::bindAsIndices() const {
+    if (device_.extensions.isWebGl && role_ == BufferRole::Any)
+        fail(ErrorCode::Unsupported, "WebGL takes indices only from a buffer that was made with BufferRole::Indices");
+    if (serves(BufferRole::Indices)) gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, name());
 }
 
 void Buffer::bindForWriting() const {
@@ -40,13 +46,14 @@ void Buffer::bindForWriting() const {
     gl_.BindBuffer(writeTarget, name());
 }
 
-void Buffer::allocate(std::size_t size) {
+void Buffer::replaceStorage(std::size_t size) {
     bindForWriting();
     size_ = 0;
     setMemoryUse(0);
     constexpr std::array<GLenum, 3> hints{GL_STATIC_DRAW, GL_STREAM_DRAW, GL_STREAM_READ};
-    gl_.BufferData(writeTarget, static_cast<GLsizeiptr>(size), nullptr, hints[static_cast<int>(usage_)]);
-    device_.checkAllocation("buffer", size);
+    device_.allocate("buffer", size, [&] {
+        gl_.BufferData(writeTarget, static_cast<GLsizeiptr>(size), nullptr, hints[static_cast<int>(usage_)]);
+    });
     size_ = size;
     setMemoryUse(size);
 }
@@ -75,9 +82,9 @@ void Buffer::resize(std::size_t size) {
     const Buffer backup(device_, {.size = kept, .role = role_});
     backup.copyFrom(*this, kept);
     try {
-        allocate(size);
+        replaceStorage(size);
     } catch (const Error&) {
-        allocate(oldSize);
+        replaceStorage(oldSize);
         copyFrom(backup, kept);
         throw;
     }
@@ -87,10 +94,12 @@ void Buffer::resize(std::size_t size) {
 
 std::span<std::byte> Buffer::map(std::size_t size) {
     if (size == 0) return {};
-    if (size > size_) allocate(size + size / 2);
+    if (size > size_) replaceStorage(size + size / 2);
     bindForWriting();
-    void* memory = gl_.MapBufferRange(writeTarget, 0, static_cast<GLsizeiptr>(size),
-                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (device_.extensions.isWebGl) staging_.resize(size);
+    void* memory = device_.extensions.isWebGl ? staging_.data()
+                                              : gl_.MapBufferRange(writeTarget, 0, static_cast<GLsizeiptr>(size),
+                                                                   GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (!memory) fail(ErrorCode::Device, "cannot map a buffer of ", size, " bytes (OpenGL error ", gl_.GetError(), ')');
     mapped_ = true;
     writtenEnd_ = size;
@@ -101,7 +110,10 @@ std::span<std::byte> Buffer::map(std::size_t size) {
 void Buffer::unmap() {
     if (!std::exchange(mapped_, false)) return;
     bindForWriting();
-    gl_.UnmapBuffer(writeTarget);
+    if (device_.extensions.isWebGl)
+        gl_.BufferSubData(writeTarget, 0, std::ssize(staging_), staging_.data());
+    else
+        gl_.UnmapBuffer(writeTarget);
 }
 
 void Buffer::expectContents() {
@@ -118,6 +130,8 @@ void Buffer::read(std::span<std::byte> start) const {
     if (start.size() > size_) fail(ErrorCode::InvalidArgument, "cannot read ", start.size(), " bytes of ", size_);
     if (start.empty()) return;
     bindForWriting();
+    if (const auto read = device_.extensions.readWebGlBuffer)
+        return read(writeTarget, 0, std::ssize(start), start.data());
     const void* memory = gl_.MapBufferRange(writeTarget, 0, static_cast<GLsizeiptr>(start.size()), GL_MAP_READ_BIT);
     if (!memory) fail(ErrorCode::Device, "cannot read a buffer (OpenGL error ", gl_.GetError(), ')');
     std::copy_n(static_cast<const std::byte*>(memory), start.size(), start.begin());

@@ -6,7 +6,5 @@ namespace sheaf::gl {
 
 /// Asks the driver what it can do. With `guaranteedOnly`, the answer is cut down to what every device of its tier has.
 [[nodiscard]] Capabilities readCapabilities(const Device& device, bool guaranteedOnly);
-/// For `Device::hasClipDistances`.
-[[nodiscard]] bool findClipDistances(const Device& device, bool guaranteedOnly);
 
 } // namespace sheaf::gl

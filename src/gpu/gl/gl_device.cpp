@@ -11,27 +11,34 @@ Device::Device(std::unique_ptr<Context> context, GlTier deviceTier, const GlOpti
     const auto load = tier == GlTier::Es30 ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr;
     const auto find = [](void* owner, const char* name) { return static_cast<Context*>(owner)->findFunction(name); };
     if (load(&api, find, context_.get()) == 0) fail(ErrorCode::Device, "cannot load the OpenGL functions");
+    extensions = Extensions(api, *context_, tier, options.guaranteedLimitsOnly);
     capabilities = readCapabilities(*this, options.guaranteedLimitsOnly);
-    hasClipDistances = findClipDistances(*this, options.guaranteedLimitsOnly);
     units_.resize(number(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS));
-    if (onDriverError_) reportDriverErrors();
+    if (onDriverError_) startReportingErrors();
     if (!context_->isShared()) setFixedState(true);
 }
 
 Device::~Device() {
-    if (onDriverError_ && tryToMakeCurrent())
-        (tier == GlTier::Es30 ? api.DebugMessageCallbackKHR : api.DebugMessageCallback)(nullptr, nullptr);
+    if (onDriverError_ && tryToMakeCurrent()) stopReportingErrors();
 }
 
 void Device::enter() {
     if (forks_ != forkCount()) claimDriver();
     if (isAbandoned_) fail(ErrorCode::Device, "this renderer's context has been abandoned");
     context_->makeCurrent();
+    isIdle_ = false;
     if (depth_++ == 0 && context_->isShared()) takeOver();
 }
 
 void Device::leave() noexcept {
-    if (--depth_ == 0 && context_->isShared() && !isAbandoned()) handBack();
+    if (--depth_ > 0 || isAbandoned()) return;
+    if (context_->isShared()) handBack();
+    if (pollsForErrors()) takeErrors(true);
+    giveContextBack();
+}
+
+void Device::giveContextBack() noexcept {
+    if (depth_ == 0 && !isAbandoned()) context_->giveBack(isIdle_);
 }
 
 bool Device::tryToMakeCurrent() noexcept try {
@@ -45,28 +52,6 @@ GLint Device::number(GLenum name) const {
     GLint value = 0;
     api.GetIntegerv(name, &value);
     return value;
-}
-
-void Device::reportDriverErrors() {
-    if (api.KHR_debug == 0) fail(ErrorCode::Unsupported, "the driver cannot report errors: it lacks KHR_debug");
-    api.Enable(GL_DEBUG_OUTPUT);
-    api.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    const auto report = [](GLenum source, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message,
-                           const void* handler) {
-        const bool isMisuse = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
-        // Compile errors are thrown, with their file and line.
-        if (isMisuse && source != GL_DEBUG_SOURCE_SHADER_COMPILER)
-            (*static_cast<const WarningHandler*>(handler))(message);
-    };
-    (tier == GlTier::Es30 ? api.DebugMessageCallbackKHR : api.DebugMessageCallback)(report, &onDriverError_);
-}
-
-void Device::checkAllocation(const char* what, std::size_t bytes) const {
-    const GLenum error = api.GetError();
-    if (error == GL_OUT_OF_MEMORY)
-        fail(ErrorCode::Device, "the device has no room for a ", what, " of ", bytes, " bytes");
-    if (error != GL_NO_ERROR)
-        fail(ErrorCode::Device, "cannot make a ", what, " of ", bytes, " bytes (OpenGL error 0x", std::hex, error, ')');
 }
 
 void Device::useProgram(GLuint program) {
@@ -131,7 +116,7 @@ void Device::setZeroToOneDepth(bool enabled) {
 }
 
 void Device::setRestartIndex(std::optional<GLuint> index) {
-    if (!changes(known_.restartIndex, index.value_or(0))) return;
+    if (extensions.isWebGl || !changes(known_.restartIndex, index.value_or(0))) return;
     enable(tier == GlTier::Es30 ? GL_PRIMITIVE_RESTART_FIXED_INDEX : GL_PRIMITIVE_RESTART, index.has_value());
     if (index && tier != GlTier::Es30) api.PrimitiveRestartIndex(*index);
 }

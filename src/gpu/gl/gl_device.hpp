@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/fork_count.hpp"
-#include "gpu/gl/gl_context.hpp"
-
-#include <glad/gl.h>
+#include "gpu/gl/gl_extensions.hpp"
 
 #include <optional>
 #include <vector>
@@ -32,13 +30,22 @@ public:
     void leave() noexcept;
     /// For deleting objects, which needs no particular state. False if the context cannot be had.
     bool tryToMakeCurrent() noexcept;
+    /// Ends that, unless a scope is open.
+    void giveContextBack() noexcept;
+    /// Notes that the device has done all that it was given.
+    void noteIdle() { isIdle_ = true; }
     void abandon() { isAbandoned_ = true; }
     /// Also true in a forked child, where the driver has lost its threads.
     [[nodiscard]] bool isAbandoned() const { return isAbandoned_ || forks_ != forkCount(); }
     /// Differs after other code may have changed the state.
     [[nodiscard]] std::uint64_t handovers() const { return handovers_; }
-    /// Throws if the driver has reported an error, such as running out of memory, while making `what`.
-    void checkAllocation(const char* what, std::size_t bytes) const;
+    /// Runs the `calls` that make `what`, and throws if they fail, as by running out of memory.
+    template <class Calls>
+    void allocate(const char* what, std::size_t bytes, const Calls& calls) const {
+        checkEarlierWork();
+        calls();
+        checkAllocation(what, bytes);
+    }
 
     [[nodiscard]] GLint number(GLenum name) const;
 
@@ -60,6 +67,8 @@ public:
     void setStencilRules(const Stencil& stencil);
     /// Turns on that many, and the others off.
     void setClipDistances(int count);
+    /// Lets `flat` values come from whichever vertex is faster for the device, and not from the last.
+    void setFlatFromAnyVertex(bool isAllowed);
     /// OpenGL ES always encodes.
     void setSrgbEncoding(bool enabled);
     /// Undoes the state of draws that would also affect a clear or a copy.
@@ -75,8 +84,7 @@ public:
     GladGLContext api{};
     const GlTier tier;
     Capabilities capabilities;
-    /// OpenGL ES has them only as an extension.
-    bool hasClipDistances = false;
+    Extensions extensions;
     Statistics statistics;
 
 private:
@@ -90,7 +98,16 @@ private:
     }
     void enable(GLenum feature, bool enabled) const { (enabled ? api.Enable : api.Disable)(feature); }
     void selectUnit(GLuint unit);
-    void reportDriverErrors();
+
+    // In gl_errors.cpp.
+    void startReportingErrors();
+    void stopReportingErrors() const;
+    /// Empties the driver's list of errors, and returns whether running out of memory was among them.
+    bool takeErrors(bool areOurs) const;
+    /// Whether someone wants to hear of errors, and the driver does not announce them.
+    [[nodiscard]] bool pollsForErrors() const { return onDriverError_ && api.KHR_debug == 0; }
+    void checkEarlierWork() const;
+    void checkAllocation(const char* what, std::size_t bytes) const;
 
     struct Blending {
         BlendMode ofAll = BlendMode::Replace;
@@ -135,7 +152,7 @@ private:
         std::optional<Blending> blending;
         std::optional<Stencil> stencilRules;
         std::optional<glm::bvec4> colorWrite;
-        std::optional<bool> usesStencil, alphaToCoverage, encodesSrgb;
+        std::optional<bool> usesStencil, alphaToCoverage, encodesSrgb, flatFromFirstVertex;
         std::optional<bool> frontIsClockwise, depthWrite, zeroToOneDepth, wireframe;
         std::optional<glm::vec2> depthBias, depthRange;
         std::optional<Rectangle> viewport, scissor;
@@ -149,7 +166,7 @@ private:
     } host_;
     int depth_ = 0;
     std::uint64_t handovers_ = 0;
-    bool isAbandoned_ = false;
+    bool isAbandoned_ = false, isIdle_ = false;
     const std::uint32_t forks_ = forkCount();
 };
 

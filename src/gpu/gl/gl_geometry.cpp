@@ -1,7 +1,5 @@
 #include "gpu/gl/gl_geometry.hpp"
 
-#include <cstring>
-
 namespace sheaf::gl {
 namespace {
 
@@ -21,10 +19,6 @@ ComponentInfo componentInfo(ComponentType type) {
                                                   {GL_UNSIGNED_SHORT, 2, true},
                                                   {GL_UNSIGNED_INT, 4, true}}};
     return infos[static_cast<int>(type)];
-}
-
-const void* asPointer(std::size_t offset) {
-    return reinterpret_cast<const void*>(offset);
 }
 
 bool isStrip(Topology topology) {
@@ -56,10 +50,12 @@ Geometry::Geometry(Device& device, const Buffers& buffers, GeometryDescription d
     for (const VertexStream& stream : description_.streams) enableAttributes(gl_, stream.layout, 0);
     enableAttributes(gl_, description_.instanceLayout, 1);
     pointVertices(0);
-    if (description_.indices) gl_.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers_[description_.indices]->name());
+    if (description_.indices) buffers_[description_.indices]->bindAsIndices();
 }
 
 void Geometry::point(BufferId buffer, const VertexLayout& layout, std::uint32_t firstElement) const {
+    // A draw will say what is wrong with it. WebGL would complain now, and less clearly.
+    if (!buffers_[buffer]->serves(BufferRole::Vertices)) return;
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffers_[buffer]->name());
     const auto stride = static_cast<GLsizei>(layout.stride);
     for (const VertexAttribute& attribute : layout.attributes) {
@@ -116,28 +112,20 @@ void Geometry::checkAndCount(const DrawCall& call) const {
         statistics.triangles += drawnElements - std::min(drawnElements, 2 * drawnInstances);
 }
 
-void Geometry::draw(const DrawCall& call, Buffer& commands) {
+void Geometry::draw(const DrawCall& call, MultiDrawer& multiDrawer) {
     checkAndCount(call);
     constexpr std::array<GLenum, 5> modes{GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_TRIANGLES, GL_TRIANGLE_STRIP};
     const GLenum mode = modes[static_cast<int>(call.topology)];
     device_.bindVertexArray(name());
     device_.setRestartIndex(isStrip(call.topology) ? std::optional<GLuint>(indexBytes_ == 2 ? 0xFFFF : 0xFFFFFFFF)
                                                    : std::nullopt);
-    if (device_.capabilities.multiDraw && description_.indices && call.ranges.size() > 1)
-        drawIndirect(call, mode, commands);
-    else
+    if (device_.capabilities.multiDraw && description_.indices && call.ranges.size() > 1) {
+        pointVertices(0);
+        pointInstances(call.instances, 0);
+        multiDrawer.draw(mode, indexType_, call.ranges);
+    } else {
         for (const DrawRange& range : call.ranges) drawRange(call, mode, range);
-}
-
-void Geometry::drawIndirect(const DrawCall& call, GLenum mode, Buffer& commands) {
-    static_assert(sizeof(DrawRange) == 20, "DrawRange is laid out as OpenGL's DrawElementsIndirectCommand");
-    pointVertices(0);
-    pointInstances(call.instances, 0);
-    std::memcpy(commands.map(call.ranges.size_bytes()).data(), call.ranges.data(), call.ranges.size_bytes());
-    commands.unmap();
-    gl_.BindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.name());
-    gl_.MultiDrawElementsIndirect(mode, indexType_, nullptr, static_cast<GLsizei>(call.ranges.size()), 0);
-    ++device_.statistics.drawCalls;
+    }
 }
 
 // The lower tiers have no base vertex or base instance, so the attributes move instead.

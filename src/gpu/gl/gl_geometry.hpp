@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/gl/gl_buffer.hpp"
+#include "gpu/gl/gl_multi_draw.hpp"
 
 namespace sheaf::gl {
 
@@ -9,8 +9,7 @@ class Geometry : public Object {
 public:
     Geometry(Device& device, const Buffers& buffers, GeometryDescription description);
 
-    /// `commands` is scratch space for multi-draw.
-    void draw(const DrawCall& call, Buffer& commands);
+    void draw(const DrawCall& call, MultiDrawer& multiDrawer);
 
 private:
     void checkAndCount(const DrawCall& call) const;
@@ -19,7 +18,6 @@ private:
     void point(BufferId buffer, const VertexLayout& layout, std::uint32_t firstElement) const;
     void pointVertices(std::uint32_t baseVertex);
     void pointInstances(BufferId buffer, std::uint32_t firstInstance);
-    void drawIndirect(const DrawCall& call, GLenum mode, Buffer& commands);
     void drawRange(const DrawCall& call, GLenum mode, const DrawRange& range);
 
     const Buffers& buffers_;

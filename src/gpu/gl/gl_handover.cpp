@@ -6,6 +6,7 @@ namespace {
 
 // Of the compatibility profile, which the loader does not name.
 constexpr GLenum alphaTest = 0x0BC0, lineStipple = 0x0B24, polygonStipple = 0x0B42, pointSmooth = 0x0B10;
+constexpr GLenum webGlUnpackFlip = 0x9240, webGlUnpackPremultiply = 0x9241;
 
 } // namespace
 
@@ -18,6 +19,8 @@ void Device::resetUnusedState() const {
          {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
           GL_UNPACK_SKIP_ROWS, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES})
         api.PixelStorei(offset, 0);
+    if (extensions.isWebGl)
+        for (const GLenum change : {webGlUnpackFlip, webGlUnpackPremultiply}) api.PixelStorei(change, GL_FALSE);
     if (tier == GlTier::Es30) return api.DepthRangef(0, 1);
 
     for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_SAMPLE_MASK,
@@ -46,8 +49,8 @@ void Device::setFixedState(bool isOurs) const {
 }
 
 void Device::takeOver() {
-    // The host's errors would pass for ours. A lost context may report one for ever.
-    for (int i = 0; i < 16 && api.GetError() != GL_NO_ERROR;) ++i;
+    // The host's errors would pass for ours. In a browser, asking for them waits for another process.
+    if (!extensions.isWebGl || pollsForErrors()) takeErrors(false);
     host_.drawFramebuffer = number(GL_DRAW_FRAMEBUFFER_BINDING);
     host_.readFramebuffer = number(GL_READ_FRAMEBUFFER_BINDING);
     host_.uniformBuffer = number(GL_UNIFORM_BUFFER_BINDING);
@@ -87,6 +90,7 @@ void Device::handBack() {
     setRenderState({.cull = CullMode::None});
     if (known_.stencilRules) setStencilRules({});
     setClipDistances(0);
+    setFlatFromAnyVertex(false);
     setSrgbEncoding(false);
     restoreBlockBindings();
     setScissor(std::nullopt);
@@ -104,7 +108,7 @@ void Device::handBack() {
     }
     selectUnit(0);
     for (const GLenum target : {GL_ARRAY_BUFFER, GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER}) api.BindBuffer(target, 0);
-    if (capabilities.multiDraw) api.BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+    if (extensions.multiDrawIndirect) api.BindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
     api.BindRenderbuffer(GL_RENDERBUFFER, 0);
     api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, host_.drawFramebuffer);
     api.BindFramebuffer(GL_READ_FRAMEBUFFER, host_.readFramebuffer);

@@ -2,9 +2,6 @@
 
 namespace sheaf::gl {
 
-Presenter::Presenter(Device& device, UniformSources& sources, Buffer& commands)
-    : device_(device), sources_(sources), commands_(commands), triangle_(device, sources.buffers, {}) {}
-
 void Presenter::bind(const Destination& destination) {
     const GladGLContext& gl = device_.api;
     const bool exists = destination.framebuffer == 0 || gl.IsFramebuffer(destination.framebuffer) == GL_TRUE;
@@ -25,20 +22,6 @@ bool Presenter::encodesByItself(const Destination& destination) const {
            attachmentParameter(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
 }
 
-void Presenter::fill(std::optional<Program>& program, const char* file, std::span<const Uniform> uniforms,
-                     const RenderState& state, const Rectangle& viewport) {
-    if (!program) {
-        const Shader vertex = Shader::builtin("sheaf/screen/screen.vert"), fragment = Shader::builtin(file);
-        program.emplace(device_, ProgramDescription{&vertex, &fragment}, sources_);
-    }
-    program->use(uniforms);
-    device_.setViewport(viewport);
-    device_.setScissor(std::nullopt);
-    device_.setRenderState(state);
-    const DrawRange range{.count = 3};
-    triangle_.draw({.ranges = {&range, 1}}, commands_);
-}
-
 void Presenter::present(const SampledTexture& picture, const Destination& destination) {
     bind(destination);
     // Desktop drivers misreport a window's encoding, so there the shader always encodes.
@@ -49,7 +32,7 @@ void Presenter::present(const SampledTexture& picture, const Destination& destin
     const RenderState state{.depthTest = DepthTest::Always,
                             .writeDepth = false,
                             .blend = blends ? BlendMode::PremultipliedAlpha : BlendMode::Replace};
-    fill(colorProgram_, "sheaf/screen/present.frag", uniforms, state, destination.viewport);
+    filler_.fill("sheaf/screen/present.frag", uniforms, state, destination.viewport);
 }
 
 void Presenter::presentDepth(const SampledTexture& depth, const Destination& destination) {
@@ -59,7 +42,7 @@ void Presenter::presentDepth(const SampledTexture& depth, const Destination& des
     const DepthTest nearer = shared.isReversed ? DepthTest::Greater : DepthTest::Less;
     const RenderState state{.depthTest = destination.blend || shared.read ? nearer : DepthTest::Always,
                             .writeColor = glm::bvec4(false)};
-    fill(depthProgram_, "sheaf/screen/present_depth.frag", uniforms, state, destination.viewport);
+    filler_.fill("sheaf/screen/present_depth.frag", uniforms, state, destination.viewport);
 }
 
 TextureFormat Presenter::depthFormatOf(const Destination& destination) {

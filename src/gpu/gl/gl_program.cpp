@@ -64,7 +64,7 @@ void Program::finish() {
     device_.useProgram(name_.value);
     findUniforms();
     findBlocks();
-    clipDistances_ = build_->clipDistances();
+    outputs_ = build_->outputs();
     build_.reset();
 }
 
@@ -135,7 +135,8 @@ std::vector<UniformInfo> Program::uniforms() {
 void Program::use(std::span<const Uniform> perDraw) {
     finish();
     device_.useProgram(name_.value);
-    device_.setClipDistances(clipDistances_);
+    device_.setClipDistances(outputs_.clipDistances);
+    device_.setFlatFromAnyVertex(outputs_.isFlatFromAnyVertex);
     for (GLuint binding = 0; binding < blocks_.size(); ++binding) {
         const auto own = std::ranges::find(perDraw, blocks_[binding].name, &Uniform::name);
         setBlock(binding, own != perDraw.end() ? own->value.block() : blocks_[binding].global->block);

@@ -85,7 +85,7 @@ private:
     std::vector<Block> blocks_;
     std::vector<Slot> slots_;
     GLuint unitCount_ = 0;
-    int clipDistances_ = 0;
+    VertexOutputs outputs_;
     std::vector<GLint> integers_;
 };
 

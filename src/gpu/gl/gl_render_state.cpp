@@ -127,8 +127,13 @@ void Device::setColorWrite(const glm::bvec4& channels) {
 }
 
 void Device::setClipDistances(int count) {
-    if (!hasClipDistances || !changes(known_.clipDistances, count)) return;
+    if (!extensions.hasClipDistances || !changes(known_.clipDistances, count)) return;
     for (int plane = 0; plane < 8; ++plane) enable(GL_CLIP_DISTANCE0 + plane, plane < count);
+}
+
+void Device::setFlatFromAnyVertex(bool isAllowed) {
+    if (extensions.setProvokingVertex && changes(known_.flatFromFirstVertex, isAllowed))
+        extensions.setProvokingVertex(isAllowed ? GL_FIRST_VERTEX_CONVENTION : GL_LAST_VERTEX_CONVENTION);
 }
 
 void Device::setSrgbEncoding(bool enabled) {

@@ -1,4 +1,5 @@
 #include "gpu/gl/gl_clock.hpp"
+#include "gpu/gl/gl_layer_mipmaps.hpp"
 #include "gpu/gl/gl_presenter.hpp"
 #include "gpu/gl/gl_target.hpp"
 #include "gpu/raw_srgb.hpp"
@@ -14,7 +15,8 @@ public:
     Renderer(std::unique_ptr<Context> context, GlTier tier, const GlOptions& options)
         : device_(std::move(context), tier, options) {
         const RendererScope scope(*this);
-        commands_ = buffers_.add(std::make_unique<Buffer>(device_, BufferDescription{.usage = BufferUsage::Dynamic}));
+        multiDrawer_.emplace(device_);
+        device_.noteIdle();
     }
 
     // The members delete their objects in whichever context is current.
@@ -52,7 +54,15 @@ public:
         use(textures_[surface.texture])->update(surface, area, texels);
     }
     void generateMipmaps(const TextureSurface& surface) override {
-        use(textures_[surface.texture])->generateMipmaps(surface.layer);
+        const RendererScope scope(*this);
+        Texture& texture = *textures_[surface.texture];
+        const TextureDescription& shape = texture.description();
+        const bool isOneOfMany = shape.kind == TextureKind::Array && shape.layers > 1;
+        if (isOneOfMany && traitsOf(shape.format).content != FormatTraits::Content::Blocks)
+            generateLayerMipmaps(device_, textures_, filler(), {surface.texture, clampedSampler(Filter::Linear)},
+                                 surface.layer);
+        else
+            texture.generateMipmaps();
         passHandovers_.reset();
     }
 
@@ -122,22 +132,29 @@ public:
         programs_[call.program]->use(call.uniforms);
         device_.setRenderState(call.state);
         device_.setSrgbEncoding(!storesRawSrgb_);
-        geometry.draw(call, *buffers_[commands_]);
+        geometry.draw(call, *multiDrawer_);
     }
     void copy(TargetId from, TargetId to, Aspect aspect) override {
         endPass();
         use(targets_[from])->copyTo(*targets_[to], aspect);
     }
     Image readPixels(TargetId target, int colorIndex) override {
+        const RendererScope scope(*this);
         endPass();
-        return use(targets_[target])->read(colorIndex);
+        Image image = targets_[target]->read(colorIndex);
+        device_.noteIdle();
+        return image;
     }
     Owned<BufferId> startRead(TargetId target, int colorIndex) override {
         endPass();
         return {*this, buffers_.add(use(targets_[target])->startRead(colorIndex))};
     }
     bool isReady(BufferId buffer) override { return use(buffers_[buffer])->isReady(); }
-    void readBuffer(BufferId buffer, std::span<std::byte> start) override { use(buffers_[buffer])->read(start); }
+    void readBuffer(BufferId buffer, std::span<std::byte> start) override {
+        const RendererScope scope(*this);
+        buffers_[buffer]->read(start);
+        device_.noteIdle();
+    }
     void flush() override {
         const RendererScope scope(*this);
         device_.api.Flush();
@@ -145,6 +162,7 @@ public:
     void finish() override {
         const RendererScope scope(*this);
         device_.api.Finish();
+        device_.noteIdle();
     }
 
     void present(TextureId picture, const Destination& destination) override {
@@ -179,10 +197,13 @@ public:
 
 private:
     /// Ends the current pass, since the presenter binds the host's framebuffers.
-    Presenter& presenter() {
+    Presenter presenter() {
         endPass();
-        if (!presenter_) presenter_.emplace(device_, sources_, *buffers_[commands_]);
-        return *presenter_;
+        return {device_, filler()};
+    }
+    ScreenFiller& filler() {
+        if (!filler_) filler_.emplace(device_, sources_, *multiDrawer_);
+        return *filler_;
     }
     SamplerId clampedSampler(Filter filter) {
         return sampler({{Wrap::Clamp, Wrap::Clamp, filter, filter, MipFilter::None}});
@@ -222,6 +243,7 @@ private:
         removeFrom(textures_);
         removeFrom(programs_);
         removeFrom(targets_);
+        device_.giveContextBack();
     }
 
     Device device_;
@@ -234,9 +256,8 @@ private:
     SlotMap<GeometryId, std::unique_ptr<Geometry>> geometries_{"geometry"};
     SlotMap<ProgramId, std::unique_ptr<Program>> programs_{"program"};
     SlotMap<TargetId, std::unique_ptr<Target>> targets_{"target"};
-    /// Scratch space for multi-draw.
-    BufferId commands_;
-    std::optional<Presenter> presenter_;
+    std::optional<MultiDrawer> multiDrawer_;
+    std::optional<ScreenFiller> filler_;
     Clock clock_{device_};
     bool storesRawSrgb_ = false;
     /// The current one, if it has a target.

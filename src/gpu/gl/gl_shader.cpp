@@ -44,7 +44,7 @@ int countClipDistances(std::string_view text) {
 }
 
 /// Gives portable GLSL the device's version and precision, keeping its line numbers.
-std::string adapt(const std::string& original, GlTier tier, bool clips) {
+std::string adapt(const std::string& original, const Device& device, bool clips) {
     const auto [version, lastExtension] = findDirectives(original);
     std::string text = original;
     if (version) {
@@ -52,8 +52,10 @@ std::string adapt(const std::string& original, GlTier tier, bool clips) {
         if (!isPortable) return text;
         text.replace(version->offset, version->text.size(), version->text.size(), ' ');
     }
-    const std::string start = clips ? "#define HAS_CLIP_DISTANCES\n#line 1\n" : "#line 1\n";
-    if (tier != GlTier::Es30) return "#version 330 core\n" + start + text;
+    const bool roundsCoarsely = device.capabilities.subpixelBits < 8;
+    const std::string start = concat(clips ? "#define HAS_CLIP_DISTANCES\n" : "",
+                                     roundsCoarsely ? "#define FEW_SUBPIXEL_BITS\n" : "", "#line 1\n");
+    if (device.tier != GlTier::Es30) return "#version 330 core\n" + start + text;
 
     // Extensions must come before any statement.
     const std::size_t body = lastExtension ? text.find('\n', lastExtension->offset) + 1 : 0;
@@ -63,7 +65,9 @@ std::string adapt(const std::string& original, GlTier tier, bool clips) {
         precision += concat("precision highp ", type, ";\n");
     const std::string_view head(text.data(), body);
     text.insert(body, concat(precision, "#line ", std::ranges::count(head, '\n') + 1, '\n'));
-    return concat("#version 300 es\n", clips ? "#extension GL_EXT_clip_cull_distance : require\n" : "", start, text);
+    const std::string extension =
+        clips ? concat("#extension ", device.extensions.clipDistanceExtension, " : require\n") : "";
+    return concat("#version 300 es\n", extension, start, text);
 }
 
 /// Drivers write a place as "0:12(3)", "0(12)" or "ERROR: 0:12".
@@ -104,23 +108,29 @@ ProgramBuild::ProgramBuild(const Device& device, GLuint program, const ProgramDe
         fail(ErrorCode::Unsupported, stages.geometry->name(), ": ", device.capabilities.api,
              " has no geometry shaders");
 
-    if (device.hasClipDistances) clipDistances_ = countClipDistances(stages.vertex->text());
+    const std::string& vertexText = stages.vertex->text();
+    if (device.extensions.hasClipDistances) outputs_.clipDistances = countClipDistances(vertexText);
+    outputs_.isFlatFromAnyVertex = vertexText.find("#pragma flat_from_any_vertex") != npos;
     attach(GL_VERTEX_SHADER, *stages.vertex);
     if (stages.geometry) attach(GL_GEOMETRY_SHADER, *stages.geometry);
     attach(GL_FRAGMENT_SHADER, *stages.fragment);
     device.api.LinkProgram(program);
 }
 
+// They live on until the program goes, but in a browser their logs could no longer be read.
+ProgramBuild::~ProgramBuild() {
+    if (device_.isAbandoned()) return;
+    for (const Stage& stage : stages_) device_.api.DeleteShader(stage.object);
+}
+
 void ProgramBuild::attach(GLenum kind, const Shader& shader) {
     const GladGLContext& gl = device_.api;
-    const std::string text = adapt(shader.text(), device_.tier, clipDistances_ > 0);
+    const std::string text = adapt(shader.text(), device_, outputs_.clipDistances > 0);
     const GLuint object = gl.CreateShader(kind);
     const char* start = text.c_str();
     gl.ShaderSource(object, 1, &start, nullptr);
     gl.CompileShader(object);
     gl.AttachShader(program_, object);
-    // It lives on until the program goes.
-    gl.DeleteShader(object);
     stages_.push_back({object, shader});
 }
 

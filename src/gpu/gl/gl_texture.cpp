@@ -41,11 +41,7 @@ Texture::Texture(Device& device, const TextureDescription& description)
     std::size_t bytes = traits.storedBytes * traits.elementsIn(description.width, description.height);
     bytes *= std::size_t(description_.layers) * description.samples;
     if (description_.levels > 1) bytes += bytes / 3;
-    if (description.samples > 1)
-        allocateSamples();
-    else
-        allocateLevels();
-    device_.checkAllocation("texture", bytes);
+    device_.allocate("texture", bytes, [&] { description.samples > 1 ? allocateSamples() : allocateLevels(); });
     setMemoryUse(bytes);
 }
 
@@ -62,6 +58,8 @@ void Texture::checkDescription() const {
         fail(ErrorCode::InvalidArgument, "a multisampled texture must be flat, with one level");
     if (!limits.supports(texture.format))
         fail(ErrorCode::Unsupported, limits.device, " has no ", traitsOf(texture.format).name, " textures");
+    if (isCompressed(texture) && !limits.partialBlocks && (texture.width % 4 != 0 || texture.height % 4 != 0))
+        fail(ErrorCode::Unsupported, "on ", limits.device, " the sides of a compressed texture must be multiples of 4");
     if (texture.samples > 1 && texture.readableSamples && !limits.readableSamples)
         fail(ErrorCode::Unsupported, "shaders cannot read single samples on ", limits.api);
     if (texture.samples > 1 && isCompressed(texture))
@@ -69,9 +67,9 @@ void Texture::checkDescription() const {
     if (std::max(texture.width, texture.height) > limits.maxTextureSize)
         fail(ErrorCode::LimitExceeded, texture.width, 'x', texture.height, " pixels is more than the ",
              limits.maxTextureSize, " a side that ", limits.device, " allows");
-    if (texture.layers > limits.maxTextureLayers || texture.samples > limits.maxSamples)
+    if (texture.layers > limits.maxTextureLayers || texture.samples > limits.maxSamplesOf(texture.format))
         fail(ErrorCode::LimitExceeded, limits.device, " allows ", limits.maxTextureLayers, " layers and ",
-             limits.maxSamples, " samples in a texture");
+             limits.maxSamplesOf(texture.format), " samples in a texture of ", traitsOf(texture.format).name);
 }
 
 void Texture::allocateSamples() const {
@@ -94,8 +92,15 @@ void Texture::allocateLevels() const {
     gl_.TexParameteri(target(), GL_TEXTURE_MIN_FILTER,
                       description_.levels > 1 ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
     gl_.TexParameteri(target(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    const GLenum stored = formatOf(description_.format).stored;
+    const int width = description_.width, height = description_.height, levels = description_.levels;
+    if (gl_.TexStorage3D && description_.kind == TextureKind::Array)
+        return gl_.TexStorage3D(target(), levels, stored, width, height, description_.layers);
+    if (gl_.TexStorage2D) return gl_.TexStorage2D(target(), levels, stored, width, height);
+
+    // Before OpenGL 4.2, each image is made by itself.
     const int images = description_.kind == TextureKind::Array ? 1 : description_.layers;
-    for (int level = 0; level < description_.levels; ++level)
+    for (int level = 0; level < levels; ++level)
         for (int image = 0; image < images; ++image) allocateImage(level, image);
 }
 
@@ -175,28 +180,18 @@ void Texture::send(const TextureSurface& surface, const Rectangle& area, std::sp
         gl_.TexSubImage2D(imageTarget(layer), level, x, y, width, height, format.channels, format.type, texels.data());
 }
 
-void Texture::generateMipmaps(int layer) {
+void Texture::generateMipmaps() {
     if (isCompressed(description_))
         fail(ErrorCode::InvalidArgument, "the device cannot make mipmaps of a compressed texture; upload each level");
     edit();
     device_.allowAllWrites();
-    if (description_.kind != TextureKind::Array || description_.layers == 1) return gl_.GenerateMipmap(target());
+    gl_.GenerateMipmap(target());
+}
 
-    // OpenGL would do every layer.
-    struct Framebuffer : Object {
-        explicit Framebuffer(Device& device)
-            : Object(device, device.api.GenFramebuffers, device.api.DeleteFramebuffers) {}
-    };
-    const Framebuffer larger(device_), smaller(device_);
-    device_.setScissor(std::nullopt);
-    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, larger.name());
-    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, smaller.name());
-    for (int level = 1; level < description_.levels; ++level) {
-        const Rectangle from = extent({.level = level - 1, .layer = layer}), to = extent({.level = level});
-        gl_.FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name(), level - 1, layer);
-        gl_.FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name(), level, layer);
-        gl_.BlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
-    }
+void Texture::limitLevels(int first, int last) const {
+    edit();
+    gl_.TexParameteri(target(), GL_TEXTURE_BASE_LEVEL, first);
+    gl_.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, last);
 }
 
 void Texture::attach(const TextureSurface& surface, GLenum attachment) const {

@@ -17,7 +17,10 @@ public:
     [[nodiscard]] Rectangle extent(const TextureSurface& surface) const;
 
     void update(const TextureSurface& surface, Rectangle area, std::span<const std::byte> texels);
-    void generateMipmaps(int layer);
+    /// Of every layer.
+    void generateMipmaps();
+    /// Lets shaders see only these levels, so that another can be drawn into.
+    void limitLevels(int first, int last) const;
     /// Attaches a surface to the bound framebuffer.
     void attach(const TextureSurface& surface, GLenum attachment) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "loaders/common/byte_order.hpp"
 
@@ -22,8 +23,8 @@ public:
     /// The next `count` bytes, which it steps over.
     FontBytes take(std::uint64_t count) {
         if (count > rest_.size()) damaged("ends too early");
-        const FontBytes taken(rest_.first(count), name_);
-        rest_ = rest_.subspan(count);
+        const FontBytes taken(rest_.first(toSize(count)), name_);
+        rest_ = rest_.subspan(toSize(count));
         return taken;
     }
     /// All from `offset` bytes further on.

@@ -1,5 +1,7 @@
 #include "loaders/gltf/asset.hpp"
 
+#include "core/sizes.hpp"
+
 #include "core/percent_encoding.hpp"
 #include "loaders/gltf/compression.hpp"
 #include "loaders/gltf/uri.hpp"
@@ -62,7 +64,7 @@ FileData Asset::slice(const JsonValue& range) {
         range.reject("needs ", offset + length, " bytes but ", uri.starts_with("data:") ? "its data URI" : uri, " has ",
                      whole.bytes.size(), "; the download may be incomplete");
     }
-    return {whole.bytes.subspan(offset, length), whole.owner};
+    return {whole.bytes.subspan(toSize(offset), toSize(length)), whole.owner};
 }
 
 FileData Asset::view(const JsonValue& reference) {
@@ -80,7 +82,7 @@ Elements Asset::locate(const JsonValue& place, Elements elements) {
     const JsonValue reference = place["bufferView"];
     elements.data = view(reference);
     const JsonValue stride = views_[reference.index(views_.size())].json["byteStride"];
-    elements.stride = stride.whole(0) == 0 ? elements.size() : stride.whole();
+    elements.stride = stride.whole(0) == 0 ? elements.size() : toSize(stride.whole());
     if (elements.stride < elements.size() || elements.stride > 4096)
         stride.reject("is ", elements.stride, ", which does not suit elements of ", elements.size(), " bytes");
     const std::uint64_t offset = place["byteOffset"].whole(0);
@@ -88,7 +90,7 @@ Elements Asset::locate(const JsonValue& place, Elements elements) {
     const std::uint64_t end = offset + (count == 0 ? 0 : (count - 1) * elements.stride + elements.size());
     if (end > elements.data.bytes.size())
         place.reject("needs ", end, " bytes but its buffer view has ", elements.data.bytes.size());
-    elements.data.bytes = elements.data.bytes.subspan(offset);
+    elements.data.bytes = elements.data.bytes.subspan(toSize(offset));
     return elements;
 }
 
@@ -99,7 +101,7 @@ Accessor Asset::describeAccessor(const JsonValue& reference) const {
         fail(ErrorCode::LimitExceeded, json.path(), " has ", count, " elements, and Limits::meshElements is ",
              context.limits().meshElements);
     return {.reference = reference,
-            .dense = {.count = count,
+            .dense = {.count = toSize(count),
                       .width = componentCount(json["type"]),
                       .type = componentType(json["componentType"]),
                       .normalized = json["normalized"].flag(false)}};
@@ -110,7 +112,7 @@ Accessor Asset::accessor(const JsonValue& reference) {
     const JsonValue& json = accessors_[reference.index(accessors_.size())];
     if (const JsonValue sparse = json["sparse"]) {
         Elements values = result.dense;
-        values.count = sparse["count"].whole();
+        values.count = toSize(sparse["count"].whole());
         if (values.count > result.dense.count) sparse.reject("has more elements than its accessor");
         result.sparseValues = locate(sparse["values"], values);
         const JsonValue indices = sparse["indices"];

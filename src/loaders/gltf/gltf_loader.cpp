@@ -1,5 +1,6 @@
 #include "loaders/gltf/gltf_loader.hpp"
 
+#include "core/sizes.hpp"
 #include "loaders/build_options.hpp"
 #include "loaders/common/byte_order.hpp"
 #include "loaders/gltf/animations.hpp"
@@ -31,7 +32,7 @@ void requireBytes(const FileData& data, std::uint64_t needed) {
 
 std::uint32_t wordAt(const FileData& data, std::uint64_t offset) {
     requireBytes(data, offset + sizeof(std::uint32_t));
-    return readNumber<std::uint32_t>(&data.bytes[offset]);
+    return readNumber<std::uint32_t>(&data.bytes[toSize(offset)]);
 }
 
 /// Nothing for a GLB file of version 1.
@@ -46,7 +47,7 @@ std::optional<Chunks> splitGlb(const FileData& data) {
     for (std::uint64_t start = 20; start <= length && !chunks.binary;) {
         const std::uint32_t size = wordAt(data, start - 8);
         requireBytes(data, start + size);
-        const FileData chunk{data.bytes.subspan(start, size), data.owner};
+        const FileData chunk{data.bytes.subspan(toSize(start), size), data.owner};
         if (start == 20) chunks.json = chunk;
         if (wordAt(data, start - 4) == binaryType) chunks.binary = chunk;
         start += std::uint64_t{size} + 8;

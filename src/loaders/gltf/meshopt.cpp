@@ -1,5 +1,6 @@
 #include "loaders/gltf/compression.hpp"
 
+#include "core/sizes.hpp"
 #include "loaders/gltf/meshopt_attributes.hpp"
 
 #include <meshoptimizer.h>
@@ -7,7 +8,7 @@
 namespace sheaf::gltf {
 
 FileData decodeMeshopt(const JsonValue& extension, std::span<const std::byte> compressed, ExpansionBudget& budget) {
-    const std::uint64_t count = extension["count"].whole(), stride = extension["byteStride"].whole();
+    const std::size_t count = toSize(extension["count"].whole()), stride = toSize(extension["byteStride"].whole());
     const std::string_view mode = extension["mode"].text(), filterName = extension["filter"].text("NONE");
 
     // meshoptimizer asserts these conditions, so they are checked here.
@@ -28,7 +29,7 @@ FileData decodeMeshopt(const JsonValue& extension, std::span<const std::byte> co
 
     if (count == 0) return {};
     budget.spend(count, stride);
-    std::vector<std::byte> bytes(count * stride);
+    std::vector<std::byte> bytes(toSize(std::uint64_t{count} * stride));
     const auto* stream = reinterpret_cast<const unsigned char*>(compressed.data());
     const bool isSound = mode == "ATTRIBUTES" && isMeshoptVersion1(compressed)
                              ? decodeMeshoptVersion1(compressed, stride, bytes)

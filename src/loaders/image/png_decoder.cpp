@@ -1,5 +1,6 @@
 // The pixels are inflated here, since stb_image's own inflater is slower, and grows its buffer for as long as the data
 // asks. Rows of plain pixels then need only their filters undone. Every other kind goes on to stb_image, uncompressed.
+#include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "loaders/common/byte_order.hpp"
 #include "loaders/image/codecs.hpp"
@@ -145,9 +146,10 @@ std::shared_ptr<Image> decodePng(const FileData& data, LoadContext& context) {
 
     std::shared_ptr<Image> image;
     if (header.isPlain) {
-        image = unfilterPlainRows(header, InflatedPixels(chunks, header.filteredBytes));
+        image = unfilterPlainRows(header, InflatedPixels(chunks, toSize(header.filteredBytes)));
     } else {
-        const std::vector<std::byte> file = uncompressedPng(chunks, InflatedPixels(chunks, header.filteredBytes));
+        const std::vector<std::byte> file =
+            uncompressedPng(chunks, InflatedPixels(chunks, toSize(header.filteredBytes)));
         image = decodePngWithStb(file);
     }
     if (chunks.isFromIos && chunks.palette.empty()) image = undoXcode(*image);

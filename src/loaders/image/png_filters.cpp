@@ -1,3 +1,4 @@
+#include "core/vector_types.hpp"
 #include "loaders/image/png.hpp"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ void addPredictions(std::uint8_t* row, const std::uint8_t* above, std::size_t le
     }
 }
 
-#if defined(__GNUC__)
+#ifdef SHEAF_HAS_VECTORS
 
 /// The same for Paeth, on which most time goes, and which compilers do not vectorise unasked.
 template <std::size_t PixelBytes>

@@ -1,5 +1,6 @@
 #include "loaders/ply/ply_body.hpp"
 
+#include "core/sizes.hpp"
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/topology.hpp"
 #include "loaders/ply/ply_records.hpp"
@@ -24,7 +25,7 @@ public:
         if (!red_ || !green_ || !blue_) return;
         property_ = &element.properties[*red_];
         isSplat_ = property_->name == "f_dc_0";
-        colors_.reserve(element.count);
+        colors_.reserve(toSize(element.count));
     }
 
     void read() {
@@ -106,10 +107,10 @@ private:
         MeshData& mesh = body_.vertices;
         ColorReader colors(records_, element);
         std::vector<glm::dvec3> positions;
-        positions.reserve(element.count);
-        if (nx && ny && nz) mesh.normals.reserve(element.count);
+        positions.reserve(toSize(element.count));
+        if (nx && ny && nz) mesh.normals.reserve(toSize(element.count));
         std::vector<float> scalars;
-        if (scalar) scalars.reserve(element.count);
+        if (scalar) scalars.reserve(toSize(element.count));
         while (records_.next()) {
             positions.emplace_back(records_.number(x), records_.number(y), records_.number(z));
             if (nx && ny && nz)
@@ -143,8 +144,8 @@ private:
         const Column texture = records_.findNumber({"texnumber"});
         checkMeshSize(element.count, context_);
         ColorReader colors(records_, element);
-        body_.faceSizes.reserve(element.count);
-        body_.corners.reserve(std::min<std::uint64_t>(3 * element.count, records_.bytesLeft()));
+        body_.faceSizes.reserve(toSize(element.count));
+        body_.corners.reserve(toSize(std::min<std::uint64_t>(3 * element.count, records_.bytesLeft())));
         while (records_.next()) {
             const auto corners = records_.list(indices);
             for (const double index : corners) body_.corners.push_back(vertexIndex(index));

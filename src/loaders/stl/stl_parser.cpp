@@ -1,5 +1,6 @@
 #include "loaders/stl/stl_parser.hpp"
 
+#include "core/sizes.hpp"
 #include "loaders/common/byte_order.hpp"
 #include "loaders/common/mesh_repair.hpp"
 #include "loaders/common/text_scanner.hpp"
@@ -28,8 +29,9 @@ std::uint64_t countFacets(std::string_view file, LoadContext& context) {
         if (declared > present)
             context.warn(concat("the header promises ", declared, " facets but there are ", present,
                                 "; the download may be incomplete"));
-        const bool isPadded = declared < present && file.find_first_not_of('\0', headerBytes + declared * facetBytes) ==
-                                                        std::string_view::npos;
+        const bool isPadded =
+            declared < present &&
+            file.find_first_not_of('\0', toSize(headerBytes + declared * facetBytes)) == std::string_view::npos;
         return isPadded ? declared : present;
     }
     if (declared > present)
@@ -162,7 +164,7 @@ bool isTextStl(std::string_view text) {
 }
 
 StlSolid parseBinaryStl(std::string_view file, LoadContext& context) {
-    const std::size_t facets = countFacets(file, context);
+    const std::size_t facets = toSize(countFacets(file, context));
     checkMeshSize(3 * facets, context);
     StlSolid solid;
     MeshData& mesh = solid.mesh;

@@ -45,9 +45,9 @@ std::array<StoredEnd, 2> storePair(const glm::ivec4* ends, const Bc7Mode& mode, 
 Bc7Plan planOneColor(const glm::ivec4& color) {
     Bc7Plan plan{.mode = 5, .ends = {color, color}};
     for (int channel = 0; channel < 3; ++channel) {
-        const int code = color[channel] / 2, near = widen(code, 7);
-        plan.ends[0][channel] = near;
-        plan.ends[1][channel] = widen(code + color[channel] - near, 7);
+        const int code = color[channel] / 2, closest = widen(code, 7);
+        plan.ends[0][channel] = closest;
+        plan.ends[1][channel] = widen(code + color[channel] - closest, 7);
     }
     plan.weights.fill(weightOf(1, 2));
     return plan;

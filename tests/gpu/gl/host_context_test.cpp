@@ -5,19 +5,19 @@ namespace {
 
 GLint number(GLenum name) {
     GLint value = 0;
-    glGetIntegerv(name, &value);
+    gl.GetIntegerv(name, &value);
     return value;
 }
 
 /// Makes a framebuffer of 64 by 64 pixels, and binds it.
 GLuint makeFramebuffer(GLenum format) {
     GLuint framebuffer = 0, color = 0;
-    glGenRenderbuffers(1, &color);
-    glBindRenderbuffer(GL_RENDERBUFFER, color);
-    glRenderbufferStorage(GL_RENDERBUFFER, format, 64, 64);
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+    gl.GenRenderbuffers(1, &color);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, color);
+    gl.RenderbufferStorage(GL_RENDERBUFFER, format, 64, 64);
+    gl.GenFramebuffers(1, &framebuffer);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
     return framebuffer;
 }
 
@@ -25,49 +25,50 @@ GLuint makeFramebuffer(GLenum format) {
 void makeHostile(const Host& host) {
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD,
                                  GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE})
-        glEnable(feature);
-    glDisable(GL_DEPTH_TEST);
-    glBlendFunc(GL_ZERO, GL_ONE);
-    glBlendEquation(GL_FUNC_REVERSE_SUBTRACT);
-    glCullFace(GL_FRONT_AND_BACK);
-    glFrontFace(GL_CW);
-    glScissor(0, 0, 1, 1);
-    glViewport(3, 4, 5, 6);
-    glStencilFunc(GL_NEVER, 0, 0);
-    glSampleCoverage(0, GL_FALSE);
-    glPolygonOffset(-1e6, -1e6);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-    glDepthMask(GL_FALSE);
-    glDepthFunc(GL_NEVER);
+        gl.Enable(feature);
+    gl.Disable(GL_DEPTH_TEST);
+    gl.BlendFunc(GL_ZERO, GL_ONE);
+    gl.BlendEquation(GL_FUNC_REVERSE_SUBTRACT);
+    gl.CullFace(GL_FRONT_AND_BACK);
+    gl.FrontFace(GL_CW);
+    gl.Scissor(0, 0, 1, 1);
+    gl.Viewport(3, 4, 5, 6);
+    gl.StencilFunc(GL_NEVER, 0, 0);
+    gl.SampleCoverage(0, GL_FALSE);
+    gl.PolygonOffset(-1e6, -1e6);
+    gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+    gl.DepthMask(GL_FALSE);
+    gl.DepthFunc(GL_NEVER);
     for (const GLenum store : {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
                                GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS})
-        glPixelStorei(store, 8);
+        gl.PixelStorei(store, 8);
 
     GLuint buffer = 0, array = 0, sampler = 0, texture = 0;
-    glGenVertexArrays(1, &array);
-    glBindVertexArray(array);
-    glGenBuffers(1, &buffer);
+    gl.GenVertexArrays(1, &array);
+    gl.BindVertexArray(array);
+    gl.GenBuffers(1, &buffer);
     for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER})
-        glBindBuffer(target, buffer);
-    glGenSamplers(1, &sampler);
-    glGenTextures(1, &texture);
+        gl.BindBuffer(target, buffer);
+    gl.GenSamplers(1, &sampler);
+    gl.GenTextures(1, &texture);
     for (GLuint unit = 0; unit < 16; ++unit) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, texture);
-        glBindSampler(unit, sampler);
+        gl.ActiveTexture(GL_TEXTURE0 + unit);
+        gl.BindTexture(GL_TEXTURE_2D, texture);
+        gl.BindSampler(unit, sampler);
     }
-    glUseProgram(0);
-    if (host.isEs) return glDepthRangef(0.5, 0.5);
+    gl.UseProgram(0);
+    if (host.isEs) return gl.DepthRangef(0.5, 0.5);
 
-    glDepthRange(0.5, 0.5);
+    gl.DepthRange(0.5, 0.5);
     for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0, GL_DEPTH_CLAMP, GL_PRIMITIVE_RESTART})
-        glEnable(feature);
-    for (const GLenum feature : {GL_MULTISAMPLE, GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS}) glDisable(feature);
-    glLogicOp(GL_INVERT);
-    glPrimitiveRestartIndex(1);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
-    glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
-    if (number(GL_MAJOR_VERSION) * 10 + number(GL_MINOR_VERSION) >= 45) glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+        gl.Enable(feature);
+    for (const GLenum feature : {GL_MULTISAMPLE, GL_FRAMEBUFFER_SRGB, GL_TEXTURE_CUBE_MAP_SEAMLESS})
+        gl.Disable(feature);
+    gl.LogicOp(GL_INVERT);
+    gl.PrimitiveRestartIndex(1);
+    gl.PolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    gl.PixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
+    if (number(GL_MAJOR_VERSION) * 10 + number(GL_MINOR_VERSION) >= 45) gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
 }
 
 /// Uses textures, blending, shadows and the environment.
@@ -103,7 +104,7 @@ TEST_CASE_METHOD(Host, "Hostile state changes no picture, and the host gets defa
 
     CHECK(number(GL_DRAW_FRAMEBUFFER_BINDING) == static_cast<GLint>(own));
     glm::ivec4 viewport(0);
-    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    gl.GetIntegerv(GL_VIEWPORT, &viewport.x);
     CHECK(viewport == glm::ivec4(3, 4, 5, 6));
     for (const GLenum name :
          {GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING, GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST,
@@ -112,14 +113,14 @@ TEST_CASE_METHOD(Host, "Hostile state changes no picture, and the host gets defa
     CHECK(number(GL_ACTIVE_TEXTURE) == GL_TEXTURE0);
     CHECK(number(GL_DEPTH_FUNC) == GL_LESS);
     CHECK(number(GL_UNPACK_ALIGNMENT) == 4);
-    CHECK(glGetError() == GL_NO_ERROR);
+    CHECK(gl.GetError() == GL_NO_ERROR);
 }
 
 TEST_CASE_METHOD(Host, "Several views go into the window or any framebuffer, as sRGB, and spare the rest of it") {
     const GLenum format = GENERATE(GL_NONE, GL_RGBA8, GL_SRGB8_ALPHA8);
     const GLuint framebuffer = format == GL_NONE ? 0 : makeFramebuffer(format);
-    glClearColor(0, 0, 1, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    gl.ClearColor(0, 0, 1, 1);
+    gl.Clear(GL_COLOR_BUFFER_BIT);
 
     Engine engine(makeRenderer());
     Scene scene;
@@ -140,16 +141,16 @@ TEST_CASE_METHOD(Host, "Several views go into the window or any framebuffer, as 
 
 TEST_CASE_METHOD(Host, "The application's uniform blocks stay bound") {
     std::array<GLuint, 2> buffers{};
-    glGenBuffers(2, buffers.data());
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[0]);
-    glBindBuffer(GL_UNIFORM_BUFFER, buffers[1]);
-    glBufferData(GL_UNIFORM_BUFFER, 1024, nullptr, GL_STATIC_DRAW);
-    glBindBufferRange(GL_UNIFORM_BUFFER, 1, buffers[1], 256, 64);
+    gl.GenBuffers(2, buffers.data());
+    gl.BindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[0]);
+    gl.BindBuffer(GL_UNIFORM_BUFFER, buffers[1]);
+    gl.BufferData(GL_UNIFORM_BUFFER, 1024, nullptr, GL_STATIC_DRAW);
+    gl.BindBufferRange(GL_UNIFORM_BUFFER, 1, buffers[1], 256, 64);
     Engine(makeRenderer()).draw(makeBusyScene(), flatCamera(), {0, {0, 0, 64, 64}}, busySettings);
 
     const auto at = [](GLenum name, GLuint binding) {
         GLint value = 0;
-        glGetIntegeri_v(name, binding, &value);
+        gl.GetIntegeri_v(name, binding, &value);
         return static_cast<GLuint>(value);
     };
     CHECK(at(GL_UNIFORM_BUFFER_BINDING, 0) == buffers[0]);
@@ -181,6 +182,25 @@ TEST_CASE_METHOD(Host, "Each viewport is a view of its own, and resizing one tak
     CHECK(engine.renderer().statistics().liveBytes <= one);
 }
 
+TEST_CASE_METHOD(Host, "A headless engine gives the application's context back after every call") {
+    const Scene scene = makeBusyScene();
+    Engine inWindow(makeRenderer());
+    const Image expected = inWindow.renderImage(scene, flatCamera(), busySettings);
+    {
+        Engine headless = makeEngine();
+        CHECK(window.isCurrent());
+        CHECK(countDifferent(headless.renderImage(scene, flatCamera(), busySettings), expected) == 0);
+        CHECK(window.isCurrent());
+        static_cast<void>(headless.renderer().createBuffer({.size = 16}));
+        CHECK(window.isCurrent());
+        checkError([&] { return headless.renderer().createTexture({.width = -1}); }, ErrorCode::InvalidArgument);
+        CHECK_FALSE(listDevices().empty());
+        CHECK(countDifferent(inWindow.renderImage(scene, flatCamera(), busySettings), expected) == 0);
+    }
+    CHECK(window.isCurrent());
+    CHECK(countDifferent(inWindow.renderImage(scene, flatCamera(), busySettings), expected) == 0);
+}
+
 TEST_CASE("After a lost context the same scene draws on a new one, whose objects are left alone") {
     const Scene scene = makeBusyScene();
     auto host = std::make_unique<Host>();
@@ -191,13 +211,13 @@ TEST_CASE("After a lost context the same scene draws on a new one, whose objects
     host = std::make_unique<Host>();
     const GLuint own = makeFramebuffer(GL_RGBA8);
     engine.recover(Host::makeRenderer());
-    CHECK(glIsFramebuffer(own) == GL_TRUE);
+    CHECK(gl.IsFramebuffer(own) == GL_TRUE);
     CHECK(countDifferent(before, engine.renderImage(scene, flatCamera(), busySettings)) == 0);
 
     engine.renderer().abandon();
     host.reset();
     checkError([&] { engine.render(scene, flatCamera()); }, ErrorCode::Device, {"abandoned"});
-    checkError([] { return Engine::onCurrentContext(eglGetProcAddress); }, ErrorCode::Device, {"no OpenGL context"});
+    checkError([] { return Engine::onCurrentContext(HostWindow::find); }, ErrorCode::Device, {"no OpenGL context"});
 }
 
 } // namespace

@@ -11,28 +11,31 @@ struct StingyDriver {
     static inline bool hasError = false;
 
     template <auto Allocate, class... Arguments>
-    static void allocate(Arguments... arguments) {
+    static void GLAD_API_PTR allocate(Arguments... arguments) {
         if (allocationsLeft-- == 0)
             hasError = true;
         else
-            Allocate(arguments...);
+            (gl.*Allocate)(arguments...);
     }
-    template <auto Allocate, class... Arguments>
-    static GetProcAddress::Function wrap(void (* /*signature*/)(Arguments...)) {
-        return reinterpret_cast<GetProcAddress::Function>(allocate<Allocate, Arguments...>);
+    template <auto Allocate>
+    static GetProcAddress::Function wrap() {
+        const std::remove_reference_t<decltype(gl.*Allocate)> wrapper = allocate<Allocate>;
+        return reinterpret_cast<GetProcAddress::Function>(wrapper);
     }
-    static GLenum getError() { return std::exchange(hasError, false) ? GL_OUT_OF_MEMORY : glGetError(); }
+    static GLenum GLAD_API_PTR getError() { return std::exchange(hasError, false) ? GL_OUT_OF_MEMORY : gl.GetError(); }
 
     static GetProcAddress::Function find(const char* function) {
+        using Gl = GladGLContext;
         const std::string_view name = function;
-        if (name == "glBufferData") return wrap<glBufferData>(glBufferData);
-        if (name == "glTexImage2D") return wrap<glTexImage2D>(glTexImage2D);
-        if (name == "glTexImage3D") return wrap<glTexImage3D>(glTexImage3D);
-        if (name == "glTexImage2DMultisample") return wrap<glTexImage2DMultisample>(glTexImage2DMultisample);
-        if (name == "glRenderbufferStorageMultisample")
-            return wrap<glRenderbufferStorageMultisample>(glRenderbufferStorageMultisample);
+        if (name == "glBufferData") return wrap<&Gl::BufferData>();
+        if (name == "glTexImage2D") return wrap<&Gl::TexImage2D>();
+        if (name == "glTexImage3D") return wrap<&Gl::TexImage3D>();
+        if (name == "glTexStorage2D") return wrap<&Gl::TexStorage2D>();
+        if (name == "glTexStorage3D") return wrap<&Gl::TexStorage3D>();
+        if (name == "glTexImage2DMultisample") return wrap<&Gl::TexImage2DMultisample>();
+        if (name == "glRenderbufferStorageMultisample") return wrap<&Gl::RenderbufferStorageMultisample>();
         if (name == "glGetError") return reinterpret_cast<GetProcAddress::Function>(getError);
-        return eglGetProcAddress(function);
+        return HostWindow::find(function);
     }
 };
 

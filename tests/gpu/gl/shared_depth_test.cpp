@@ -12,8 +12,8 @@ struct SharingHost : Host {
     static constexpr Rectangle viewport{8, 4, 48, 56};
 
     void makeFramebuffer(GLenum depthFormat, int samples) {
-        glGenFramebuffers(1, &framebuffer);
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        gl.GenFramebuffers(1, &framebuffer);
+        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         const bool hasStencil = depthFormat == GL_DEPTH24_STENCIL8 || depthFormat == GL_DEPTH32F_STENCIL8;
         attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
         if (depthFormat != GL_NONE)
@@ -21,10 +21,10 @@ struct SharingHost : Host {
     }
     static void attach(GLenum attachment, GLenum format, int samples) {
         GLuint buffer = 0;
-        glGenRenderbuffers(1, &buffer);
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, 64, 64);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        gl.GenRenderbuffers(1, &buffer);
+        gl.BindRenderbuffer(GL_RENDERBUFFER, buffer);
+        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, 64, 64);
+        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     }
 
     /// What the usual projection stores for a point this many metres ahead.
@@ -34,12 +34,12 @@ struct SharingHost : Host {
     }
     void fillRows(int first, int end, float metres, const glm::vec4& color) const {
         const float depth = stored(metres);
-        glEnable(GL_SCISSOR_TEST);
-        glScissor(0, first, 64, end - first);
-        glClearColor(color.r, color.g, color.b, color.a);
-        glClear(GL_COLOR_BUFFER_BIT);
-        glClearBufferfv(GL_DEPTH, 0, &depth);
-        glDisable(GL_SCISSOR_TEST);
+        gl.Enable(GL_SCISSOR_TEST);
+        gl.Scissor(0, first, 64, end - first);
+        gl.ClearColor(color.r, color.g, color.b, color.a);
+        gl.Clear(GL_COLOR_BUFFER_BIT);
+        gl.ClearBufferfv(GL_DEPTH, 0, &depth);
+        gl.Disable(GL_SCISSOR_TEST);
     }
     /// Covers everything with green at one distance, with the depth test on.
     void drawSheet(float metres) const {
@@ -47,37 +47,37 @@ struct SharingHost : Host {
         const std::array texts{version + "uniform float z; void main() { gl_Position = vec4(vec2(gl_VertexID & 1, "
                                          "gl_VertexID >> 1) * 4.0 - 1.0, z, 1.0); }",
                                version + "out vec4 color; void main() { color = vec4(0.0, 1.0, 0.0, 1.0); }"};
-        const GLuint program = glCreateProgram();
+        const GLuint program = gl.CreateProgram();
         for (int i = 0; i < 2; ++i) {
-            const GLuint stage = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+            const GLuint stage = gl.CreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
             const char* text = texts[i].c_str();
-            glShaderSource(stage, 1, &text, nullptr);
-            glCompileShader(stage);
-            glAttachShader(program, stage);
+            gl.ShaderSource(stage, 1, &text, nullptr);
+            gl.CompileShader(stage);
+            gl.AttachShader(program, stage);
         }
-        glLinkProgram(program);
-        glUseProgram(program);
-        glUniform1f(glGetUniformLocation(program, "z"), 2 * stored(metres) - 1);
+        gl.LinkProgram(program);
+        gl.UseProgram(program);
+        gl.Uniform1f(gl.GetUniformLocation(program, "z"), 2 * stored(metres) - 1);
         GLuint array = 0;
-        glGenVertexArrays(1, &array);
-        glBindVertexArray(array);
-        glViewport(0, 0, 64, 64);
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(isReversed ? GL_GREATER : GL_LESS);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        gl.GenVertexArrays(1, &array);
+        gl.BindVertexArray(array);
+        gl.Viewport(0, 0, 64, 64);
+        gl.Enable(GL_DEPTH_TEST);
+        gl.DepthFunc(isReversed ? GL_GREATER : GL_LESS);
+        gl.DrawArrays(GL_TRIANGLES, 0, 3);
     }
     /// With any samples resolved.
     [[nodiscard]] glm::ivec4 shown(int x, int y) const {
         if (framebuffer == 0) return pixel(x, y);
         GLuint resolved = 0;
-        glGenFramebuffers(1, &resolved);
-        glBindFramebuffer(GL_FRAMEBUFFER, resolved);
+        gl.GenFramebuffers(1, &resolved);
+        gl.BindFramebuffer(GL_FRAMEBUFFER, resolved);
         attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
-        glBlitFramebuffer(0, 0, 64, 64, 0, 0, 64, 64, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
+        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+        gl.BlitFramebuffer(0, 0, 64, 64, 0, 0, 64, 64, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
         const glm::ivec4 value = pixel(x, y);
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         return value;
     }
 

@@ -1,5 +1,7 @@
 #include "loaders/image/textures/basis_lz.hpp"
 
+#include "core/sizes.hpp"
+
 #include "core/large_array.hpp"
 #include "loaders/common/byte_order.hpp"
 
@@ -10,7 +12,7 @@ constexpr std::size_t globalHeaderBytes = 20, descriptionBytes = 20;
 
 std::span<const std::byte> partOf(std::span<const std::byte> bytes, std::uint64_t start, std::uint64_t length) {
     if (start > bytes.size() || length > bytes.size() - start) failAsCorrupt();
-    return bytes.subspan(start, length);
+    return bytes.subspan(toSize(start), toSize(length));
 }
 
 /// Each is a base colour of 5 bits a channel and a table of shades, given as steps from the one before.

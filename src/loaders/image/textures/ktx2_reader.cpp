@@ -1,4 +1,5 @@
 #include "core/normal_z.hpp"
+#include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "loaders/common/byte_order.hpp"
 #include "loaders/image/codecs.hpp"
@@ -47,9 +48,9 @@ public:
     /// The text under a key of the metadata, or nothing.
     [[nodiscard]] std::string_view valueOf(std::string_view key) const {
         const std::span<const std::byte> entries = part(word(56), word(60));
-        for (std::uint64_t at = 0; at + 4 <= entries.size();) {
-            const std::uint64_t length =
-                std::min<std::uint64_t>(readNumber<std::uint32_t>(&entries[at]), entries.size() - at - 4);
+        for (std::size_t at = 0; at + 4 <= entries.size();) {
+            const std::size_t length =
+                std::min<std::size_t>(readNumber<std::uint32_t>(&entries[at]), entries.size() - at - 4);
             const std::string_view entry(reinterpret_cast<const char*>(entries.data() + at + 4), length);
             if (entry.size() > key.size() && entry.starts_with(key) && entry[key.size()] == '\0') {
                 const std::string_view value = entry.substr(key.size() + 1);
@@ -63,7 +64,7 @@ public:
 private:
     [[nodiscard]] std::span<const std::byte> part(std::uint64_t start, std::uint64_t length) const {
         if (start > bytes_.size() || length > bytes_.size() - start) failAsCutShort("KTX2");
-        return bytes_.subspan(start, length);
+        return bytes_.subspan(toSize(start), toSize(length));
     }
     [[nodiscard]] std::uint32_t word(std::size_t at) const { return readNumber<std::uint32_t>(part(at, 4).data()); }
     [[nodiscard]] std::uint64_t longWord(std::size_t at) const { return readNumber<std::uint64_t>(part(at, 8).data()); }
@@ -125,7 +126,7 @@ private:
             fail(ErrorCode::LimitExceeded, "the KTX2 image expands to more than ", limits_.decodedBytes,
                  " bytes (Limits::decodedBytes)");
         plan_.checkHeldAtOnce(pixels * pictures, stored.size(), "save its first picture alone");
-        const std::size_t total = size * pictures;
+        const std::size_t total = toSize(size * pictures);
         const std::size_t bestRatio = file_.supercompression() == Supercompression::Zlib ? 1032 : 32768;
         plan_.checkFileSize(stored.size(), total / bestRatio);
         const std::shared_ptr<std::byte[]> memory = allocatePixels(total);

@@ -1,5 +1,7 @@
 #include "loaders/image/textures/stored_texture.hpp"
 
+#include "core/sizes.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -49,7 +51,7 @@ int StoredTexture::usefulLevels(std::uint32_t claimed) const {
 }
 
 std::size_t StoredTexture::levelBytes(int level) const {
-    return format_.blocks ? shape_.levelBytes(level) : plan_.storedPixels() * format_.texels.bytes;
+    return format_.blocks ? shape_.levelBytes(level) : toSize(plan_.storedPixels() * format_.texels.bytes);
 }
 
 std::shared_ptr<Image> StoredTexture::read(int levels, const LevelReader& readLevel, std::span<const std::byte> file,

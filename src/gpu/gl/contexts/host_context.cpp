@@ -1,5 +1,5 @@
 #include "core/text.hpp"
-#include "gpu/gl/gl_context.hpp"
+#include "gpu/gl/contexts/context.hpp"
 
 #include <glad/gl.h>
 
@@ -13,7 +13,8 @@ public:
     void makeCurrent() override {}
     [[nodiscard]] bool isShared() const override { return true; }
     [[nodiscard]] GetProcAddress::Function findFunction(const char* name) const override {
-        return getProcAddress_(name);
+        const GetProcAddress::Function found = getProcAddress_(name);
+        return found ? found : gl::findUnlistedFunction(name);
     }
 
 private:
@@ -24,7 +25,8 @@ private:
 
 std::unique_ptr<IRenderer> createHostRenderer(const GetProcAddress& getProcAddress, const GlOptions& options) {
     gl::claimDriver();
-    const auto getString = reinterpret_cast<PFNGLGETSTRINGPROC>(getProcAddress("glGetString"));
+    auto context = std::make_unique<HostContext>(getProcAddress);
+    const auto getString = reinterpret_cast<PFNGLGETSTRINGPROC>(context->findFunction("glGetString"));
     const auto* text = getString ? reinterpret_cast<const char*>(getString(GL_VERSION)) : nullptr;
     if (!text) fail(ErrorCode::Device, "no OpenGL context is current on this thread");
 
@@ -36,7 +38,7 @@ std::unique_ptr<IRenderer> createHostRenderer(const GetProcAddress& getProcAddre
     for (const gl::TierInfo& tier : tiers)
         if (tier.isEs == isEs && dot > 0 && dot < version.size() - 1 &&
             std::pair(version[dot - 1] - '0', version[dot + 1] - '0') >= std::pair(tier.major, tier.minor))
-            return gl::createRenderer(std::make_unique<HostContext>(getProcAddress), tier.tier, options);
+            return gl::createRenderer(std::move(context), tier.tier, options);
     fail(ErrorCode::Unsupported, "the current context is \"", version,
          "\", which is too old or of the wrong kind for: ", listNames(tiers));
 }

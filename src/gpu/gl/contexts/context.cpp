@@ -1,4 +1,4 @@
-#include "gpu/gl/gl_context.hpp"
+#include "gpu/gl/contexts/context.hpp"
 
 #include "core/fork_count.hpp"
 #include "core/text.hpp"
