@@ -5,6 +5,7 @@
 // - Float literals end in f, and integers become floats only through float().
 // - There are no swizzles: write vec3(v) and v.x.
 // - There are no `out` or `inout` parameters: return a struct, made as Name(a, b).
+// - `?:` does not choose between structs, which WebGL refuses.
 // - There are no uniforms and no #include lines. Each side supplies the functions that read data, and includes the
 //   files in order.
 //

@@ -53,3 +53,8 @@ Departure intoBody(ivec2 pixel, SeenSurface seen, vec3 toEye, uint index) {
     if (isThrough) return throughGlass(departure, seen, index);
     return departure;
 }
+
+Departure departureOf(bool isBody, ivec2 pixel, SeenSurface seen, vec3 toEye, uint index) {
+    if (isBody) return intoBody(pixel, seen, toEye, index);
+    return intoReflection(pixel, seen, toEye);
+}

@@ -68,7 +68,7 @@ PathMeans followPaths(ivec2 texel, SeenSurface seen, vec3 toEye, PathCounts coun
         bool isBody = i < counts.body;
         // With another number of paths than the body, the reflection still takes samples that follow each other.
         uint index = isBody ? first + uint(i) : first / uint(tracing.paths) * uint(counts.reflection) + uint(i - counts.body);
-        Departure departure = isBody ? intoBody(pixel, seen, toEye, index) : intoReflection(pixel, seen, toEye);
+        Departure departure = departureOf(isBody, pixel, seen, toEye, index);
         PathLight found = followPath(departure.path, departure.at, isBody || (needsTrueSky && !canShare), pixel, index);
 
         if (needsTrueSky && (canShare || !isBody)) means.trueSky += glossySky(found, !isBody, seen, toEye, matteLight, skyRays);

@@ -27,7 +27,8 @@ struct GatedLoader final : IResourceLoader {
 };
 
 TEST_CASE_METHOD(ResourceFixture,
-                 "A load in the background reports progress, can be cancelled, and may outlive its manager") {
+                 "A load in the background reports progress, can be cancelled, and may outlive its manager",
+                 "[threads]") {
     const ThreadLimit threads(2);
     const auto loader = std::make_shared<GatedLoader>();
     resources.addLoader(loader);
@@ -78,7 +79,7 @@ TEST_CASE_METHOD(ResourceFixture, "Loads of one file that overlap decode it once
     CHECK(loader->loads == 1);
 }
 
-TEST_CASE_METHOD(ResourceFixture, "A load takes over from one that it shared and that was cancelled") {
+TEST_CASE_METHOD(ResourceFixture, "A load takes over from one that it shared and that was cancelled", "[threads]") {
     const ThreadLimit threads(2);
     const auto loader = std::make_shared<GatedLoader>();
     resources.addLoader(loader);

@@ -220,7 +220,9 @@ TEST_CASE_METHOD(Upload, "a load tells nothing about the files outside its folde
     image("private/a.png");
     CHECK(outcomes() == before);
 }
+#endif
 
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 TEST_CASE_METHOD(Upload, "only regular files are opened, so a pipe cannot hang a load or a save") {
     const fs::path pipe = at("upload/model/pipe.png");
     REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);

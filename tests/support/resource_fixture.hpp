@@ -13,6 +13,12 @@ namespace sheaf::test {
 struct ResourceFixture {
     ResourceFixture() {
         addBuiltinLoaders(resources);
+        // The tests count on the defaults of a 64-bit program. In a smaller one, they then also try for overflows.
+        if (!Limits::isRoomy)
+            resources.setLimits({.fileBytes = 4ULL << 30,
+                                 .decodedBytes = 8ULL << 30,
+                                 .imagePixels = 1ULL << 28,
+                                 .meshElements = 1ULL << 29});
         resources.setWarningHandler([this](std::string_view message) { warnings.emplace_back(message); });
     }
 

@@ -135,7 +135,7 @@ Object::~Object() {
 }
 
 void Object::setMemoryUse(std::size_t bytes) {
-    device_.statistics.liveBytes += bytes - bytes_;
+    device_.statistics.liveBytes += std::uint64_t{bytes} - bytes_;
     bytes_ = bytes;
 }
 

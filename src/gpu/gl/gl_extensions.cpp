@@ -40,9 +40,10 @@ void Extensions::setUpWebGl(const Context& context, bool guaranteedOnly) {
     loadFunction(enable, context, "sheafEnableExtension");
     if (!enable || guaranteedOnly) return;
 
-    // A browser's extensions do nothing until they are asked for. Emscripten does not list the last two.
+    // A browser's extensions do nothing until they are asked for. Emscripten lists only those that it knows.
     for (const std::string& name : names_) enable(name.c_str());
-    for (const char* name : {"GL_WEBGL_provoking_vertex", "GL_WEBGL_multi_draw_instanced_base_vertex_base_instance"})
+    for (const char* name : {"GL_OES_sample_variables", "GL_WEBGL_provoking_vertex",
+                             "GL_WEBGL_multi_draw_instanced_base_vertex_base_instance"})
         if (enable(name)) names_.emplace(name);
 }
 
