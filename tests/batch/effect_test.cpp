@@ -54,7 +54,8 @@ TEST_CASE_METHOD(Stage, "A displaced surface is lit, casts its shadow, and is no
 
 TEST_CASE_METHOD(Stage, "A shader error names the file and line, and the next frame works") {
     const auto broken = materialOf(
-        {.name = "broken", .surface = shader("toon.glsl", "void surface(inout Surface s) {\n\n    s.oops = 1;\n}")});
+        {.name = "broken",
+         .surface = shader("toon.glsl", "void surface(inout Surface s) {\n\n    s.brokenOnPurpose = 1;\n}")});
     const PartId part = manager.addPart({square(), broken});
     manager.submit(part, {});
     checkError([&] { return draw(); }, ErrorCode::Shader, {"toon.glsl:3"});

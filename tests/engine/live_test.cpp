@@ -50,7 +50,7 @@ TEST_CASE_METHOD(LiveStudio,
     CHECK(reload().empty());
     CHECK(colorAt(draw()) == red + blue);
 
-    write("shade.glsl", "\nconst vec3 shade = oops;");
+    write("shade.glsl", "\nconst vec3 shade = brokenOnPurpose;");
     CHECK(reload().find("shade.glsl:2") != std::string::npos);
     CHECK(reload().empty());
     write("mine.mat", "{");

@@ -164,9 +164,9 @@ TEST_CASE_METHOD(Canvas, "Compressed blocks are sampled, or their format is refu
 TEST_CASE_METHOD(Canvas, "A program that was only started works when it is used, or has its error then") {
     const Shader vertex({"started.vert", passPosition});
     const Shader good({"good.frag", "uniform vec4 tint; out vec4 color; void main() { color = tint; }"});
-    const Shader bad({"bad.frag", "out vec4 color;\nvoid main() { color = missing; }"});
+    const Shader bad({"bad.frag", "out vec4 color;\nvoid main() { color = brokenOnPurpose; }"});
     const auto working = device->startProgram({&vertex, &good}), broken = device->startProgram({&vertex, &bad});
-    checkError([&] { fill(broken); }, ErrorCode::Shader, {"bad.frag:2", "missing"});
+    checkError([&] { fill(broken); }, ErrorCode::Shader, {"bad.frag:2", "brokenOnPurpose"});
     fill(working, {inGreen});
     CHECK(device->isCompiled(working));
     CHECK(colorAt(read()) == looks(green));

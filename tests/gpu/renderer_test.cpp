@@ -177,10 +177,10 @@ TEST_CASE_METHOD(Canvas, "A shader error names the included file and its line") 
     const Shader vertex({"test.vert", passPosition});
     const Shader fragment({"main.frag", "#version 330 core\nout vec4 color;\n#include \"lib.glsl\"\nvoid main() {}"},
                           [](std::string_view, const std::string&) {
-                              return Shader::File{"lib.glsl", "\nfloat f() { return missing; }"};
+                              return Shader::File{"lib.glsl", "\nfloat f() { return brokenOnPurpose; }"};
                           });
     checkError([&] { return device->createProgram({&vertex, &fragment}); }, ErrorCode::Shader,
-               {"lib.glsl:2", "missing"});
+               {"lib.glsl:2", "brokenOnPurpose"});
 }
 
 TEST_CASE_METHOD(Canvas, "Misuse is an error, and the device goes on working") {

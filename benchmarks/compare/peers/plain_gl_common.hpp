@@ -69,9 +69,10 @@ struct Frustum {
 /// Clears the picture, and sets the camera and the sun.
 inline Frustum beginFrame(const Workload& work, int frame, GLuint program) {
     const Pose camera = work.cameraAt(frame);
-    const glm::mat4 viewProjection = glm::perspective(glm::radians(work.fovDegrees), float(work.width) / work.height,
-                                                      work.nearPlane, work.farPlane) *
-                                     glm::inverse(camera.matrix());
+    const glm::mat4 viewProjection =
+        glm::perspective(glm::radians(work.fovDegrees), float(work.width) / float(work.height), work.nearPlane,
+                         work.farPlane) *
+        glm::inverse(camera.matrix());
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glUniformMatrix4fv(uniform("viewProjection"), 1, GL_FALSE, &viewProjection[0][0]);

@@ -117,10 +117,9 @@ TEST_CASE_METHOD(CadFixture, "The up axis of CAD files can be chosen") {
 TEST_CASE_METHOD(CadFixture, "CAD files load from memory, on several threads at once") {
     const std::string text = stepOf(CadSample::Cart);
     std::array<std::shared_ptr<Model>, 3> models;
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(models.size());
-        for (auto& result : models) threads.emplace_back([&] { result = fromText<Model>(text, "a.step"); });
-    }
+    std::vector<std::thread> threads;
+    threads.reserve(models.size());
+    for (auto& result : models) threads.emplace_back([&] { result = fromText<Model>(text, "a.step"); });
+    for (std::thread& thread : threads) thread.join();
     for (const auto& result : models) CHECK(result->data().nodes.size() == 5);
 }

@@ -27,6 +27,12 @@ void drawLevels(Device& device, const Texture& texture, ScreenFiller& filler, co
     const int levels = texture.description().levels;
     const AtEnd showAll([&] { texture.limitLevels(0, levels - 1); });
     const Framebuffer smaller(device);
+    // These draws are part of an upload, which the other tiers make with none.
+    const AtEnd uncount([&now = device.statistics, before = device.statistics] {
+        now.drawCalls = before.drawCalls;
+        now.instances = before.instances;
+        now.triangles = before.triangles;
+    });
     device.bindFramebuffer(smaller.name());
     const std::array<Uniform, 2> uniforms{{{"source", layers}, {"layer", layer}}};
     for (int level = 1; level < levels; ++level) {

@@ -189,7 +189,7 @@ void Texture::generateMipmaps() {
 }
 
 void Texture::limitLevels(int first, int last) const {
-    edit();
+    device_.editTexture(target(), name());
     gl_.TexParameteri(target(), GL_TEXTURE_BASE_LEVEL, first);
     gl_.TexParameteri(target(), GL_TEXTURE_MAX_LEVEL, last);
 }

@@ -13,10 +13,13 @@ std::pair<const std::string_view, GetProcAddress::Function> swapped(std::string_
     return {name, reinterpret_cast<GetProcAddress::Function>(function)};
 }
 
-std::unique_ptr<IRenderer> rendererWith(const std::map<std::string_view, GetProcAddress::Function>& swaps,
-                                        const GlOptions& options = {}) {
-    return createHostRenderer(
-        [swaps](const char* name) { return swaps.contains(name) ? swaps.at(name) : HostWindow::find(name); }, options);
+using Swaps = std::map<std::string_view, GetProcAddress::Function>;
+
+std::unique_ptr<IRenderer> rendererWith(const Swaps& wanted, const GlOptions& options = {}) {
+    static Swaps swaps;
+    swaps = wanted;
+    const auto find = [](const char* name) { return swaps.contains(name) ? swaps.at(name) : HostWindow::find(name); };
+    return createHostRenderer(find, options);
 }
 
 /// A format with no samples leaves the answer as it was.
