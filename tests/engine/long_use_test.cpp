@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Workshop, "Rounds of loading and unloading leave the device's m
     CHECK(engine.renderer().statistics().liveBytes == before.liveBytes);
 }
 
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && __GLIBC_MINOR__ >= 33
 TEST_CASE_METHOD(Workshop, "10,000 rounds leave all memory flat", "[.][soak]") {
     const auto heapBytes = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
     churn(4000);

@@ -25,13 +25,10 @@ Extensions::Extensions(const GladGLContext& api, const Context& context, GlTier 
 
     if (has("GL_ANGLE_provoking_vertex") || has("GL_WEBGL_provoking_vertex"))
         loadFunction(setProvokingVertex, context, "glProvokingVertexANGLE");
-    // Under ANGLE, the lavapipe of Mesa 22, which calls itself this, draws nothing for an indirect command.
-    const std::string_view device = reinterpret_cast<const char*>(api.GetString(GL_RENDERER));
-    const bool losesIndirectDraws = device.starts_with("ANGLE") && device.ends_with("llvmpipe-0.0.1)");
     if (tier == GlTier::Gl45)
         multiDrawIndirect = api.MultiDrawElementsIndirect;
-    else if (!losesIndirectDraws)
-        findMultiDraw(context);
+    else
+        findMultiDraw(context, reinterpret_cast<const char*>(api.GetString(GL_RENDERER)));
 }
 
 void Extensions::setUpWebGl(const Context& context, bool guaranteedOnly) {
@@ -47,13 +44,15 @@ void Extensions::setUpWebGl(const Context& context, bool guaranteedOnly) {
         if (enable(name)) names_.emplace(name);
 }
 
-void Extensions::findMultiDraw(const Context& context) {
+void Extensions::findMultiDraw(const Context& context, std::string_view device) {
+    // Under ANGLE, the lavapipe of Mesa 22, which calls itself this, draws nothing for an indirect command.
+    const bool losesIndirectDraws = device.starts_with("ANGLE") && device.ends_with("llvmpipe-0.0.1)");
     // ANGLE has the indirect kind too, but only imitates it on most back ends.
     if (has("GL_ANGLE_base_vertex_base_instance") || has("GL_WEBGL_multi_draw_instanced_base_vertex_base_instance"))
         loadFunction(multiDrawFromLists, context, "glMultiDrawElementsInstancedBaseVertexBaseInstanceANGLE");
     else if (has("GL_ARB_multi_draw_indirect") && has("GL_ARB_base_instance"))
         loadFunction(multiDrawIndirect, context, "glMultiDrawElementsIndirect");
-    else if (has("GL_EXT_multi_draw_indirect") && has("GL_EXT_base_instance"))
+    else if (has("GL_EXT_multi_draw_indirect") && has("GL_EXT_base_instance") && !losesIndirectDraws)
         loadFunction(multiDrawIndirect, context, "glMultiDrawElementsIndirectEXT");
 }
 

@@ -35,7 +35,7 @@ public:
 
 private:
     void setUpWebGl(const Context& context, bool guaranteedOnly);
-    void findMultiDraw(const Context& context);
+    void findMultiDraw(const Context& context, std::string_view device);
 
     std::set<std::string, std::less<>> names_;
 };

@@ -9,8 +9,8 @@
 namespace sheaf::gl {
 namespace {
 
-[[noreturn]] void failEgl(const char* action) {
-    fail(ErrorCode::Device, action, " (EGL error 0x", std::hex, eglGetError(), ')');
+[[noreturn]] void failEgl(const char* action, EGLint error = eglGetError()) {
+    fail(ErrorCode::Device, action, " (EGL error 0x", std::hex, error, ')');
 }
 
 EGLConfig choosePbufferConfig(EGLDisplay display, const TierInfo& tier) {
@@ -49,8 +49,7 @@ public:
         context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, attributes.data());
         const EGLint refusal = eglGetError();
         eglBindAPI(apiBefore);
-        if (context_ == EGL_NO_CONTEXT)
-            fail(ErrorCode::Device, "the driver refused a context (EGL error 0x", std::hex, refusal, ')');
+        if (context_ == EGL_NO_CONTEXT) failEgl("the driver refused a context", refusal);
 
         constexpr std::array<EGLint, 5> onePixel{EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
         if (needsSurface) surface_ = eglCreatePbufferSurface(display_, config, onePixel.data());
@@ -85,7 +84,9 @@ private:
         if (eglMakeCurrent(display_, surface_, surface_, context_)) return;
         if (Restorer window = releaseGlxContext()) displaced_ = std::move(window);
         if (eglMakeCurrent(display_, surface_, surface_, context_)) return;
-        failEgl("cannot use the OpenGL context here; use a renderer only on the thread that made it");
+        const EGLint refusal = eglGetError();
+        OwnContext::giveBack(false);
+        failEgl("cannot use the OpenGL context here; use a renderer only on the thread that made it", refusal);
     }
     void unbind() const override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
 
