@@ -1,6 +1,6 @@
 // Adds one step's picture to the average, which is kept as the bits of floats.
 uniform sampler2D colorTexture;
-uniform usampler2D average;
+uniform usampler2D meanSoFar;
 uniform float share;
 
 layout(location = 0) out uvec4 newAverage;
@@ -38,7 +38,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 color = stepColor(pixel);
 #ifdef HAS_AVERAGE
-    color = mix(uintBitsToFloat(texelFetch(average, pixel, 0)), color, share);
+    color = mix(uintBitsToFloat(texelFetch(meanSoFar, pixel, 0)), color, share);
 #endif
     newAverage = floatBitsToUint(color);
 }

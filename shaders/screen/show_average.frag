@@ -1,3 +1,3 @@
-uniform usampler2D average;
+uniform usampler2D meanSoFar;
 
-void main() { fragmentColor = uintBitsToFloat(texelFetch(average, ivec2(gl_FragCoord.xy), 0)); }
+void main() { fragmentColor = uintBitsToFloat(texelFetch(meanSoFar, ivec2(gl_FragCoord.xy), 0)); }

@@ -174,7 +174,7 @@ std::vector<std::string> startConsole(int /*argc*/, char** /*argv*/) {
         const std::u8string text = std::filesystem::path(wide[i]).u8string();
         arguments.emplace_back(text.begin(), text.end());
     }
-    LocalFree(wide);
+    LocalFree(static_cast<void*>(wide));
     return arguments;
 }
 

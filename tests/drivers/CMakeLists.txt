@@ -2,19 +2,23 @@
 set(installed ${PROJECT_SOURCE_DIR}/build)
 set(shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders)
 
-# add_driver_run(NAME VARIABLE=VALUE...). SHEAF_TEST_DRIVER is a part of the driver's name.
+# add_driver_run(NAME VARIABLE=VALUE...). SHEAF_TEST_DRIVER is a part of the driver's name, and tests_on_NAME may
+# be a filter.
 function(add_driver_run name)
-    add_test(NAME driver_${name} COMMAND sheaf_gpu_tests CONFIGURATIONS drivers)
+    add_test(NAME driver_${name} COMMAND sheaf_gpu_tests ${tests_on_${name}} CONFIGURATIONS drivers)
     set_tests_properties(driver_${name} PROPERTIES ENVIRONMENT "XDG_RUNTIME_DIR=${CMAKE_CURRENT_BINARY_DIR};${ARGN}")
 endfunction()
 
-# On the lower tiers, the lavapipe of Mesa 22.3 crashes under Zink when it meets lit particles.
+# Under Zink, the lavapipe of Mesa 22.3 crashes in the test of lit trails, and on the lower tiers in that of lit smoke too.
+set(tests_on_zink "~[.]~A mark is lit and shadowed*")
 add_driver_run(zink SHEAF_TEST_DRIVER=zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 SHEAF_GL=4.5
     SHEAF_SOFTWARE_PATHS=0)
 
 # Mesa writes out each shader that it is given, here along both kinds of path and in both dialects. conda-forge's has no ES.
 set(dump SHEAF_TEST_DRIVER=llvmpipe MESA_SHADER_DUMP_PATH=${shaders})
-add_driver_run(mesa_26 ${dump} LD_LIBRARY_PATH=${installed}/conda/mesa/lib SHEAF_GL=4.5 SHEAF_SOFTWARE_PATHS=1)
+add_driver_run(mesa_26 ${dump} LD_LIBRARY_PATH=${installed}/conda/mesa/lib SHEAF_GL=4.5 SHEAF_SOFTWARE_PATHS=1
+    # Two versions of Mesa that share a cache resize it under each other.
+    MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/mesa_26_cache)
 add_driver_run(mesa_es ${dump} SHEAF_GL=es3.0 SHEAF_SOFTWARE_PATHS=0 GALLIVM_PERF=nopt)
 add_test(NAME driver_no_shaders COMMAND sh -c "rm -rf '${shaders}' && mkdir '${shaders}'" CONFIGURATIONS drivers)
 add_test(NAME driver_glslang COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_shaders ${shaders} CONFIGURATIONS drivers)

@@ -40,7 +40,7 @@ private:
         if (gap > 0) defines_.add("LENS");
         if (before && context.step.share < 1) {
             defines_.add("HAS_AVERAGE");
-            context.setUniform({"average", *before});
+            context.setUniform({"meanSoFar", *before});
         }
         context.fill(context.output(BuiltinTexture::average), {"sheaf/screen/add_to_average.frag", defines_.text()},
                      {{"share", context.step.share},
@@ -52,7 +52,7 @@ private:
     static void show(PassContext& context) {
         const PassTexture average = context.previous(BuiltinTexture::average).value();
         const PassTexture color = context.output(FrameTexture::color);
-        context.fill(color, {"sheaf/screen/show_average.frag"}, {{"average", average}});
+        context.fill(color, {"sheaf/screen/show_average.frag"}, {{"meanSoFar", average}});
         context.copy(average, context.output(BuiltinTexture::average));
         if (context.choices.antiAliasing == AntiAliasing::Temporal)
             context.copy(color, context.output(BuiltinTexture::smoothedColor));
