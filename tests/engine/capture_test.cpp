@@ -173,7 +173,9 @@ TEST_CASE_METHOD(DataStudio, "Captures that are read later keep their own frames
     }
     engine.renderer().finish();
     for (int frame = 0; frame < 8; ++frame) {
+#ifndef __EMSCRIPTEN__ // A browser tells of finished work only between events.
         CHECK(pending[frame].isReady());
+#endif
         CHECK(pending[frame].get().depth[pixel(0, 0.5)] == Approx(10 - frame));
     }
     CHECK(countDifferent(*pending.back().get().color, engine.readImage()) == 0);

@@ -123,7 +123,9 @@ void Buffer::expectContents() {
 }
 
 bool Buffer::isReady() const {
-    return !filled_ || gl_.ClientWaitSync(filled_, 0, 0) != GL_TIMEOUT_EXPIRED;
+    GLint status = GL_SIGNALED;
+    if (filled_) gl_.GetSynciv(filled_, GL_SYNC_STATUS, 1, nullptr, &status);
+    return status == GL_SIGNALED;
 }
 
 void Buffer::read(std::span<std::byte> start) const {
