@@ -16,8 +16,9 @@ void MultiDrawer::drawIndirect(GLenum mode, GLenum indexType, std::span<const Dr
     constexpr std::size_t leastBytes = 1 << 16;
     const std::span<const std::byte> bytes = std::as_bytes(ranges);
     if (bytes.size() > commands_.size() - usedBytes_) {
-        commands_.replaceStorage(std::max({leastBytes, commands_.size(), 4 * bytes.size()}));
+        // First, since the buffer is left empty if the device has no room.
         usedBytes_ = 0;
+        commands_.replaceStorage(std::max({leastBytes, commands_.size(), 4 * bytes.size()}));
     }
     commands_.update(usedBytes_, bytes);
     device_.api.BindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
